@@ -1,0 +1,1 @@
+"""Fonts, palettes, patterns and presets, read as package resources."""

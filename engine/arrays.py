@@ -1,0 +1,14 @@
+"""Names for the array types that the project passes about."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Bytes = NDArray[np.uint8]
+Flags = NDArray[np.bool_]
+Ints = NDArray[np.int32]
+Floats = NDArray[np.float32]
+Reals = NDArray[np.float64]
+Records = NDArray[np.void]
+
+# Points are complex numbers: x to the right, y down, in units that give a tile an area of 1.
+Points = NDArray[np.complex128]

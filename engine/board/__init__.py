@@ -1,0 +1,1 @@
+"""Tilings as geometry, and the boards built from them."""

@@ -1,0 +1,45 @@
+"""Random numbers from a state that the world owns and saves: Steele, Lea and Flood's SplitMix64.
+
+The stream depends on no library, so a seed means the same run everywhere.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.arrays import Flags
+from engine.jit import inlined, kernel
+
+Chance = NDArray[np.uint64]  # One word.
+
+_GAMMA = np.uint64(0x9E3779B97F4A7C15)
+_FIRST_MIX = np.uint64(0xBF58476D1CE4E5B9)
+_SECOND_MIX = np.uint64(0x94D049BB133111EB)
+
+
+def seeded(seed: int) -> Chance:
+    return np.array([seed % 2**64], np.uint64)
+
+
+@inlined
+def uniform(chance: Chance) -> float:
+    """A number from 0 up to, but not including, 1."""
+    chance[0] += _GAMMA
+    word = chance[0]
+    word = (word ^ (word >> np.uint64(30))) * _FIRST_MIX
+    word = (word ^ (word >> np.uint64(27))) * _SECOND_MIX
+    word ^= word >> np.uint64(31)
+    return float(word >> np.uint64(11)) * 2.0**-53
+
+
+@inlined
+def below(chance: Chance, limit: int) -> int:
+    """A whole number from 0 to `limit` - 1."""
+    return int(uniform(chance) * limit)
+
+
+@kernel
+def coin_flips(chance: Chance, count: int, probability: float) -> Flags:
+    flips = np.empty(count, np.bool_)
+    for index in range(count):
+        flips[index] = uniform(chance) < probability
+    return flips

@@ -1,0 +1,1 @@
+"""Squirm creatures: the adhesion rule, strategies and enclosure."""

@@ -1,0 +1,1 @@
+"""Birth and survival rules, seating, and the kernel that runs both."""

@@ -1,0 +1,1 @@
+"""Everything people see and touch: the command line, the window and its scenes."""

@@ -1,0 +1,1 @@
+"""Menus, panels and overlays, on Dear ImGui."""
