@@ -5,6 +5,8 @@ from numpy.typing import NDArray
 
 Bytes = NDArray[np.uint8]
 Flags = NDArray[np.bool_]
+Masks = NDArray[np.int16]
+Words = NDArray[np.uint64]
 Ints = NDArray[np.int32]
 Floats = NDArray[np.float32]
 Reals = NDArray[np.float64]

@@ -6,7 +6,7 @@ The stream depends on no library, so a seed means the same run everywhere.
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.arrays import Flags
+from engine.arrays import Flags, Reals
 from engine.jit import inlined, kernel
 
 Chance = NDArray[np.uint64]  # One word.
@@ -35,6 +35,15 @@ def uniform(chance: Chance) -> float:
 def below(chance: Chance, limit: int) -> int:
     """A whole number from 0 to `limit` - 1."""
     return int(uniform(chance) * limit)
+
+
+@kernel
+def draws(chance: Chance, count: int) -> Reals:
+    """`uniform`, for Python to call."""
+    numbers = np.empty(count)
+    for index in range(count):
+        numbers[index] = uniform(chance)
+    return numbers
 
 
 @kernel

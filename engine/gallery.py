@@ -7,8 +7,9 @@ import numpy as np
 
 from engine.arrays import Points
 from engine.board.board import Board
+from engine.board.geometry import middle_of
 from engine.errors import InputError
-from engine.patterns import Pattern, middle_of
+from engine.patterns import Pattern
 
 _ELBOW_ROOM = 3.4  # Round each pattern, for its other phases and their neighbours.
 

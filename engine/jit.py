@@ -4,24 +4,28 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.extending import register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
-
-def _compile(function: Function, **options: Any) -> Function:
-    # Without checks for division by zero, numba can drop most of its reference counting.
-    options |= {"error_model": "numpy", "nogil": True, "no_cfunc_wrapper": True}
-    try:
-        return cast(Function, numba.njit(cache=True, **options)(function))
-    except RuntimeError:  # No folder for the cache can be written.
-        return cast(Function, numba.njit(**options)(function))
+# Without checks for division by zero, numba can drop most of its reference counting.
+_OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def kernel(function: Function) -> Function:
-    """Compile `function` when it is first called. It does not check its array indices."""
-    return _compile(function)
+    """Compile `function` when Python first calls it. It does not check its array indices."""
+    try:
+        return cast(Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
+    except RuntimeError:  # No folder for the cache can be written.
+        return cast(Function, numba.njit(nogil=True, **_OPTIONS)(function))
+
+
+def helper(function: Function) -> Function:
+    """Compiled when a kernel calls it, and plain Python when Python does."""
+    return cast(Function, register_jitable(**_OPTIONS)(function))  # type: ignore[no-untyped-call]
 
 
 def inlined(function: Function) -> Function:
-    """A small kernel that hot loops call, and that is compiled into them."""
-    return _compile(function, forceinline=True)
+    """A helper that hot loops call, and that is compiled into them."""
+    compiled = register_jitable(forceinline=True, **_OPTIONS)  # type: ignore[no-untyped-call]
+    return cast(Function, compiled(function))

@@ -6,15 +6,16 @@ import numpy as np
 
 from engine.arrays import Ints, Points
 from engine.board.board import Board
+from engine.board.geometry import middle_of
 from engine.board.motif import motif_of
-from engine.board.tilings import Tiling
+from engine.board.tilings import Periodic
 from engine.life.rules import Rule
 
 
 @dataclass(frozen=True, eq=False)
 class Pattern:
     name: str
-    tiling: Tiling
+    tiling: Periodic
     rule: Rule
     kind: str  # still, oscillator, glider, gun or growth
     period: int | None
@@ -39,12 +40,7 @@ class Pattern:
         return board.tiles_at(centres + lattice_step(self.tiling, near - middle_of(centres)))
 
 
-def middle_of(points: Points) -> complex:
-    """The centre of their bounding box."""
-    return complex(points.real.min() + points.real.max(), points.imag.min() + points.imag.max()) / 2
-
-
-def lattice_step(tiling: Tiling, wanted: complex) -> complex:
+def lattice_step(tiling: Periodic, wanted: complex) -> complex:
     """The translation of the tiling onto itself that comes closest to `wanted`."""
     down = round(wanted.imag / tiling.b.imag) * tiling.b
     return down + round((wanted - down).real / tiling.a) * tiling.a

@@ -4,16 +4,27 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.arrays import Bytes
+from engine import meadow, plane
+from engine.arrays import Bytes, Ints
 from engine.board.board import Board, Runs
+from engine.board.lattice import Lattice
 from engine.chance import seeded
 from engine.creatures.enclosure import Captures, Flood, find_captures, flood_space
 from engine.creatures.roster import Roster
+from engine.creatures.strategies import FROZEN, GRAZE
 from engine.creatures.turns import take_turns
+from engine.life import bands
 from engine.life.rules import Rule
 from engine.life.sight import sight_lines
 from engine.life.step import next_generation, rule_table
 from engine.life.terrain import SEATING_RULES
+from engine.steering.obstacles import nearest_walls
+from engine.steering.pond import Pond, Search, search_space
+from engine.steering.rescue import rescue_the_stuck
+from engine.steering.steer import steer
+
+_WORTH_PACKING = 100_000  # Tile updates, below which bands would cost more than they save.
+_TIGHT = 8  # Generations of room on the open plane, below which the board is moved.
 
 
 class World:
@@ -27,17 +38,26 @@ class World:
 
     def __init__(self, board: Board, rule: Rule, seed: int = 0, sight: str | None = None) -> None:
         rule.check_fits(board.tiling)
-        self.board = board
         self.rule = rule
         self.sight = sight
-        self.terrain: Bytes = np.zeros(board.tile_count, np.uint8)
-        self.life: Bytes = np.zeros(board.tile_count, np.uint8)
-        self.creatures = Roster(board, self.terrain)
         self.chance = seeded(seed)
         self.tick = 0
-        self._spare = np.zeros(board.tile_count, np.uint8)
-        self._sight_lines: Runs | None = None
-        self._captures: Captures | None = None
+        self.pointer = board.middle  # What `follow` follows.
+        self.fertile = False  # Whether spores fall when Life runs low.
+        self.unbounded = False  # Whether the board is a window on an open plane,
+        self.origin = 0j  # where on that plane its corner lies,
+        self.met_edge = False  # and whether Life has outgrown the largest board.
+        self.revision = 0  # Changes whenever anything else does.
+        self._lay(board, *np.zeros((2, board.tile_count), np.uint8))
+
+    def _lay(self, board: Board, terrain: Bytes, life: Bytes) -> None:
+        self.board = board
+        self.terrain = terrain
+        self.life = life
+        self.creatures = Roster(board, terrain)
+        self._spare: Bytes = np.zeros(board.tile_count, np.uint8)
+        self._forget("_flood", "search")
+        self.touch()
 
     @property
     def population(self) -> int:
@@ -45,51 +65,131 @@ class World:
         return int(np.count_nonzero(self.life))
 
     @cached_property
-    def flood(self) -> Flood:
-        return flood_space(self.board.tile_count)
-
     def captures(self) -> Captures:
-        """Who has swallowed whom. Worked out when asked for, since no strategy needs it."""
-        if self._captures is None:
-            roster = self.creatures
-            if len(roster.numbers()) < 2:
-                nothing = np.zeros(0, np.int32)
-                return Captures(np.zeros(len(roster.table), np.int32), nothing, nothing)
-            self._captures = find_captures(
-                roster.habitat, self.board.layout, self.flood, roster.table, roster.cells
-            )
-        return self._captures
+        """Who has swallowed whom."""
+        roster = self.creatures
+        if len(roster) < 2:
+            nothing = np.zeros(0, np.int32)
+            return Captures(np.zeros(len(roster.table), np.int32), nothing, nothing)
+        layout = self.board.layout
+        return find_captures(roster.habitat, layout, self._flood, roster.table, roster.cells)
 
     def touch(self, *, terrain: bool = True) -> None:
-        """Forget what was worked out from the creatures, and from the terrain if that changed."""
-        self._captures = None
+        """Forget what was worked out from the layers; from the terrain only if that changed."""
+        self.revision += 1
+        self._room = 0
+        self._forget("captures")
         if terrain:
-            self._sight_lines = None
+            self._forget("bare", "_sight_lines", "_nearest_walls")
 
     def step(self, ticks: int = 1) -> None:
         """Each tick is one generation of Life and then one turn for every cell."""
-        for _ in range(ticks):
-            self._step_life()
-            self._step_creatures()
-            self.tick += 1
-        self.touch(terrain=False)
+        while ticks > 0:
+            strategies = self.creatures.table["strategy"][self.creatures.table["size"] > 0]
+            grazed = self.fertile or GRAZE in strategies
+            # Unless creatures eat it, Life can run on ahead of them, which is much faster.
+            span = self._make_room(1 if grazed else ticks)
+            self._step_life(span)
+            if len(strategies) or grazed:
+                for _ in range(span):
+                    self._step_creatures(strategies.min(initial=FROZEN), strategies.max(initial=0))
+                    self.tick += 1
+            else:
+                self.tick += span
+            ticks -= span
+        self._forget("captures")
+        self.revision += 1
 
-    def _neighbours(self) -> Runs:
-        if self.sight != "line":
-            return self.board.edge_runs if self.rule.edges_only else self.board.runs
-        if self._sight_lines is None:
-            self._sight_lines = sight_lines(self.board, self.terrain)
-        return self._sight_lines
+    def _forget(self, *names: str) -> None:
+        for name in names:
+            vars(self).pop(name, None)
 
-    def _step_life(self) -> None:
-        if self.sight:
-            table = rule_table(None, self.rule)
+    @cached_property
+    def bare(self) -> bool:
+        """Whether it is all floor."""
+        return not self.terrain.max()
+
+    @cached_property
+    def search(self) -> Search:
+        return search_space(self.board.tile_count)
+
+    @cached_property
+    def _flood(self) -> Flood:
+        return flood_space(self.board.tile_count)
+
+    @cached_property
+    def _sight_lines(self) -> Runs:
+        return sight_lines(self.board, self.terrain)
+
+    @cached_property
+    def _nearest_walls(self) -> Ints:
+        return nearest_walls(self.creatures.habitat, self.board.layout)
+
+    def _step_life(self, generations: int) -> None:
+        board, rule = self.board, self.rule
+        plain = rule.states == 2 and not self.sight and self.bare
+        if plain and isinstance(board, Lattice) and generations * len(self.life) >= _WORTH_PACKING:
+            bands.advance(board, rule, self.life, self._spare, generations)
+            self.life, self._spare = self._spare, self.life
+            return
+        table = rule_table(None, rule) if self.sight else rule_table(rule, SEATING_RULES["adjacent"])
+        if self.sight == "line":
+            runs = self._sight_lines
         else:
-            table = rule_table(self.rule, SEATING_RULES["adjacent"])
-        next_generation(self._neighbours(), table, self.terrain, self.life, self._spare)
-        self.life, self._spare = self._spare, self.life
+            runs = board.edge_runs if rule.edges_only else board.runs
+        for _ in range(generations):
+            next_generation(runs, table, self.terrain, self.life, self._spare)
+            self.life, self._spare = self._spare, self.life
 
-    def _step_creatures(self) -> None:
+    def _step_creatures(self, lowest_strategy: int, highest_strategy: int) -> None:
         roster = self.creatures
-        if roster.born:
+        if lowest_strategy < FROZEN:
             take_turns(roster.habitat, roster.table, roster.cells, self.chance)
+        if highest_strategy > FROZEN:
+            steer(self._pond())
+            rescue_the_stuck(self.board, roster)
+        if highest_strategy == GRAZE:
+            meadow.divide_and_starve(self.board, roster, self.life, self.chance)
+        if self.fertile:
+            meadow.drop_spores(self.board, self.terrain, self.life, self.chance)
+
+    def _pond(self) -> Pond:
+        roster = self.creatures
+        return Pond(
+            roster.habitat,
+            self.board.layout,
+            self._flood,
+            self.search,
+            roster.table,
+            roster.cells,
+            self.life,
+            self._nearest_walls,
+            self.chance,
+            complex(self.pointer),
+            self.tick,
+        )
+
+    def _make_room(self, ticks: int) -> int:
+        """How many of these ticks can run now with the answer of an open plane."""
+        if not (self.unbounded and isinstance(self.board, Lattice)) or self.met_edge:
+            return ticks
+        if self._room == 0:
+            self._room = plane.safe_generations(self.board, self.life)
+            if self._room < _TIGHT:
+                self._reframe(self.board)
+                self._room = plane.safe_generations(self.board, self.life)
+                self.met_edge = self._room == 0
+        span = min(ticks, max(self._room, 1))
+        self._room = max(self._room - span, 0)
+        return span
+
+    def _reframe(self, old: Lattice) -> None:
+        roster = self.creatures
+        contents = self.life if self.bare else self.life | self.terrain
+        if len(roster):
+            contents = contents | (roster.owner != 0)
+        frame = plane.roomier_frame(old, contents)
+        self._lay(frame.board, frame.carried(old, self.terrain), frame.carried(old, self.life))
+        self.creatures.adopt(roster, lambda tiles: frame.renumbered(old, tiles), -frame.corner)
+        self.origin += frame.corner
+        self.pointer -= frame.corner

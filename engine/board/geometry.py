@@ -1,11 +1,12 @@
 """Plane geometry on polygons, which may be concave and may meet in T-junctions."""
 
+import math
 from enum import IntEnum
 from itertools import product
 
 import numpy as np
 
-from engine.arrays import Points, Reals
+from engine.arrays import Flags, Points, Reals
 
 Polygon = tuple[complex, ...]  # Corners, clockwise on screen, which gives a positive area.
 Side = tuple[complex, complex]
@@ -21,6 +22,22 @@ class Contact(IntEnum):
 
 def cross(first: complex, second: complex) -> float:
     return (first.conjugate() * second).imag
+
+
+def clockwise_from_left(step: complex) -> float:
+    """The order of a ring's slots."""
+    return (math.atan2(-step.imag, -step.real) + TOLERANCE) % math.tau
+
+
+def middle_of(points: Points) -> complex:
+    """The centre of their bounding box."""
+    return complex(points.real.min() + points.real.max(), points.imag.min() + points.imag.max()) / 2
+
+
+def within(points: Points, low: complex, high: complex) -> Flags:
+    """Which points lie in the box with these corners."""
+    across = (points.real >= low.real) & (points.real <= high.real)
+    return across & (points.imag >= low.imag) & (points.imag <= high.imag)
 
 
 def sides(polygon: Polygon) -> list[Side]:

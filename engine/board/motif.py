@@ -1,6 +1,5 @@
 """A tiling's motif: the few tiles that, repeated block by block, fill a rectangle."""
 
-import math
 from dataclasses import dataclass
 from functools import cache
 from itertools import count, product
@@ -10,8 +9,9 @@ import numpy as np
 
 from engine.arrays import Ints, Points, Reals
 from engine.board import geometry
+from engine.board.board import Links
 from engine.board.geometry import TOLERANCE, Contact, Polygon
-from engine.board.tilings import Tiling
+from engine.board.tilings import Periodic
 
 REACH = 2  # No neighbour is more than this many blocks away.
 
@@ -36,12 +36,22 @@ class Motif:
     rings: tuple[tuple[Neighbour, ...], ...]  # [site][slot]: touching tiles, clockwise.
 
     @property
-    def ring_size(self) -> int:
-        return max(map(len, self.rings))
+    def reach(self) -> int:
+        """The most blocks that lie between a tile and its neighbour, across or down."""
+        return max(max(abs(to.right), abs(to.down)) for ring in self.rings for to in ring)
 
-    @property
-    def edge_count(self) -> int:
-        return max(sum(other.shares_edge for other in ring) for ring in self.rings)
+    def links(self, site: int) -> Links:
+        ring = self.rings[site]
+
+        def edge_bits(tile: Neighbour) -> int:
+            touching = {
+                (other.site, tile.right + other.right, tile.down + other.down)
+                for other in self.rings[tile.site]
+                if other.shares_edge
+            }
+            return sum(1 << slot for slot, other in enumerate(ring) if other[:3] in touching)
+
+        return tuple(map(edge_bits, (Neighbour(site, 0, 0, True), *ring)))
 
     def step(self, site: int, to: Neighbour) -> complex:
         """From the centre of `site` to the centre of a neighbour."""
@@ -69,7 +79,7 @@ class Motif:
         return found[0], found[1], found[2]
 
 
-def _rows_to_repeat(tiling: Tiling) -> int:
+def _rows_to_repeat(tiling: Periodic) -> int:
     """How many lattice rows pass before one lies straight below the first."""
     lean = tiling.b.real / tiling.a
     return next(rows for rows in count(1) if abs(rows * lean - round(rows * lean)) < TOLERANCE)
@@ -86,17 +96,18 @@ def _ring(site: int, polygons: list[Polygon], across: float, down: complex) -> l
         if TOLERANCE < abs(step) <= span:
             touch = geometry.contact(polygons[site], geometry.moved(polygons[other], offset))
             if touch:
-                from_left = (math.atan2(-step.imag, -step.real) + TOLERANCE) % math.tau
-                by_angle[from_left, abs(step)] = Neighbour(
+                by_angle[geometry.clockwise_from_left(step), abs(step)] = Neighbour(
                     other, right, below, touch == Contact.EDGE
                 )
     return [by_angle[key] for key in sorted(by_angle)]
 
 
 @cache
-def motif_of(tiling: Tiling) -> Motif:
-    rows = _rows_to_repeat(tiling)
-    across, down = tiling.a, 1j * rows * tiling.b.imag
+def motif_of(tiling: Periodic, slanted: bool = False) -> Motif:
+    """A `slanted` motif fills a parallelogram instead, as Golly's bounded hexagonal grids do."""
+    rows = 1 if slanted else _rows_to_repeat(tiling)
+    across = tiling.a
+    down = tiling.b - across if slanted else 1j * rows * tiling.b.imag
     anchors = np.array([geometry.centroid(shape) for shape in tiling.shapes])
     outlines = tuple(map(geometry.moved, tiling.shapes, (-anchors).tolist()))
     shape = np.tile(np.arange(len(outlines), dtype=np.int32), rows)

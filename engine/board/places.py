@@ -15,8 +15,14 @@ def length(vector: complex) -> float:
 
 
 @inlined
-def site_of(layout: Layout, tile: int) -> int:
-    return int(np.uint32(tile) // np.uint32(layout.columns) % np.uint32(len(layout.centres)))
+def unit(vector: complex) -> complex:
+    scale = 1 / length(vector)
+    return complex(vector.real * scale, vector.imag * scale)
+
+
+@inlined
+def capped(vector: complex, limit: float) -> complex:
+    return vector * min(1.0, limit / length(vector))
 
 
 @inlined

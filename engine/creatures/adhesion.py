@@ -6,60 +6,53 @@ edges, directly or through the others, is still joined to it afterwards.
 A *mask* has one bit for each slot of a ring that holds a cell of the same creature.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from engine.arrays import Ints
-from engine.board.motif import Motif, Neighbour
+from engine.arrays import Masks
+from engine.board.board import Links
 
 
 class Adhesion(NamedTuple):
-    legal: Ints  # [site, mask]: a bit for each slot that the middle cell may move to.
+    legal: Masks  # [site, mask]: a bit for each slot that the middle cell may move to.
     # [site, mask]: how many separate groups are joined to the middle, or 0 if the ring is full.
     # A tile with exactly one is *simple*: filling or emptying it makes no loop and no split.
-    groups: Ints
+    groups: Masks
 
 
-def _edge_bits(motif: Motif, ring: tuple[Neighbour, ...], tile: Neighbour) -> int:
-    """The slots of `ring` that share an edge with `tile`."""
-    touching = {
-        (other.site, tile.right + other.right, tile.down + other.down)
-        for other in motif.rings[tile.site]
-        if other.shares_edge
-    }
-    return sum(1 << slot for slot, other in enumerate(ring) if other[:3] in touching)
-
-
-def _joined(seeds: int, masks: Ints, links: list[int]) -> Ints:
+def _joined(seeds: int, masks: Masks, reach: Masks) -> Masks:
     """For each mask, its cells that `seeds` reach across edges."""
     reached = masks & seeds
-    while True:
-        before = reached.copy()
-        for slot, link in enumerate(links):
-            reached |= (reached >> slot & 1) * link & masks
-        if np.array_equal(reached, before):
-            return reached
+    while not np.array_equal(wider := reach[reached] & masks, reached):
+        reached = wider
+    return reached
 
 
-def _judge(motif: Motif, site: int) -> tuple[Ints, Ints]:
-    ring = motif.rings[site]
-    links = [_edge_bits(motif, ring, other) for other in ring]
-    masks = np.arange(1 << len(ring), dtype=np.int32)
-    joined = _joined(_edge_bits(motif, ring, Neighbour(site, 0, 0, True)), masks, links)
+@cache
+def _judge(links: Links) -> tuple[Masks, Masks]:
+    middle, *ring = links
+    masks = np.arange(1 << len(ring), dtype=np.int16)
+    reach = masks.copy()  # [mask]: its slots, and those that share an edge with one.
+    for slot, link in enumerate(ring):
+        reach |= (masks >> slot & 1) * link
+    joined = _joined(middle, masks, reach)
     legal, groups = np.zeros_like(masks), np.zeros_like(masks)
-    for slot, link in enumerate(links):
+    for slot, link in enumerate(ring):
         bit = 1 << slot
-        left_behind = joined & ~_joined(link, masks, links)
+        left_behind = joined & ~_joined(link, masks, reach)
         legal[(masks & bit == 0) & (left_behind == 0)] |= bit
-        group = _joined(bit, joined, links)
+        group = _joined(bit, joined, reach)
         groups += group & -group == bit  # Each group is counted at its lowest slot.
     groups[-1] = 0
     return legal, groups
 
 
-@cache
-def adhesion_of(motif: Motif) -> Adhesion:
-    legal, groups = zip(*(_judge(motif, site) for site in range(len(motif.rings))), strict=True)
-    return Adhesion(np.array(legal), np.array(groups))
+@lru_cache(maxsize=8)
+def adhesion_of(sites: tuple[Links, ...]) -> Adhesion:
+    legal, groups = np.zeros((2, len(sites), 1 << max(map(len, sites)) - 1), np.int16)
+    for site, links in enumerate(sites):
+        masks = slice(1 << len(links) - 1)
+        legal[site, masks], groups[site, masks] = _judge(links)
+    return Adhesion(legal, groups)

@@ -12,8 +12,9 @@ import numpy as np
 from engine.arrays import Ints, Points, Records
 from engine.board.board import Layout
 from engine.board.places import centre_of, length, way_to
-from engine.creatures.habitat import NOBODY, Habitat
-from engine.jit import kernel
+from engine.creatures.habitat import Habitat
+from engine.creatures.record import NOBODY
+from engine.jit import helper, kernel
 
 _UNSEEN, _FLOODING, _OUTSIDE, _HOLE = range(4)
 _MARGIN = 4.0  # More than any step between neighbours.
@@ -101,7 +102,7 @@ def find_holes(habitat: Habitat, layout: Layout, flood: Flood, creature: int, bo
     return found
 
 
-@kernel
+@helper
 def _bounds(layout: Layout, body: Ints, origin: complex) -> tuple[complex, complex]:
     """A box, measured from `origin`, that no hole reaches beyond."""
     left = right = top = bottom = 0.0
@@ -116,7 +117,7 @@ def _bounds(layout: Layout, body: Ints, origin: complex) -> tuple[complex, compl
     return complex(left, top), complex(right, bottom)
 
 
-@kernel
+@helper
 def _spread(
     habitat: Habitat, flood: Flood, creature: int, start: int, low: complex, high: complex
 ) -> tuple[int, int]:

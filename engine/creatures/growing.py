@@ -7,7 +7,8 @@ import numpy as np
 
 from engine.arrays import Ints
 from engine.board.board import Board
-from engine.creatures.habitat import NOBODY, Habitat, is_simple, is_vacant
+from engine.creatures.habitat import Habitat, is_simple, is_vacant
+from engine.creatures.record import NOBODY
 from engine.jit import kernel
 
 _UNBORN = -1  # Owns a body while it grows.

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from engine.arrays import Bytes, Ints, Points
+from engine.arrays import Bytes, Ints, Masks, Points
 from engine.board.board import Board
 from engine.creatures.adhesion import adhesion_of
+from engine.creatures.record import NOBODY
 from engine.jit import inlined
 from engine.life.terrain import WALL
 
-NOBODY = 0  # Creatures are numbered from 1.
 
 
 class Habitat(NamedTuple):
@@ -19,14 +19,14 @@ class Habitat(NamedTuple):
     site: Ints
     present: Ints
     steps: Points
-    legal: Ints
-    groups: Ints
+    legal: Masks
+    groups: Masks
     terrain: Bytes  # [tile]
     owner: Ints  # [tile]: a creature, or NOBODY.
 
 
 def habitat_of(board: Board, terrain: Bytes, owner: Ints) -> Habitat:
-    return Habitat(*board.graph, *adhesion_of(board.motif), terrain, owner)
+    return Habitat(*board.graph, *adhesion_of(board.links), terrain, owner)
 
 
 @inlined

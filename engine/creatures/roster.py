@@ -1,37 +1,41 @@
 """Who the creatures are, and which tiles their cells are on."""
 
+from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
 
 from engine.arrays import Bytes, Ints, Records
 from engine.board.board import Board
-from engine.creatures.habitat import NOBODY, Habitat, habitat_of
+from engine.creatures.habitat import Habitat, habitat_of
+from engine.creatures.record import CREATURE, NOBODY, Creature
+from engine.creatures.strategies import FLEE, GRAZE, HUNT, WANDER
 
-CREATURE = np.dtype(
-    [
-        ("first", np.int32),  # Where its stretch of `Roster.cells` starts.
-        ("size", np.int32),  # How many cells it has; 0 marks a free record.
-        ("room", np.int32),  # How many its stretch could hold.
-        ("strategy", np.int32),
-        ("serial", np.int64),  # Never reused, though the creature's number may be.
-        ("hue", np.float64),  # From 0 to 1, along the palette's range for creatures.
-    ],
-    align=True,
-)
 _GOLDEN_TURN = 0.381966  # Successive hues this far apart stay distinct for longest.
+_PACES = {WANDER: 0.2, FLEE: 0.26, HUNT: 0.4, GRAZE: 0.2}
+_EAGER_PACE = 0.53
+_SENSE = 20.0
+_SPLIT = 60
+_GRAZER_ROOM = 200
 
 
 class Roster:
-    """`table` and `cells` are replaced as they fill up, so do not keep them across `add`."""
+    """`table` and `cells` are replaced as they fill up, so keep no part of them across `add`."""
 
     def __init__(self, board: Board, terrain: Bytes) -> None:
         self._board = board
         self._terrain = terrain
         self.owner: Ints = np.zeros(board.tile_count, np.int32)
-        self.table: Records = np.zeros(1, CREATURE)  # By number; record 0 is never used.
+        self.table: Records = np.zeros(1, CREATURE)  # By number; row 0 is never used.
         self.cells: Ints = np.zeros(0, np.int32)
         self.born = 0
+
+    def __getitem__(self, number: int) -> Creature:
+        creature: Creature = self.table[number]
+        return creature
+
+    def __len__(self) -> int:
+        return int(np.count_nonzero(self.table["size"]))
 
     @cached_property
     def habitat(self) -> Habitat:
@@ -41,35 +45,63 @@ class Roster:
         """The living creatures."""
         return np.flatnonzero(self.table["size"]).tolist()
 
-    def body(self, creature: int) -> Ints:
+    def body(self, number: int) -> Ints:
         """A view of the creature's tiles."""
-        record = self.table[creature]
-        return self.cells[record["first"] : record["first"] + record["size"]]
+        creature = self[number]
+        return self.cells[creature.first : creature.first + creature.size]
 
-    def add(self, tiles: Ints, strategy: int, hue: float | None = None, room: int = 0) -> int:
+    def add(self, tiles: Ints, strategy: int, room: int = 0) -> Creature:
         """Make a creature of vacant, edge-connected `tiles`, able to grow to `room` cells."""
-        creature = 1 + int(np.append(self.table["size"][1:], 0).argmin())
-        if creature == len(self.table):
-            self.table = np.append(self.table, np.zeros_like(self.table))
-        room = max(room, len(tiles))
+        number = 1 + int(np.append(self.table["size"][1:], 0).argmin())
+        if number == len(self.table):
+            self.table = np.append(self.table, np.zeros_like(self.table)).view(CREATURE)
+        room = max(room or 2 * len(tiles), len(tiles), _GRAZER_ROOM * (strategy == GRAZE))
         first = self._reserve(room)
-        if hue is None:
-            hue = (0.5 + self.born * _GOLDEN_TURN) % 1
+        self.table[number] = np.zeros((), CREATURE)
+        creature = self[number]
+        creature.hue = (0.5 + self.born * _GOLDEN_TURN) % 1
         self.born += 1
-        self.table[creature] = np.zeros((), CREATURE)
-        for field, value in zip(
-            ("first", "size", "room", "strategy", "serial", "hue"),
-            (first, len(tiles), room, strategy, self.born, hue),
-            strict=True,
-        ):
-            self.table[creature][field] = value
-        self.body(creature)[:] = tiles
-        self.owner[tiles] = creature
+        creature.number, creature.serial = number, self.born
+        creature.first, creature.room = first, room
+        creature.sense, creature.split = _SENSE, _SPLIT
+        self.reshape(number, tiles)
+        self.set_strategy(number, strategy)
         return creature
 
-    def remove(self, creature: int) -> None:
-        self.owner[self.body(creature)] = NOBODY
-        self.table["size"][creature] = 0
+    def set_strategy(self, number: int, strategy: int) -> None:
+        creature = self[number]
+        creature.strategy, creature.pace = strategy, _PACES.get(strategy, _EAGER_PACE)
+        creature.held, creature.quarry = False, NOBODY
+        self.reshape(number, self.body(number).copy())
+
+    def reshape(self, number: int, tiles: Ints) -> None:
+        """Give a creature another body, no larger than its room, and centre its lead on it."""
+        creature, centres = self[number], self._board.centres(tiles)
+        self.owner[self.body(number)] = NOBODY
+        creature.size = len(tiles)
+        self.body(number)[:] = tiles
+        self.owner[tiles] = number
+        middle = int(abs(centres - centres.mean()).argmin())
+        creature.anchor = creature.straggler = tiles[middle]
+        creature.lead, creature.strain = centres[middle], 0
+
+    def adopt(self, other: "Roster", renumber: Callable[[Ints], Ints], shift: complex) -> None:
+        """Take over every creature of a board that differs from this one only by a shift."""
+        self.table, self.cells, self.born = other.table, other.cells, other.born
+        for number in self.numbers():
+            body = self.body(number)
+            body[:] = renumber(body)
+            self.owner[body] = number
+            creature = self[number]
+            creature.lead += shift
+            creature.aim += shift
+            creature.anchor = creature.straggler = body[0]
+
+    def remove(self, number: int) -> None:
+        self.owner[self.body(number)] = NOBODY
+        self[number].size = 0
+        for link in ("captor", "quarry"):
+            self.table[link][self.table[link] == number] = NOBODY
 
     def _reserve(self, room: int) -> int:
         """The start of a free stretch of `cells`, after packing and enlarging it if need be."""
@@ -79,10 +111,10 @@ class Roster:
             return end
         packed = np.zeros(2 * (int(self.table["room"][living].sum()) + room), np.int32)
         end = 0
-        for creature in self.numbers():
-            body = self.body(creature)
+        for number in self.numbers():
+            body = self.body(number)
             packed[end : end + len(body)] = body
-            self.table["first"][creature] = end
-            end += int(self.table["room"][creature])
+            self[number].first = end
+            end += int(self[number].room)
         self.cells = packed
         return end

@@ -2,7 +2,8 @@
 
 from engine.arrays import Ints, Records
 from engine.chance import Chance, below
-from engine.creatures.habitat import NOBODY, Habitat, legal_moves
+from engine.creatures.habitat import Habitat, legal_moves
+from engine.creatures.record import NOBODY, Creature
 from engine.creatures.strategies import FROZEN, RANDOM
 from engine.jit import inlined, kernel
 
@@ -13,20 +14,21 @@ _TIE = 1e-6
 
 @kernel
 def take_turns(habitat: Habitat, table: Records, cells: Ints, chance: Chance) -> None:
-    for creature in range(1, len(table)):
-        strategy, first = table[creature]["strategy"], table[creature]["first"]
+    for number in range(1, len(table)):
+        creature: Creature = table[number]
+        strategy = creature.strategy
         if strategy >= FROZEN:
             continue
-        for index in range(first, first + table[creature]["size"]):
+        for index in range(creature.first, creature.first + creature.size):
             tile = cells[index]
-            moves = legal_moves(habitat, creature, tile)
+            moves = legal_moves(habitat, number, tile)
             if strategy != RANDOM:
                 moves = _farthest(habitat, tile, moves, _HEADINGS[strategy])
             slot = _pick(moves, strategy == RANDOM, chance)
             if slot != _STAY:
                 cells[index] = tile + habitat.offsets[habitat.kind[tile], slot]
                 habitat.owner[tile] = NOBODY
-                habitat.owner[cells[index]] = creature
+                habitat.owner[cells[index]] = number
 
 
 @inlined

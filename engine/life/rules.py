@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from engine.board.motif import motif_of
 from engine.board.tilings import Tiling
 from engine.errors import InputError
 
@@ -24,7 +23,7 @@ _SPELLINGS = [
     )
 ]
 _HENSEL = re.compile(r"[BS/\d]*\d-?[ACEIJKNQRTWYZOMP][-\dA-Z/]*")
-_GRID = re.compile(r"(?P<kind>[TP])(?P<width>\d{1,18})(?:,(?P<height>\d{1,18}))?", re.ASCII)
+_GRID = re.compile(r"(?P<kind>[TP])(?P<width>\d{1,18})(?P<shift>[+-]\d{1,9})?(?:,(?P<height>\d{1,18}))?", re.ASCII)
 
 
 @dataclass(frozen=True)
@@ -45,8 +44,7 @@ class Rule:
         return f"B{birth}/S{survival}{states}{'V' if self.edges_only else ''}"
 
     def neighbours_on(self, tiling: Tiling) -> int:
-        motif = motif_of(tiling)
-        return motif.edge_count if self.edges_only else motif.ring_size
+        return tiling.edge_count if self.edges_only else tiling.ring_size
 
     def check_fits(self, tiling: Tiling) -> None:
         most, limit = max(self.birth | self.survival, default=0), self.neighbours_on(tiling)
@@ -71,6 +69,7 @@ class Grid(NamedTuple):
     width: int
     height: int
     wraps: bool
+    shift: int = 0  # Columns by which a torus's top and bottom edges are offset.
 
 
 class RuleText(NamedTuple):
@@ -104,7 +103,7 @@ def _grid(written: str, text: str) -> Grid:
             "a torus such as :T20,14 or a walled plane such as :P21,14 would work"
         )
     width = int(match["width"])
-    return Grid(width, int(match["height"] or width), match["kind"] == "T")
+    return Grid(width, int(match["height"] or width), match["kind"] == "T", int(match["shift"] or 0))
 
 
 def parse_rule(text: str) -> RuleText:

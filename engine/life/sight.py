@@ -5,7 +5,7 @@ import numpy as np
 from engine.arrays import Bytes, Ints
 from engine.board.board import Board, Graph, Runs
 from engine.board.places import length
-from engine.jit import kernel
+from engine.jit import helper, kernel
 from engine.life.terrain import FLOOR, SEAT
 
 
@@ -26,7 +26,7 @@ def _first_seats(graph: Graph, terrain: Bytes, longest: int) -> Ints:
     return offsets
 
 
-@kernel
+@helper
 def _look(graph: Graph, terrain: Bytes, seat: int, slot: int, longest: int) -> int:
     """The first seat along the ray through `slot`, or `seat` itself if there is none."""
     ray = graph.steps[graph.site[graph.kind[seat]], slot]
@@ -43,7 +43,7 @@ def _look(graph: Graph, terrain: Bytes, seat: int, slot: int, longest: int) -> i
     return seat
 
 
-@kernel
+@helper
 def _straightest(graph: Graph, tile: int, travelled: complex, heading: complex) -> int:
     """The slot that goes forward and ends nearest to the ray."""
     best, least = 0, np.inf

@@ -1,0 +1,47 @@
+"""What the engine keeps about each creature. Lengths are in tiles and times in ticks."""
+
+from typing import Protocol, get_type_hints
+
+import numpy as np
+
+NOBODY = 0  # Creatures are numbered from 1.
+
+ROAM, OPEN, SHUT, GULP = range(4)  # What a steered body is doing.
+PLAIN, STRIPED, SPIKED, CROWNED = range(4)  # Markings, which tell kinds apart without colour.
+
+
+class Creature(Protocol):
+    """One row of a roster's table, in kernels and in Python alike."""
+
+    number: int
+    serial: int  # Never reused, though the number may be.
+    first: int  # Where its stretch of the roster's cells starts.
+    size: int  # How many cells it has; 0 marks a free row.
+    room: int  # How many it could grow to.
+    strategy: int
+    hue: float  # From 0 to 1, along the palette's range for creatures.
+    marking: int
+
+    # The rest matters only to steered creatures.
+    lead: complex  # The point that the body streams after.
+    anchor: int  # The tile under `lead`.
+    velocity: complex
+    aim: complex  # Where it wants to go; while its pen is open, its sheepdog.
+    pace: float  # Its top speed.
+    sense: float  # How far off it notices food and danger.
+    held: bool  # Whether it wants its pen open.
+    mode: int
+    age: int  # Ticks in this mode.
+    radius: float  # Of the pen.
+    facing: complex  # The way that the pen's mouth points.
+    quarry: int  # Whom a hunter is after.
+    captor: int  # Who is digesting it.
+    straggler: int  # A tile that has fallen far behind,
+    strain: int  # and for how long.
+    energy: float  # A grazer's, in live tiles eaten.
+    split: int  # The size at which a grazer divides.
+    generation: int
+
+
+FIELDS: dict[str, type] = get_type_hints(Creature)
+CREATURE = np.dtype((np.record, np.dtype(list(FIELDS.items()), align=True)))

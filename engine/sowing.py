@@ -1,0 +1,29 @@
+"""Scattering soup."""
+
+import numpy as np
+
+from engine.arrays import Bytes
+from engine.board.board import Board
+from engine.chance import Chance, coin_flips, draws
+from engine.life.terrain import WALL
+
+SOUP_FILL = 0.35
+
+
+def random_point(board: Board, chance: Chance) -> complex:
+    x, y = draws(chance, 2) * (board.extent.real, board.extent.imag)
+    return complex(x, y)
+
+
+def sow_disc(
+    board: Board,
+    terrain: Bytes,
+    life: Bytes,
+    chance: Chance,
+    radius: float,
+    fill: float = SOUP_FILL,
+) -> None:
+    """A round patch, somewhere."""
+    tiles = board.tiles_near(random_point(board, chance), radius)[0]
+    tiles = tiles[terrain[tiles] != WALL]
+    life[tiles] |= coin_flips(chance, len(tiles), fill).astype(np.uint8)

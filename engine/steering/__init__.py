@@ -1,0 +1,1 @@
+"""Creatures that move as one plump body, by legal moves alone."""

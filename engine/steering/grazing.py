@@ -1,0 +1,35 @@
+"""A grazer's living: it eats the Life beneath it, pays for its body, and grows or wastes away."""
+
+from engine.creatures.record import ROAM, Creature
+from engine.jit import helper
+from engine.steering.digestion import shed, sprout
+from engine.steering.pond import Pond, body_of
+
+# Energy is counted in live tiles eaten, and costs are for one cell and one tick.
+_CELL_PRICE = 5.0
+_UPKEEP, _SPEED_COST, _SENSE_COST = 0.0016, 0.016, 0.00004
+_OVERHEAD = 12  # Every creature pays for this many cells more than it has.
+_ELBOW_ROOM = 520  # Tiles to a grazer, below which upkeep rises steeply.
+
+
+@helper
+def crowding(pond: Pond, grazers: int) -> float:
+    """What multiplies upkeep. It is small for the last few, so that they can recover."""
+    return 0.15 + (grazers * _ELBOW_ROOM / len(pond.life)) ** 2
+
+
+@helper
+def feed(pond: Pond, creature: Creature, crowded: float) -> None:
+    for tile in body_of(pond, creature):
+        creature.energy += pond.life[tile] != 0
+        pond.life[tile] = 0
+    upkeep = _UPKEEP + _SPEED_COST * creature.pace**2 + _SENSE_COST * creature.sense
+    creature.energy -= (creature.size + _OVERHEAD) * upkeep * crowded
+    creature.energy = min(creature.energy, 10 * _CELL_PRICE)
+    if creature.mode != ROAM:
+        return
+    if creature.energy > _CELL_PRICE and sprout(pond, creature):
+        creature.energy -= _CELL_PRICE
+    elif creature.energy < -_CELL_PRICE and creature.size > 1:
+        shed(pond, creature, creature.lead)
+        creature.energy += _CELL_PRICE

@@ -1,0 +1,143 @@
+"""Where each steered strategy wants to go. Urges are summed, and 1 is top speed."""
+
+import cmath
+import math
+
+from engine.board.places import capped, centre_of, length, shortest, unit
+from engine.chance import uniform
+from engine.creatures.record import NOBODY, OPEN, ROAM, Creature
+from engine.creatures.strategies import FLEE, FOLLOW, FROZEN, GRAZE, HUNT, PLAYED
+from engine.jit import helper, inlined
+from engine.steering.obstacles import obstacle_push
+from engine.steering.pen import ENGULFING_ROOM
+from engine.steering.pond import Pond, body_of, girth, is_free, step_toward, way_to_body
+
+_DOG_FEAR, _BODY_FEAR, _WALL_FEAR, _COHESION, _SEPARATION = 2.0, 2.5, 2.0, 0.45, 1.5
+_FLOCK_RANGE, _WALL_RANGE, _CROWD_RANGE = 18.0, 8.0, 6.0
+_LAG = 9  # Ticks that it takes to change course.
+_RING_CELLS = 13  # That a hunter needs for each tile of its ring's radius.
+_PATIENCE = 45  # Ticks for which a hunter keeps reaching round its quarry.
+
+
+@inlined
+def can_engulf(hunter: Creature, other: Creature) -> bool:
+    return hunter.size >= _RING_CELLS * (girth(other.size) + ENGULFING_ROOM)
+
+
+@helper
+def decide(pond: Pond, creature: Creature) -> None:
+    """Set the creature's velocity, and whether a hunter wants its pen open."""
+    if creature.strategy == FOLLOW:
+        creature.aim = pond.pointer
+    if creature.strategy in (FOLLOW, PLAYED):
+        way = shortest(pond.layout, creature.aim - creature.lead)
+        creature.velocity = capped(way, creature.pace)
+        return
+    urge = _WALL_FEAR / _WALL_RANGE * obstacle_push(pond, creature, creature.lead, _WALL_RANGE)
+    if creature.strategy in (HUNT, GRAZE):
+        urge += _hunt(pond, creature)
+    if creature.strategy == FLEE:
+        urge += _fear(pond, creature) + _flock(pond, creature) + 0.22 * _whim(pond, creature)
+    elif creature.quarry == NOBODY:
+        urge += _keep_apart(pond, creature)
+        urge += _graze(pond, creature) if creature.strategy == GRAZE else _whim(pond, creature)
+    creature.velocity += (creature.pace * capped(urge, 1.0) - creature.velocity) * (1 / _LAG)
+
+
+@inlined
+def _repulsion(away: complex, reach: float) -> complex:
+    return unit(away) * max(0.0, 1 - length(away) / reach)
+
+
+@helper
+def _whim(pond: Pond, creature: Creature) -> complex:
+    """A heading that drifts, and that gives way to wherever the creature has been pushed."""
+    heading = creature.facing + 0.1 * creature.velocity / creature.pace
+    turn = math.tau if creature.facing == 0 else 0.3
+    creature.facing = unit(heading + 1e-6) * cmath.rect(1.0, turn * (uniform(pond.chance) - 0.5))
+    return creature.facing
+
+
+@helper
+def _fear(pond: Pond, creature: Creature) -> complex:
+    """Of anybody much bigger; or, while a pen is open, of its sheepdog instead."""
+    urge = 0j
+    for number in range(1, len(pond.table)):
+        other: Creature = pond.table[number]
+        if other.strategy == PLAYED and other.size and other.mode == OPEN:
+            away = shortest(pond.layout, creature.lead - other.aim)
+            urge += _DOG_FEAR * _repulsion(away, creature.sense)
+        elif other.size > 2 * creature.size and other.strategy not in (FLEE, FROZEN):
+            apart = length(shortest(pond.layout, other.lead - creature.lead))
+            if apart < creature.sense + 2 * girth(other.size) or other.strategy < FROZEN:
+                way = way_to_body(pond.layout, body_of(pond, other), creature.lead)
+                urge += _BODY_FEAR * _repulsion(-way, creature.sense)
+    return urge
+
+
+@helper
+def _flock(pond: Pond, creature: Creature) -> complex:
+    """Toward its own kind, and out of the way of all who flee."""
+    toward, apart, mates = 0j, 0j, 0
+    for number in range(1, len(pond.table)):
+        other: Creature = pond.table[number]
+        if number != creature.number and other.strategy == FLEE and is_free(other):
+            way = shortest(pond.layout, other.lead - creature.lead)
+            apart -= _repulsion(way, _CROWD_RANGE)
+            if length(way) < _FLOCK_RANGE and other.marking == creature.marking:
+                toward, mates = toward + way, mates + 1
+    return toward * (_COHESION / max(length(toward), _CROWD_RANGE * mates)) + _SEPARATION * apart
+
+
+@helper
+def _keep_apart(pond: Pond, creature: Creature) -> complex:
+    urge = 0j
+    for number in range(1, len(pond.table)):
+        other: Creature = pond.table[number]
+        if number != creature.number and other.size and other.strategy > FROZEN:
+            away = shortest(pond.layout, creature.lead - other.lead)
+            room = girth(creature.size) + girth(other.size) + 4
+            urge += 4 * _repulsion(away, room + 0.4 * creature.sense * can_engulf(other, creature))
+    return urge
+
+
+@helper
+def _hunt(pond: Pond, creature: Creature) -> complex:
+    """Chase the nearest creature that is small enough, and reach round it once it is close."""
+    if creature.mode != ROAM:
+        quarry: Creature = pond.table[creature.quarry]
+        gap = length(shortest(pond.layout, quarry.lead - creature.lead))
+        settled = gap < 1.5 and creature.age > 12
+        creature.held &= is_free(quarry) and not settled and creature.age < _PATIENCE
+        return 0j
+    keen = creature.strategy == HUNT
+    creature.quarry, toward = NOBODY, 0j
+    nearest = (2.5 if keen else 0.3) * creature.sense
+    for number in range(1, len(pond.table) if creature.age > (40 if keen else 150) else 0):
+        other: Creature = pond.table[number]
+        stranger = keen or abs((other.hue - creature.hue + 0.5) % 1 - 0.5) > 0.03
+        if is_free(other) and other.strategy != FROZEN and stranger and can_engulf(creature, other):
+            if other.strategy < FROZEN:  # It has no lead of its own.
+                other.lead = centre_of(pond.layout, pond.cells[other.first])
+            way = shortest(pond.layout, other.lead - creature.lead)
+            gap = length(way) - girth(creature.size) - girth(other.size)
+            if gap < nearest and number != creature.number:
+                creature.quarry, toward, nearest = number, unit(way), gap
+    creature.held = creature.quarry != NOBODY and nearest < 3
+    return 1.5 * toward
+
+
+@helper
+def _graze(pond: Pond, creature: Creature) -> complex:
+    """Glance along one line each tick, and head for the nearest Life seen."""
+    way = shortest(pond.layout, creature.aim - creature.lead)
+    if not 1.5 < length(way) < creature.sense:
+        way = 2 * creature.sense * _whim(pond, creature)
+    glance = creature.lead + cmath.rect(creature.sense, math.tau * uniform(pond.chance))
+    tile = creature.anchor
+    for _ in range(int(min(creature.sense, length(way)))):
+        tile = step_toward(pond.habitat, pond.layout, tile, glance)
+        if pond.life[tile]:
+            creature.aim = centre_of(pond.layout, tile)
+            break
+    return unit(way)

@@ -1,0 +1,39 @@
+"""Rescue: a body that is stuck gathers itself afresh. It is an act outside the Squirm rule."""
+
+import numpy as np
+
+from engine.board.board import Board
+from engine.creatures.growing import grow_disc
+from engine.creatures.record import GULP, NOBODY, ROAM
+from engine.creatures.roster import Roster
+
+STRAIN_LIMIT = 160  # A meal adds 1 each tick and a trapped limb 2, so neither lasts 3 seconds.
+
+
+def rescue_the_stuck(board: Board, roster: Roster) -> None:
+    table = roster.table
+    for number in np.flatnonzero(table["strain"] >= STRAIN_LIMIT).tolist():
+        if roster[number].size and roster[number].captor == NOBODY:
+            _rescue(board, roster, number)
+
+
+def _rescue(board: Board, roster: Roster, number: int) -> None:
+    creature, body = roster[number], roster.body(number).copy()
+    if creature.mode == GULP:
+        _finish_meal(roster, number)
+    roster.owner[body] = NOBODY
+    creature.strain = creature.age = 0
+    for seed in body[abs(board.centres(body) - creature.lead).argsort()[::8]].tolist():
+        gathered = grow_disc(roster.habitat, seed, len(body))
+        if len(gathered) == len(body):
+            roster.reshape(number, gathered)
+            creature.mode = ROAM
+            return
+    roster.owner[body] = number  # Hemmed in: there is no better shape to take.
+
+
+def _finish_meal(roster: Roster, hunter: int) -> None:
+    table = roster.table
+    for captive in np.flatnonzero((table["captor"] == hunter) & (table["size"] > 0)).tolist():
+        _finish_meal(roster, captive)
+        roster.remove(captive)

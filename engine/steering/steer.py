@@ -1,0 +1,72 @@
+"""One tick for every steered creature."""
+
+from engine.board.places import length, way_to
+from engine.creatures.record import GULP, NOBODY, OPEN, ROAM, SHUT, Creature
+from engine.creatures.strategies import FLEE, FROZEN, GRAZE
+from engine.jit import helper, kernel
+from engine.steering.digestion import swallow
+from engine.steering.grazing import crowding, feed
+from engine.steering.instincts import decide
+from engine.steering.pen import change_mode, next_target
+from engine.steering.pond import Pond, body_of, girth
+from engine.steering.streaming import stream
+
+_LOOP_CHECKS = 16  # Roaming makes no loops, but a body may have had some before it was steered.
+
+
+@kernel
+def steer(pond: Pond) -> None:
+    grazers = 0
+    for number in range(1, len(pond.table)):
+        creature: Creature = pond.table[number]
+        grazers += creature.size > 0 and creature.strategy == GRAZE
+    for number in range(1, len(pond.table)):
+        creature = pond.table[number]
+        if creature.size and creature.strategy > FROZEN:
+            if creature.strategy == GRAZE and creature.captor == NOBODY:
+                feed(pond, creature, crowding(pond, grazers))
+            _move(pond, creature)
+
+
+@helper
+def _move(pond: Pond, creature: Creature) -> None:
+    holes, eating = 0, False
+    if creature.mode in (SHUT, GULP) or (pond.tick + creature.number) % _LOOP_CHECKS == 0:
+        holes, eating = swallow(pond, creature)
+    decide(pond, creature)
+    change_mode(creature, holes, eating)
+    target = next_target(pond, creature, holes)
+    in_hole, marked = pond.search.in_hole, pond.flood.holes[:holes].copy()
+    for tile in marked:
+        in_hole[tile] = True
+    stream(pond, creature, target, _routes(creature))
+    for tile in marked:
+        in_hole[tile] = False
+    _feel_strain(pond, creature)
+
+
+@helper
+def _routes(creature: Creature) -> int:
+    """How many cells may travel in one tick."""
+    if creature.mode != ROAM or creature.pace > 0.5:
+        return 8 + creature.size // 16
+    needed = 2 * girth(creature.size) * creature.pace
+    return int(needed) + (1 if creature.strategy == FLEE else 2)
+
+
+@helper
+def _feel_strain(pond: Pond, creature: Creature) -> None:
+    """Count the ticks for which a meal has lasted, or one cell has lain far behind."""
+    if creature.mode == GULP:
+        creature.strain = creature.age
+        return
+    reach = 5 + 1.7 * girth(creature.size) + creature.radius * (creature.mode in (OPEN, SHUT))
+    behind = length(way_to(pond.layout, creature.lead, creature.straggler)) > reach
+    if behind and pond.habitat.owner[creature.straggler] == creature.number:
+        creature.strain += 2
+        return
+    creature.strain = 0
+    for tile in body_of(pond, creature):
+        distance = length(way_to(pond.layout, creature.lead, tile))
+        if distance > reach:
+            creature.straggler, reach = tile, distance
