@@ -31,14 +31,14 @@ def drop_spores(board: Board, terrain: Bytes, life: Bytes, chance: Chance) -> No
 
 def divide_and_starve(board: Board, roster: Roster, life: Bytes, chance: Chance) -> None:
     table = roster.table
-    size = table["size"]
+    size = table["mass"]
     due = (size > 0) & ((size < _SMALLEST) | (size >= np.minimum(table["split"], table["room"])))
     calm = (table["mode"] == ROAM) & (table["captor"] == NOBODY)
     for number in np.flatnonzero(due & calm & (table["strategy"] == GRAZE)).tolist():
-        if roster[number].size < _SMALLEST:
+        if roster[number].mass < _SMALLEST:
             life[roster.body(number)] = 1  # What it took from the meadow goes back.
             roster.remove(number)
-        elif roster[number].size >= 2 * _SMALLEST:
+        elif roster[number].mass >= 2 * _SMALLEST:
             _divide(board, roster, number, chance)
 
 

@@ -3,18 +3,23 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from engine.board.board import Board, check_size
-from engine.board.tilings import Tiling, tiling_named
+from engine.board.board import MAX_SIDE, Board, check_size
+from engine.board.boards import board_for
+from engine.board.lattice import Lattice
+from engine.board.tilings import Periodic, Tiling, periodic_named, tiling_named
 from engine.creatures.strategies import strategy_named
 from engine.errors import InputError, require_known
+from engine.formats.drawing import CONWAY, FILE_TILINGS, Drawing
 from engine.formats.layout import SeatLayout
-from engine.life.rules import Rule, parse_rule
+from engine.formats.recognise import Document
+from engine.life.rules import Grid, Rule, RuleText, parse_rule
 from engine.life.terrain import SEATING_RULES
 from engine.patterns import Pattern
 
 DEFAULT_SIZE = (96, 54)
 SOUP_FILL = 0.35
 EDGES = ("wrap", "wall")
+_PLANE_MARGIN = 48
 
 
 class Body(NamedTuple):
@@ -23,6 +28,14 @@ class Body(NamedTuple):
     corner: complex
     sides: complex
     strategy: str
+
+
+class Flock(NamedTuple):
+    """Round creatures, scattered at random."""
+
+    creatures: int
+    size: int = 49
+    strategy: str = "random"
 
 
 class Placed(NamedTuple):
@@ -40,15 +53,16 @@ class Recipe:
     edges: str | None = None
     fill: float | None = None
     patches: int = 0  # Confines the soup to this many discs.
-    creatures: int = 0
-    creature_size: int = 49
-    strategy: str = "random"
+    fertile: bool = False
     sight: str | None = None
     seed: int = 0
+    flocks: tuple[Flock, ...] = ()
     bodies: tuple[Body, ...] = ()
     placed: tuple[Placed, ...] = ()
     gallery: tuple[Pattern, ...] = ()
     layout: SeatLayout | None = None
+    drawing: Drawing | None = None
+    saved: Document | None = None  # Leaves nothing else to choose but the rule.
 
     @property
     def seating(self) -> str | None:
@@ -59,34 +73,61 @@ class Recipe:
         """The share of tiles that start alive: a soup, unless there is something else to see."""
         if self.fill is not None:
             return self.fill
-        busy = self.creatures or self.bodies or self.placed or self.gallery or self.seating
-        return 0.0 if busy else SOUP_FILL
+        busy = (self.flocks, self.bodies, self.placed, self.gallery, self.seating, self.drawing)
+        return 0.0 if any(busy) else SOUP_FILL
+
+    def _written(self) -> list[RuleText]:
+        """The recipe's own rule, and then its file's."""
+        texts = (self.rule, self.drawing.rule if self.drawing else None)
+        return [parse_rule(text) for text in texts if text is not None]
+
+    @property
+    def grid(self) -> Grid | None:
+        return next((each.grid for each in self._written() if each.grid), None)
+
+    @property
+    def unbounded(self) -> bool:
+        """Whether the world is an open plane."""
+        bounded = self.grid and (self.grid.width or self.grid.height)
+        chosen = self.size or self.edges or self.soup or self.seating
+        return self.drawing is not None and not (bounded or chosen)
 
     def chosen_tiling(self) -> Tiling:
-        implied = parse_rule(self.rule).tiling if self.rule is not None else None
+        implied = next((each.tiling for each in self._written() if each.tiling), None)
         tiling = tiling_named(self.tiling if self.tiling is not None else implied or "square")
         if implied and implied != tiling.name:
             raise InputError(
-                f"the rule {self.rule} is for {implied} tiles, not {tiling.name}; "
+                f"the rule is written for {implied} tiles, not {tiling.name}; "
                 "drop its last letter or change the tiling"
             )
+        if self.drawing and tiling.name not in FILE_TILINGS:
+            choices = ", ".join(FILE_TILINGS)
+            raise InputError(f"a pattern file cannot lie on {tiling.name} tiles, only {choices}")
         return tiling
 
     def chosen_rule(self) -> Rule:
-        if self.rule is None and self.seating:
+        if written := self._written():
+            return written[0].rule
+        if self.seating:
             return SEATING_RULES[self.seating]
-        return parse_rule(self.chosen_tiling().default_rule if self.rule is None else self.rule).rule
+        return parse_rule(CONWAY if self.drawing else self.chosen_tiling().default_rule).rule
 
     def board(self) -> Board:
-        size, wraps = self.layout.size if self.layout else DEFAULT_SIZE, not self.seating
-        if self.rule is not None and (grid := parse_rule(self.rule).grid):
-            size, wraps = (grid.width, grid.height), grid.wraps
-        if self.edges:
-            wraps = self.edges == "wrap"
-        return Board.sized(self.chosen_tiling(), *(self.size or size), wraps)
+        tiling, grid = self.chosen_tiling(), self.grid
+        wraps = self.edges == "wrap" if self.edges else None
+        if grid and (grid.width or grid.height) and not self.size:
+            return _bounded(periodic_named(tiling.name), grid, wraps)
+        size = self.layout.size if self.layout else DEFAULT_SIZE
+        if self.drawing and isinstance(tiling, Periodic):
+            size = _room_for(self.drawing, tiling)
+        if wraps is None:
+            wraps = grid.wraps if grid else not self.seating
+        return board_for(tiling, *(self.size or size), wraps and not self.unbounded)
 
     def check(self) -> None:
         """Refuse whatever can be seen to be wrong without building the world."""
+        if self.saved is not None:
+            return
         if self.size:
             check_size(*self.size)
         if self.edges is not None:
@@ -95,22 +136,58 @@ class Recipe:
             require_known("sight", self.sight, SEATING_RULES)
         if not 0 <= self.soup <= 1:
             raise InputError(f"the fill is a share from 0 to 1, such as 0.35, not {self.soup:g}")
-        strategy_named(self.strategy)
-        board = self.board()
-        self.chosen_rule().check_fits(board.tiling)
+        board, rule = self.board(), self.chosen_rule()
+        rule.check_fits(board.tiling)
+        if self.unbounded and 0 in rule.birth:
+            raise InputError(
+                f"the rule {rule} would fill an open plane at once; give the board a --size"
+            )
+        if self.drawing and self.drawing.states.max(initial=0) >= rule.states:
+            raise InputError(f"the pattern has more states than the rule {rule}")
         self._check_contents(board)
 
     def _check_contents(self, board: Board) -> None:
-        if self.creatures < 0 or self.creature_size < 1:
-            raise InputError("there must be 0 or more creatures, each of 1 cell or more")
-        if self.creatures * self.creature_size > board.tile_count:
-            raise InputError(
-                f"{self.creatures} creatures of {self.creature_size} cells do not fit on "
-                f"{board.tile_count} tiles; use fewer or smaller creatures, or a larger size"
-            )
+        tiles = round(board.extent.real * board.extent.imag)
+        for count, size, strategy in self.flocks:
+            strategy_named(strategy)
+            if count < 0 or size < 1:
+                raise InputError("there must be 0 or more creatures, each of 1 cell or more")
+            if count * size > tiles:
+                raise InputError(
+                    f"{count} creatures of {size} cells do not fit on {tiles} tiles; "
+                    "use fewer or smaller creatures, or a larger size"
+                )
         for pattern in (*self.gallery, *(placed.pattern for placed in self.placed)):
             if pattern.tiling is not board.tiling:
                 raise InputError(
                     f"the {pattern.name} is a pattern of {pattern.tiling.name} tiles, "
                     f"and cannot be put on {board.tiling.name} ones"
                 )
+
+
+def _room_for(drawing: Drawing, tiling: Periodic) -> tuple[int, int]:
+    rows, columns = drawing.states.shape
+    width = (columns / len(tiling.shapes) + rows / 2 * (tiling.name == "hexagonal")) * tiling.a
+    sides = zip((width, rows * tiling.b.imag), DEFAULT_SIZE, strict=True)
+    wide, tall = (min(max(round(side) + _PLANE_MARGIN, least), MAX_SIDE) for side, least in sides)
+    return wide, tall
+
+
+def _bounded(tiling: Periodic, grid: Grid, wraps: bool | None) -> Board:
+    """The board that is one of Golly's bounded grids. An unbounded side is as long as it can be."""
+    width, height = grid.width or MAX_SIDE, grid.height or MAX_SIDE
+    check_size(width, height)
+    wraps = grid.wraps if wraps is None else wraps
+    shift = grid.shift % width
+    if tiling.name == "hexagonal" and wraps and height % 2 == 0 and grid.shift:
+        if shift == -height // 2 % width:
+            return Lattice(tiling, width, height // 2, wraps)
+    if shift:
+        raise InputError("a torus with a shifted seam is not supported; take the shift out")
+    if tiling.name in ("square", "hexagonal"):
+        return Lattice(tiling, width, height, wraps, slanted=tiling.name == "hexagonal")
+    if tiling.name != "triangular":
+        return Lattice.sized(tiling, width, height, wraps)
+    if width % 2 or height % 2 or not grid.wraps:
+        raise InputError("a bounded grid of triangles must be a torus with even sides")
+    return Lattice(tiling, width // 2, height // 2, wraps)

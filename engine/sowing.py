@@ -6,8 +6,8 @@ from engine.arrays import Bytes
 from engine.board.board import Board
 from engine.chance import Chance, coin_flips, draws
 from engine.life.terrain import WALL
+from engine.recipe import SOUP_FILL
 
-SOUP_FILL = 0.35
 
 
 def random_point(board: Board, chance: Chance) -> complex:

@@ -47,6 +47,7 @@ class World:
         self.unbounded = False  # Whether the board is a window on an open plane,
         self.origin = 0j  # where on that plane its corner lies,
         self.met_edge = False  # and whether Life has outgrown the largest board.
+        self.life_every = 1  # Ticks to a generation.
         self.revision = 0  # Changes whenever anything else does.
         self._lay(board, *np.zeros((2, board.tile_count), np.uint8))
 
@@ -74,6 +75,13 @@ class World:
         layout = self.board.layout
         return find_captures(roster.habitat, layout, self._flood, roster.table, roster.cells)
 
+    def set_rule(self, rule: Rule) -> None:
+        rule.check_fits(self.board.tiling)
+        self.rule = rule
+        self.life[self.life >= rule.states] = 0
+        self.unbounded &= 0 not in rule.birth
+        self.touch(terrain=False)
+
     def touch(self, *, terrain: bool = True) -> None:
         """Forget what was worked out from the layers; from the terrain only if that changed."""
         self.revision += 1
@@ -85,11 +93,12 @@ class World:
     def step(self, ticks: int = 1) -> None:
         """Each tick is one generation of Life and then one turn for every cell."""
         while ticks > 0:
-            strategies = self.creatures.table["strategy"][self.creatures.table["size"] > 0]
+            strategies = self.creatures.table["strategy"][self.creatures.table["mass"] > 0]
             grazed = self.fertile or GRAZE in strategies
             # Unless creatures eat it, Life can run on ahead of them, which is much faster.
             span = self._make_room(1 if grazed else ticks)
-            self._step_life(span)
+            every = self.life_every
+            self._step_life((self.tick + span) // every - self.tick // every)
             if len(strategies) or grazed:
                 for _ in range(span):
                     self._step_creatures(strategies.min(initial=FROZEN), strategies.max(initial=0))

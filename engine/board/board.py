@@ -127,6 +127,11 @@ class Board(ABC):
         """Do now whatever slow work the first use of the board would do."""
         progress(1.0)
 
+    def tiles_roughly_at(self, points: Points) -> Ints:
+        """`tiles_at` for millions of points. It may err within a twentieth of a tile's edge."""
+        pieces = np.array_split(points, 1 + len(points) // 8192)
+        return np.concatenate([self.tiles_at(piece) for piece in pieces])
+
     def all_tiles(self) -> Ints:
         return np.arange(self.tile_count, dtype=np.int32)
 

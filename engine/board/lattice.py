@@ -15,7 +15,7 @@ from engine.arrays import Bytes, Ints, Points
 from engine.board import geometry
 from engine.board.board import OFF_BOARD, Board, Graph, Layout, Links, Runs, check_size
 from engine.board.geometry import Polygon
-from engine.board.motif import REACH, Motif, motif_of
+from engine.board.motif import CHART_SIDE, REACH, Motif, motif_of
 from engine.board.tilings import Periodic
 from engine.errors import InputError
 
@@ -101,6 +101,13 @@ class Lattice(Board):
 
     def tiles_at(self, points: Points) -> Ints:
         return self.number(*self.motif.locate(points))
+
+    def tiles_roughly_at(self, points: Points) -> Ints:
+        chart = self.motif.chart
+        (columns, across), (rows, down) = (np.divmod(at, 1) for at in self.motif.in_blocks(points))
+        last = CHART_SIDE - 1e-6
+        site, right, below = chart[(down * last).astype(np.intp), (across * last).astype(np.intp)].T
+        return self.number(site, columns.astype(np.int32) + right, rows.astype(np.int32) + below)
 
     def tiles_within(self, low: complex, high: complex) -> tuple[Ints, Points]:
         motif = self.motif

@@ -1,7 +1,7 @@
 """A tiling's motif: the few tiles that, repeated block by block, fill a rectangle."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import count, product
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from engine.board.board import Links
 from engine.board.geometry import TOLERANCE, Contact, Polygon
 from engine.board.tilings import Periodic
 
+CHART_SIDE = 96
 REACH = 2  # No neighbour is more than this many blocks away.
 
 
@@ -62,6 +63,12 @@ class Motif:
         """Points as fractional block columns and rows."""
         rows = points.imag / self.down.imag
         return (points.real - rows * self.down.real) / self.across, rows
+
+    @cached_property
+    def chart(self) -> Ints:
+        """[y, x]: `locate` for a grid of points over the first block."""
+        steps = (np.arange(CHART_SIDE) + 0.5) / CHART_SIDE
+        return np.stack(self.locate(steps * self.across + steps[:, None] * self.down), axis=-1)
 
     def locate(self, points: Points) -> tuple[Ints, Ints, Ints]:
         """The site, block column and block row of the tile under each point."""

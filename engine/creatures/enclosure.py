@@ -49,7 +49,7 @@ def find_captures(
     holes = {}
     for holder in np.flatnonzero(holders).tolist():
         first = table[holder]["first"]
-        body = cells[first : first + table[holder]["size"]]
+        body = cells[first : first + table[holder]["mass"]]
         holes[holder] = flood.holes[: find_holes(habitat, layout, flood, holder, body)].copy()
     # Of nested captors, the inner one encloses less, and is written last.
     for holder in sorted(holes, key=lambda holder: -len(holes[holder])):
@@ -68,7 +68,7 @@ def _find_holders(
     holders = np.zeros(len(table), np.int32)
     for creature in range(1, len(table)):
         first = table[creature]["first"]
-        body = cells[first : first + table[creature]["size"]]
+        body = cells[first : first + table[creature]["mass"]]
         for index in range(find_holes(habitat, layout, flood, creature, body)):
             holders[creature] |= habitat.owner[flood.holes[index]] != NOBODY
     return holders

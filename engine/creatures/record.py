@@ -16,7 +16,7 @@ class Creature(Protocol):
     number: int
     serial: int  # Never reused, though the number may be.
     first: int  # Where its stretch of the roster's cells starts.
-    size: int  # How many cells it has; 0 marks a free row.
+    mass: int  # How many cells it has; 0 marks a free row.
     room: int  # How many it could grow to.
     strategy: int
     hue: float  # From 0 to 1, along the palette's range for creatures.

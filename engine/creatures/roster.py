@@ -35,7 +35,7 @@ class Roster:
         return creature
 
     def __len__(self) -> int:
-        return int(np.count_nonzero(self.table["size"]))
+        return int(np.count_nonzero(self.table["mass"]))
 
     @cached_property
     def habitat(self) -> Habitat:
@@ -43,16 +43,16 @@ class Roster:
 
     def numbers(self) -> list[int]:
         """The living creatures."""
-        return np.flatnonzero(self.table["size"]).tolist()
+        return np.flatnonzero(self.table["mass"]).tolist()
 
     def body(self, number: int) -> Ints:
         """A view of the creature's tiles."""
         creature = self[number]
-        return self.cells[creature.first : creature.first + creature.size]
+        return self.cells[creature.first : creature.first + creature.mass]
 
     def add(self, tiles: Ints, strategy: int, room: int = 0) -> Creature:
         """Make a creature of vacant, edge-connected `tiles`, able to grow to `room` cells."""
-        number = 1 + int(np.append(self.table["size"][1:], 0).argmin())
+        number = 1 + int(np.append(self.table["mass"][1:], 0).argmin())
         if number == len(self.table):
             self.table = np.append(self.table, np.zeros_like(self.table)).view(CREATURE)
         room = max(room or 2 * len(tiles), len(tiles), _GRAZER_ROOM * (strategy == GRAZE))
@@ -78,7 +78,7 @@ class Roster:
         """Give a creature another body, no larger than its room, and centre its lead on it."""
         creature, centres = self[number], self._board.centres(tiles)
         self.owner[self.body(number)] = NOBODY
-        creature.size = len(tiles)
+        creature.mass = len(tiles)
         self.body(number)[:] = tiles
         self.owner[tiles] = number
         middle = int(abs(centres - centres.mean()).argmin())
@@ -99,13 +99,13 @@ class Roster:
 
     def remove(self, number: int) -> None:
         self.owner[self.body(number)] = NOBODY
-        self[number].size = 0
+        self[number].mass = 0
         for link in ("captor", "quarry"):
             self.table[link][self.table[link] == number] = NOBODY
 
     def _reserve(self, room: int) -> int:
         """The start of a free stretch of `cells`, after packing and enlarging it if need be."""
-        living = self.table["size"] > 0
+        living = self.table["mass"] > 0
         end = int((self.table["first"] + self.table["room"])[living].max(initial=0))
         if end + room <= len(self.cells):
             return end

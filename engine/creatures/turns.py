@@ -19,7 +19,7 @@ def take_turns(habitat: Habitat, table: Records, cells: Ints, chance: Chance) ->
         strategy = creature.strategy
         if strategy >= FROZEN:
             continue
-        for index in range(creature.first, creature.first + creature.size):
+        for index in range(creature.first, creature.first + creature.mass):
             tile = cells[index]
             moves = legal_moves(habitat, number, tile)
             if strategy != RANDOM:

@@ -7,9 +7,10 @@ import numpy as np
 
 from engine.arrays import Flags
 from engine.board.board import check_size
-from engine.errors import InputError
+from engine.formats.drawing import Line
+from engine.formats.text import block_of
 
-_ROW = re.compile(r"^[ \t>]*([Ll#.]+)[ \t]*$", re.MULTILINE)
+SEAT_ROW = re.compile(r"[Ll#.]+")
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,31 +23,14 @@ class SeatLayout:
         return self.seats.shape[1], self.seats.shape[0]
 
 
-def _is_damaged_row(line: str, width: int) -> bool:
-    """Whether a line beside the layout is a mistyped row rather than a caption."""
-    line = line.strip(" \t>")
-    return 2 * sum(map(line.count, "Ll#.")) > max(len(line), width // 2)
-
-
-def read_layout(text: str) -> SeatLayout:
-    """Read the rows, passing over any caption, fence or prose round them."""
-    lines = text.split("\n")
-    rows = {at: row[1].upper() for at, line in enumerate(lines) if (row := _ROW.fullmatch(line))}
-    if not rows:
-        raise InputError("there are no rows of seats here; a layout is made of L, # and .")
-    first, last = min(rows), max(rows)
-    width = len(rows[first])
-    for at in range(max(first - 1, 0), min(last + 2, len(lines))):
-        if at in rows and len(rows[at]) != width:
-            raise InputError(
-                f"line {at + 1}: this row has {len(rows[at])} tiles, but the first has {width}"
-            )
-        line = lines[at].strip(" \t>")
-        if at not in rows and line and (first < at < last or _is_damaged_row(line, width)):
-            stray = line.lstrip("Ll#.")[0]
-            raise InputError(f"line {at + 1}: {stray!r} is not a seat (L or #) or floor (.)")
+def read_layout(lines: list[Line]) -> SeatLayout:
+    rows = [line for line in block_of(lines, SEAT_ROW, "Ll#.", "a seat or floor") if line.text]
+    width = len(rows[0].text)
+    for row in rows:
+        if len(row.text) != width:
+            raise row.error(f"this row has {len(row.text)} tiles, but the first has {width}")
     check_size(width, len(rows))
-    letters = np.frombuffer("".join(rows.values()).encode(), "S1").reshape(len(rows), width)
+    letters = np.frombuffer("".join(row.text for row in rows).encode(), "S1").reshape(-1, width)
     return SeatLayout(letters != b".", letters == b"#")
 
 

@@ -7,6 +7,7 @@ import re
 import zlib
 
 from engine.errors import InputError
+from engine.formats.drawing import Line
 
 MAX_BYTES = 128 * 2**20
 _GZIP = b"\x1f\x8b"
@@ -19,6 +20,8 @@ _MARKS = (
 _BINARY = re.compile("[\x00-\x08\x0e-\x1f]")
 _LINE_END = re.compile("\r\r\n|\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\xad]")
+_WRAPPING = re.compile(r"```\w*$|`+|\[/?code\]|</?(?:pre|code)>", re.IGNORECASE)
+_MOST_LINES = 4_000_000
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
 
 
@@ -59,3 +62,33 @@ def decoded(data: bytes) -> str:
     if not text or text.isspace():
         raise InputError("the file is empty")
     return _LINE_END.sub("\n", text)
+
+
+def lines_of(text: str) -> list[Line]:
+    """Each line without indentation, quoting or code marks, and with single spaces."""
+    if text.count("\n") > _MOST_LINES:
+        raise InputError(f"the file is too large; the limit is {_MOST_LINES:,} lines")
+    lines = []
+    for number, line in enumerate(text.split("\n"), 1):
+        bare = _WRAPPING.sub(" ", line) if "`" in line or "[" in line or "<" in line else line
+        lines.append(Line(number, " ".join(bare.lstrip("> \t").split())))
+    return lines
+
+
+def block_of(lines: list[Line], row: re.Pattern[str], letters: str, what: str) -> list[Line]:
+    """From the first line that is a `row` to the last: what is left without captions and prose.
+
+    A line within the block, or beside it and mostly made of `letters`, is a mistyped row.
+    """
+    rows = [at for at, line in enumerate(lines) if row.fullmatch(line.text)]
+    if not rows:
+        raise InputError("the pattern is incomplete: it ends before its first cell")
+    first, last = rows[0], rows[-1]
+    for at in range(max(first - 1, 0), min(last + 2, len(lines))):
+        text = lines[at].text
+        rowlike = 3 * sum(map(text.count, letters)) > 2 * len(text)
+        if text and not row.fullmatch(text) and (first < at < last or rowlike):
+            stray = text.lstrip(letters)[:1]
+            problem = f"{stray!r} is not {what}" if stray else "it is incomplete or out of shape"
+            raise lines[at].error(problem)
+    return lines[first : last + 1]

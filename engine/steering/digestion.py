@@ -27,7 +27,7 @@ def shed(pond: Pond, creature: Creature, farthest_from: complex) -> int:
     tile = body[chosen]
     body[chosen] = body[-1]
     pond.habitat.owner[tile] = NOBODY
-    creature.size -= 1
+    creature.mass -= 1
     return int(tile)
 
 
@@ -35,12 +35,12 @@ def shed(pond: Pond, creature: Creature, farthest_from: complex) -> int:
 def gain(pond: Pond, creature: Creature, tile: int) -> bool:
     """Add a cell on `tile`, if there is room and it makes no loop."""
     habitat = pond.habitat
-    fits = creature.size < creature.room and is_vacant(habitat, tile)
+    fits = creature.mass < creature.room and is_vacant(habitat, tile)
     if not (fits and is_simple(habitat, creature.number, tile)):
         return False
-    pond.cells[creature.first + creature.size] = tile
+    pond.cells[creature.first + creature.mass] = tile
     habitat.owner[tile] = creature.number
-    creature.size += 1
+    creature.mass += 1
     return True
 
 
@@ -48,7 +48,7 @@ def gain(pond: Pond, creature: Creature, tile: int) -> bool:
 def sprout(pond: Pond, creature: Creature) -> bool:
     """Try to add a cell somewhere on the body's outline."""
     habitat = pond.habitat
-    tile = pond.cells[creature.first + below(pond.chance, creature.size)]
+    tile = pond.cells[creature.first + below(pond.chance, creature.mass)]
     for slot in range(habitat.offsets.shape[1]):
         if gain(pond, creature, tile + habitat.offsets[habitat.kind[tile], slot]):
             return True
@@ -69,9 +69,9 @@ def swallow(pond: Pond, hunter: Creature) -> tuple[int, bool]:
             inmate.captor = hunter.number
     for number in range(1, len(pond.table) if holes else 0):
         captive: Creature = pond.table[number]
-        if captive.size and captive.captor == hunter.number:
+        if captive.mass and captive.captor == hunter.number:
             eating = True
-            for _ in range((captive.size + _MOUTHFUL // 3) // _MOUTHFUL or pond.tick % 2):
+            for _ in range((captive.mass + _MOUTHFUL // 3) // _MOUTHFUL or pond.tick % 2):
                 # Demanding contact with the hunter would let tangles deadlock.
                 tile = shed(pond, captive, hunter.lead)
                 if tile != NO_TILE and uniform(pond.chance) < _KEPT_SHARE:

@@ -24,12 +24,12 @@ def feed(pond: Pond, creature: Creature, crowded: float) -> None:
         creature.energy += pond.life[tile] != 0
         pond.life[tile] = 0
     upkeep = _UPKEEP + _SPEED_COST * creature.pace**2 + _SENSE_COST * creature.sense
-    creature.energy -= (creature.size + _OVERHEAD) * upkeep * crowded
+    creature.energy -= (creature.mass + _OVERHEAD) * upkeep * crowded
     creature.energy = min(creature.energy, 10 * _CELL_PRICE)
     if creature.mode != ROAM:
         return
     if creature.energy > _CELL_PRICE and sprout(pond, creature):
         creature.energy -= _CELL_PRICE
-    elif creature.energy < -_CELL_PRICE and creature.size > 1:
+    elif creature.energy < -_CELL_PRICE and creature.mass > 1:
         shed(pond, creature, creature.lead)
         creature.energy += _CELL_PRICE

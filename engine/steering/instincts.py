@@ -21,7 +21,7 @@ _PATIENCE = 45  # Ticks for which a hunter keeps reaching round its quarry.
 
 @inlined
 def can_engulf(hunter: Creature, other: Creature) -> bool:
-    return hunter.size >= _RING_CELLS * (girth(other.size) + ENGULFING_ROOM)
+    return hunter.mass >= _RING_CELLS * (girth(other.mass) + ENGULFING_ROOM)
 
 
 @helper
@@ -64,12 +64,14 @@ def _fear(pond: Pond, creature: Creature) -> complex:
     urge = 0j
     for number in range(1, len(pond.table)):
         other: Creature = pond.table[number]
-        if other.strategy == PLAYED and other.size and other.mode == OPEN:
+        if other.strategy == PLAYED and other.mass and other.mode == OPEN:
             away = shortest(pond.layout, creature.lead - other.aim)
             urge += _DOG_FEAR * _repulsion(away, creature.sense)
-        elif other.size > 2 * creature.size and other.strategy not in (FLEE, FROZEN):
+        elif other.mass > creature.mass * (1 if other.strategy == PLAYED else 2):
+            if other.strategy in (FLEE, FROZEN):
+                continue
             apart = length(shortest(pond.layout, other.lead - creature.lead))
-            if apart < creature.sense + 2 * girth(other.size) or other.strategy < FROZEN:
+            if apart < creature.sense + 2 * girth(other.mass) or other.strategy < FROZEN:
                 way = way_to_body(pond.layout, body_of(pond, other), creature.lead)
                 urge += _BODY_FEAR * _repulsion(-way, creature.sense)
     return urge
@@ -94,9 +96,9 @@ def _keep_apart(pond: Pond, creature: Creature) -> complex:
     urge = 0j
     for number in range(1, len(pond.table)):
         other: Creature = pond.table[number]
-        if number != creature.number and other.size and other.strategy > FROZEN:
+        if number != creature.number and other.mass and other.strategy > FROZEN:
             away = shortest(pond.layout, creature.lead - other.lead)
-            room = girth(creature.size) + girth(other.size) + 4
+            room = girth(creature.mass) + girth(other.mass) + 4
             urge += 4 * _repulsion(away, room + 0.4 * creature.sense * can_engulf(other, creature))
     return urge
 
@@ -120,7 +122,7 @@ def _hunt(pond: Pond, creature: Creature) -> complex:
             if other.strategy < FROZEN:  # It has no lead of its own.
                 other.lead = centre_of(pond.layout, pond.cells[other.first])
             way = shortest(pond.layout, other.lead - creature.lead)
-            gap = length(way) - girth(creature.size) - girth(other.size)
+            gap = length(way) - girth(creature.mass) - girth(other.mass)
             if gap < nearest and number != creature.number:
                 creature.quarry, toward, nearest = number, unit(way), gap
     creature.held = creature.quarry != NOBODY and nearest < 3

@@ -47,7 +47,7 @@ def next_target(pond: Pond, creature: Creature, holes: int) -> Target:
     """Move the lead as the mode demands, and say what shape the body should take about it."""
     if creature.mode == ROAM:
         _roam(pond, creature)
-        wobble = min(1.1, 0.09 * math.sqrt(creature.size))
+        wobble = min(1.1, 0.09 * math.sqrt(creature.mass))
         phase = pond.tick * _WOBBLE_RATE + 2.4 * creature.serial
         return Target(creature.lead, 0.0, 1 + 0j, 1 + 0j, False, wobble, phase)
     if creature.mode == GULP:
@@ -57,14 +57,15 @@ def next_target(pond: Pond, creature: Creature, holes: int) -> Target:
             reach = length(way_to(pond.layout, creature.lead, pond.flood.holes[index]))
             creature.radius = max(creature.radius, reach)
         return Target(creature.lead, creature.radius, 1 + 0j, 1 + 0j, False, 0.0, 0.0)
-    if creature.strategy == PLAYED:
+    herding = creature.strategy == PLAYED and creature.quarry == NOBODY
+    if herding:
         _hold_pen(pond, creature)
     else:
         _engulf(pond, creature)
     radius, gap = creature.radius, 1.0
     if creature.mode == SHUT:
         gap = max(0.0, 1 - creature.age / _SHUT_TIME)
-    elif creature.strategy == PLAYED:
+    elif herding:
         radius *= min(1.0, 0.45 + 0.55 * creature.age / _OPEN_TIME)
     tip = cmath.rect(1.0, _HALF_MOUTH * gap)
     return Target(creature.lead, radius, creature.facing, tip, gap < 0.5, 0.0, 0.0)
@@ -84,7 +85,7 @@ def _roam(pond: Pond, creature: Creature) -> None:
     step = creature.velocity
     step = length(step) * unit(step + obstacle_push(pond, creature, creature.lead + step, _MARGIN))
     slack = way_to_body(pond.layout, body_of(pond, creature), creature.lead + step)
-    leash = min(3.0, max(1.0, 0.42 * girth(creature.size)))
+    leash = min(3.0, max(1.0, 0.42 * girth(creature.mass)))
     _move_lead(pond, creature, step + slack - capped(slack, leash))
 
 
@@ -93,7 +94,7 @@ def _hold_pen(pond: Pond, creature: Creature) -> None:
     """An open pen faces its sheepdog, and slides to where it has room to shut."""
     if creature.mode == OPEN:
         if creature.age == 0:
-            creature.radius = pen_radius(creature.size)
+            creature.radius = pen_radius(creature.mass)
         creature.facing = unit(shortest(pond.layout, creature.aim - creature.lead) + 1e-6)
         push = obstacle_push(pond, creature, creature.lead, creature.radius + _MARGIN)
         _move_lead(pond, creature, capped(push, _PEN_SPEED))
@@ -103,9 +104,9 @@ def _hold_pen(pond: Pond, creature: Creature) -> None:
 def _engulf(pond: Pond, creature: Creature) -> None:
     """A hunter's pen is just wide enough for its quarry, and follows it."""
     quarry: Creature = pond.table[creature.quarry]
-    if quarry.size:
+    if quarry.mass:
         way = shortest(pond.layout, quarry.lead - creature.lead)
         if creature.mode == OPEN and creature.age == 0:
-            creature.radius = girth(quarry.size) + ENGULFING_ROOM
+            creature.radius = girth(quarry.mass) + ENGULFING_ROOM
             creature.facing = unit(way)
-        _move_lead(pond, creature, capped(way, 0.7))
+        _move_lead(pond, creature, capped(way, creature.pace + 0.12))

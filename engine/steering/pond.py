@@ -51,7 +51,7 @@ def search_space(tile_count: int) -> Search:
 
 @inlined
 def body_of(pond: Pond, creature: Creature) -> Ints:
-    return pond.cells[creature.first : creature.first + creature.size]
+    return pond.cells[creature.first : creature.first + creature.mass]
 
 
 @inlined
@@ -62,7 +62,7 @@ def girth(size: int) -> float:
 
 @inlined
 def is_free(creature: Creature) -> bool:
-    return creature.size > 0 and creature.captor == NOBODY
+    return creature.mass > 0 and creature.captor == NOBODY
 
 
 @helper

@@ -13,7 +13,7 @@ STRAIN_LIMIT = 160  # A meal adds 1 each tick and a trapped limb 2, so neither l
 def rescue_the_stuck(board: Board, roster: Roster) -> None:
     table = roster.table
     for number in np.flatnonzero(table["strain"] >= STRAIN_LIMIT).tolist():
-        if roster[number].size and roster[number].captor == NOBODY:
+        if roster[number].mass and roster[number].captor == NOBODY:
             _rescue(board, roster, number)
 
 
@@ -34,6 +34,6 @@ def _rescue(board: Board, roster: Roster, number: int) -> None:
 
 def _finish_meal(roster: Roster, hunter: int) -> None:
     table = roster.table
-    for captive in np.flatnonzero((table["captor"] == hunter) & (table["size"] > 0)).tolist():
+    for captive in np.flatnonzero((table["captor"] == hunter) & (table["mass"] > 0)).tolist():
         _finish_meal(roster, captive)
         roster.remove(captive)

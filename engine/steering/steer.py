@@ -19,10 +19,10 @@ def steer(pond: Pond) -> None:
     grazers = 0
     for number in range(1, len(pond.table)):
         creature: Creature = pond.table[number]
-        grazers += creature.size > 0 and creature.strategy == GRAZE
+        grazers += creature.mass > 0 and creature.strategy == GRAZE
     for number in range(1, len(pond.table)):
         creature = pond.table[number]
-        if creature.size and creature.strategy > FROZEN:
+        if creature.mass and creature.strategy > FROZEN:
             if creature.strategy == GRAZE and creature.captor == NOBODY:
                 feed(pond, creature, crowding(pond, grazers))
             _move(pond, creature)
@@ -49,8 +49,8 @@ def _move(pond: Pond, creature: Creature) -> None:
 def _routes(creature: Creature) -> int:
     """How many cells may travel in one tick."""
     if creature.mode != ROAM or creature.pace > 0.5:
-        return 8 + creature.size // 16
-    needed = 2 * girth(creature.size) * creature.pace
+        return 8 + creature.mass // 16
+    needed = 2 * girth(creature.mass) * creature.pace
     return int(needed) + (1 if creature.strategy == FLEE else 2)
 
 
@@ -60,7 +60,7 @@ def _feel_strain(pond: Pond, creature: Creature) -> None:
     if creature.mode == GULP:
         creature.strain = creature.age
         return
-    reach = 5 + 1.7 * girth(creature.size) + creature.radius * (creature.mode in (OPEN, SHUT))
+    reach = 5 + 1.7 * girth(creature.mass) + creature.radius * (creature.mode in (OPEN, SHUT))
     behind = length(way_to(pond.layout, creature.lead, creature.straggler)) > reach
     if behind and pond.habitat.owner[creature.straggler] == creature.number:
         creature.strain += 2

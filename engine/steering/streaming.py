@@ -186,7 +186,7 @@ def _would_choke(pond: Pond, creature: Creature, index: int, goal: int) -> bool:
         for hole in range(find_holes(habitat, pond.layout, pond.flood, number, body)):
             tile = pond.flood.holes[hole]
             inmate: Creature = pond.table[habitat.owner[tile]]
-            choked |= habitat.terrain[tile] == WALL or inmate.size >= creature.size
+            choked |= habitat.terrain[tile] == WALL or inmate.mass >= creature.mass
         habitat.owner[goal], body[index] = NOBODY, donor
     habitat.owner[donor] = number
     return choked

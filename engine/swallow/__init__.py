@@ -1,0 +1,1 @@
+"""Swallow: the rules of the game, its levels and its bots."""

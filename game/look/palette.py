@@ -1,0 +1,99 @@
+"""Palettes, and the tables of colours that are worked out from them."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.errors import require_known
+from game.look.colour import RGB, from_hex, from_oklch, ramp
+
+STEPS = 64
+_WHOLE_WHEEL = (0, 360)
+
+
+class Ramps(NamedTuple):
+    """Each is [step, rgb]."""
+
+    age: Floats
+    afterglow: Floats
+    bloom: Floats  # The light that a live tile of this age gives off.
+    body: Floats  # By hue.
+    core: Floats
+    stone: Floats  # Walls, and then empty seats.
+    shade: float  # How bright a tile's dark side is.
+
+
+@dataclass(frozen=True, eq=False)
+class Palette:
+    name: str
+    about: str
+    light: bool  # Whether colours cover like paint, rather than add like light.
+    ground: tuple[RGB, ...]
+    grid: RGB
+    ink: RGB
+    ramps: Ramps
+
+    @property
+    def accent(self) -> RGB:
+        red, green, blue = self.ramps.age[STEPS // 4].tolist()
+        return red, green, blue
+
+    def body_colour(self, hue: float) -> RGB:
+        red, green, blue = self.ramps.body[int(hue * STEPS) % STEPS].tolist()
+        return red, green, blue
+
+
+@cache
+def _specs() -> dict[str, dict[str, Any]]:
+    return tomllib.loads(files("assets").joinpath("palettes.toml").read_text("utf-8"))
+
+
+def palette_names() -> list[str]:
+    return list(_specs())
+
+
+def _creature_colours(spec: dict[str, Any], every_hue: bool) -> tuple[Floats, Floats]:
+    wheel = (np.arange(STEPS) + 0.5) / STEPS
+    if "colours" in spec:
+        codes, ends = zip(*spec["colours"], strict=True)
+        bodies = np.array([from_hex(code) for code in codes], np.float32)
+        bodies = bodies[np.searchsorted(ends, wheel)]
+        return bodies, bodies**0.6
+    light = spec.get("light", False)
+    degrees = np.interp(wheel, (0, 1), _WHOLE_WHEEL if every_hue else spec.get("hues", _WHOLE_WHEEL))
+    # The core turns round the wheel, but never into lime, which looks sickly.
+    turn = -45 if light else np.where(abs(degrees % 360 - 90) < 32, -35, 40)
+    body, core = (
+        from_oklch((0.6 if light else 0.78) + 0.075 * np.cos(np.radians(at - 125)), spec["chroma"], at)
+        for at in (degrees, degrees + turn)
+    )
+    return body, core
+
+
+@cache
+def palette_named(name: str, every_hue: bool = False) -> Palette:
+    """With `every_hue`, creatures are as unlike one another as the palette allows."""
+    require_known("palette", name, _specs())
+    spec = _specs()[name]
+    light, grid = spec.get("light", False), from_hex(spec["grid"])
+    ground = tuple(map(from_hex, spec["ground"]))
+    age = ramp(spec["age"], STEPS)
+    bloom = age[np.minimum(np.arange(STEPS) + STEPS // 3, STEPS - 1)] ** 1.8
+    if "bloom" in spec:
+        bloom[:] = from_hex(spec["bloom"])
+    middle = np.array(ground[-1])
+    stone = [middle + share * (np.mean(grid) * 0.5 + np.array(grid) * 0.5 - middle) for share in (0.8 if light else 0.5, 0.9)]
+    ramps = Ramps(
+        age,
+        ramp(spec["afterglow"], STEPS),
+        bloom * np.float32(not light),
+        *_creature_colours(spec, every_hue),
+        np.array(stone, np.float32),
+        0.8 if light else 0.64,
+    )
+    return Palette(name, spec["about"], light, ground, grid, from_hex(spec["ink"]), ramps)
