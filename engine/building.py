@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from engine import gallery, meadow
+from engine.board.addresses import lattice_step
 from engine.board.board import OFF_BOARD
 from engine.board.lattice import Lattice
 from engine.chance import coin_flips, draws
@@ -16,7 +17,7 @@ from engine.formats.layout import SeatLayout
 from engine.formats.saved import from_document
 from engine.life.rules import parse_rule
 from engine.life.terrain import FLOOR, SEAT
-from engine.patterns import Pattern, lattice_step
+from engine.patterns import Pattern
 from engine.progress import Progress, unwatched
 from engine.recipe import Body, Flock, Recipe
 from engine.sowing import sow_disc
@@ -117,7 +118,7 @@ def _place(world: World, pattern: Pattern, point: complex) -> None:
     tiles = pattern.tiles_on(world.board, point)
     if OFF_BOARD in tiles or len(np.unique(tiles)) < len(tiles):
         raise InputError(f"the {pattern.name} does not fit on this board; make it larger")
-    world.life[tiles] = 1
+    world.life[tiles] = pattern.states
 
 
 def _add_body(world: World, body: Body) -> None:

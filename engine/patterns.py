@@ -1,15 +1,15 @@
-"""Named Life patterns, and where their tiles lie."""
+"""Named Life patterns."""
 
 from dataclasses import dataclass
 
-import numpy as np
-
-from engine.arrays import Ints, Points
+from engine.arrays import Bytes, Ints, Points
+from engine.board.addresses import centres_at, lattice_step
 from engine.board.board import Board
 from engine.board.geometry import middle_of
-from engine.board.motif import motif_of
 from engine.board.tilings import Periodic
 from engine.life.rules import Rule
+
+KINDS = ("glider", "gun", "growth", "oscillator", "still")
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,30 +17,33 @@ class Pattern:
     name: str
     tiling: Periodic
     rule: Rule
-    kind: str  # still, oscillator, glider, gun or growth
+    kind: str
     period: int | None
     displacement: tuple[int, int]  # Lattice steps in one period.
-    addresses: Ints  # [tile, (shape, x, y)]
+    cells: Ints  # [tile, (shape, x, y, state)]
     credit: str
 
     @property
     def centres(self) -> Points:
-        shapes, xs, ys = self.addresses.T
-        anchors = motif_of(self.tiling).anchors
-        return np.asarray(anchors[shapes] + xs * self.tiling.a + ys * self.tiling.b)
+        return centres_at(self.tiling, self.cells)
+
+    @property
+    def states(self) -> Bytes:
+        return self.cells[:, 3].astype("u1")
 
     @property
     def travel(self) -> complex:
         """How far it moves in one period."""
         return self.displacement[0] * self.tiling.a + self.displacement[1] * self.tiling.b
 
+    @property
+    def summary(self) -> str:
+        if self.kind in ("still", "growth"):
+            return "still life" if self.kind == "still" else "long-lived seed"
+        moves = ", moves ({}, {})".format(*self.displacement) if self.travel else ""
+        return f"{self.kind}, period {self.period}{moves}"
+
     def tiles_on(self, board: Board, near: complex) -> Ints:
         """Its tiles, with its middle as near to the point as the lattice allows."""
         centres = self.centres
         return board.tiles_at(centres + lattice_step(self.tiling, near - middle_of(centres)))
-
-
-def lattice_step(tiling: Periodic, wanted: complex) -> complex:
-    """The translation of the tiling onto itself that comes closest to `wanted`."""
-    down = round(wanted.imag / tiling.b.imag) * tiling.b
-    return down + round((wanted - down).real / tiling.a) * tiling.a

@@ -35,6 +35,7 @@ def _fingerprint(world: World) -> bytes:
     """Covers the random state too: creatures that return by luck are not in a cycle."""
     life = np.packbits(world.life) if world.rule.states == 2 else world.life
     digest = sha256(life.data)
-    for part in (world.creatures.cells, world.chance):
+    where = np.array([world.origin, world.board.extent])  # An open plane's board follows gliders.
+    for part in (world.creatures.cells, world.chance, where):
         digest.update(part.data)
     return digest.digest()[:16]

@@ -42,6 +42,14 @@ class View:
     def to_screen(self, point: complex) -> complex:
         return (point - self.low) * self.zoom
 
+    def shifted(self, way: complex) -> "View":
+        return replace(self, centre=self.centre + way)
+
+    def holds(self, other: "View") -> bool:
+        """Whether all but the margin of the other view is in this one."""
+        away, spare = other.centre - self.centre, self.reach - 0.85 * other.reach
+        return abs(away.real) <= spare.real and abs(away.imag) <= spare.imag
+
     def resized(self, size: tuple[int, int]) -> "View":
         """As much of the world as before, on a screen of another size."""
         scale = math.sqrt(size[0] * size[1] / (self.size[0] * self.size[1]))
@@ -58,8 +66,7 @@ class Camera:
         self.view = self.goal = view
 
     def shift(self, way: complex) -> None:
-        self.view = replace(self.view, centre=self.view.centre + way)
-        self.goal = replace(self.goal, centre=self.goal.centre + way)
+        self.view, self.goal = self.view.shifted(way), self.goal.shifted(way)
 
     def zoom_at(self, pixel: complex, factor: float, least: float) -> None:
         """Whatever is under the pixel stays under it."""

@@ -29,6 +29,7 @@ class Periodic(_Named):
 @dataclass(frozen=True, eq=False)
 class Aperiodic(_Named):
     lay: Callable[[complex], aperiodic.Laid]  # Covers a box about 0, given its far corner.
+    headings: int  # How many ways a tile can point.
 
 
 Tiling = Periodic | Aperiodic
@@ -85,8 +86,8 @@ _ALL: tuple[Tiling, ...] = (
         (0, 0.5 + _UP, 1.5 + _UP, 2 + 2 * _UP, -1 + 2 * _UP),
         (0, 3, 2 + 2 * _UP, 1.5 + _UP, 0.5 + _UP),
     ),
-    Aperiodic("penrose", "B2/S/C4", 11, 4, aperiodic.penrose),
-    Aperiodic("sphinx-aperiodic", "B3/S23", 12, 5, aperiodic.sphinxes),
+    Aperiodic("penrose", "B27/S369/C5", 11, 4, aperiodic.penrose, 10),
+    Aperiodic("sphinx-aperiodic", "B27/S34/C4", 12, 5, aperiodic.sphinxes, 6),
 )
 TILINGS = {tiling.name: tiling for tiling in _ALL}
 

@@ -36,12 +36,17 @@ def drawing_of(tiling: Periodic, motif: Motif, rule: Rule, centres: Points, stat
     return Drawing(cells, rule_for_golly(tiling, rule), odd=(left + top) % 2 == 1)
 
 
-def world_as_drawing(world: World) -> tuple[Drawing, list[str]]:
-    """The drawing, and what it leaves out."""
+def check_rle_holds(world: World) -> Lattice:
     board, rule = world.board, world.rule
     if not (isinstance(board, Lattice) and has_rle(board.tiling, rule)) or world.sight:
         what = "seating" if world.sight else f"{rule} on {board.tiling.name} tiles"
         raise InputError(f"RLE cannot hold {what}; save it as a .squirm file")
+    return board
+
+
+def world_as_drawing(world: World) -> tuple[Drawing, list[str]]:
+    """The drawing, and what it leaves out."""
+    board, rule = check_rle_holds(world), world.rule
     lost = ["creatures"] * bool(len(world.creatures)) + ["walls and seats"] * (not world.bare)
     tiles = np.flatnonzero(world.life * (world.terrain != SEAT)).astype(np.int32)
     centres, states, name = board.centres(tiles), world.life[tiles], board.tiling.name

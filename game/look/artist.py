@@ -50,6 +50,7 @@ class Artist:
         """`seconds` have passed since the last picture, at `rate` ticks a second."""
         beat = self._beat(world, seconds, rate)
         board, palette = world.board, style.palette
+        veil = 0.0 if world.unbounded or _covers(board, view) else style.veil
         far = view.zoom < _MOSAIC_ZOOM
         if style.thrifty and isinstance(board, Lattice):
             in_view = 4 * view.reach.real * view.reach.imag
@@ -60,7 +61,7 @@ class Artist:
             self._stage = Stage(board, view)
         stage = self._stage
         origin = stage.origin if stage else view.centre
-        picture = Picture(board, view, palette, origin, style.plain, style.veil)
+        picture = Picture(board, view, palette, origin, style.plain, veil)
         light = darkness(view, origin)
         if stage is None:
             picture.overview = self._surveyor.overview(world, view, beat)
@@ -72,6 +73,12 @@ class Artist:
         if not style.plain:
             picture.dust = sprites.dust(view, origin, palette, self._seconds)
             picture.light = None if palette.light or far else bloom(light, origin)
+        return picture
+
+    def paint_settled(self, world: World, view: View, style: Style) -> Picture:
+        """The world as it is at this tick, with nothing half way there."""
+        for _ in range(3):
+            picture = self.paint(world, view, style, 0.3, 0)
         return picture
 
     def _beat(self, world: World, seconds: float, rate: float) -> Beat:
@@ -124,6 +131,11 @@ class Artist:
                 picture.mosaic.append(by_shape(board, tiles[wake == 1], cells[wake == 1]))
                 picture.mosaic.append(_holes(picture, world, shifts))
                 picture.cells = by_shape(board, tiles[wake == 0], cells[wake == 0])
+
+
+def _covers(board: Board, view: View) -> bool:
+    beyond = view.high - board.extent
+    return not board.lean and max(-view.low.real, -view.low.imag, beyond.real, beyond.imag) < 0.01
 
 
 def _copies(board: Board, view: View) -> Points:

@@ -116,6 +116,8 @@ def _follow(memory: Records, tiles: Ints, life: Bytes, terrain: Bytes, easing: _
             seen["glow"] = 0
         else:
             seen["glow"] = max(0, min(seen["glow"], 0.999) - easing.generations / _AFTERGLOW)
+        if target > seen["level"] and terrain[tile] != SEAT:  # A half-lit birth looks grey.
+            share = 1 - (1 - share) ** 3
         level = seen["level"] + share * (target - seen["level"])
         seen["level"] = level if level > 0.02 or target else 0
 

@@ -1,15 +1,14 @@
 """Palettes, and the tables of colours that are worked out from them."""
 
-import tomllib
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from engine.arrays import Floats
 from engine.errors import require_known
+from game.content.reading import tables
 from game.look.colour import RGB, from_hex, from_oklch, ramp
 
 STEPS = 64
@@ -48,13 +47,8 @@ class Palette:
         return red, green, blue
 
 
-@cache
-def _specs() -> dict[str, dict[str, Any]]:
-    return tomllib.loads(files("assets").joinpath("palettes.toml").read_text("utf-8"))
-
-
 def palette_names() -> list[str]:
-    return list(_specs())
+    return list(tables("palettes"))
 
 
 def _creature_colours(spec: dict[str, Any], every_hue: bool) -> tuple[Floats, Floats]:
@@ -78,8 +72,8 @@ def _creature_colours(spec: dict[str, Any], every_hue: bool) -> tuple[Floats, Fl
 @cache
 def palette_named(name: str, every_hue: bool = False) -> Palette:
     """With `every_hue`, creatures are as unlike one another as the palette allows."""
-    require_known("palette", name, _specs())
-    spec = _specs()[name]
+    require_known("palette", name, tables("palettes"))
+    spec = tables("palettes")[name]
     light, grid = spec.get("light", False), from_hex(spec["grid"])
     ground = tuple(map(from_hex, spec["ground"]))
     age = ramp(spec["age"], STEPS)

@@ -1,0 +1,1 @@
+"""Changing a world by hand."""

@@ -1,0 +1,1 @@
+"""Finding out what a rule makes of random soup."""

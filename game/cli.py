@@ -1,0 +1,66 @@
+"""The `squirm` command. Each command's module is imported only when it is wanted."""
+
+import os
+import sys
+from argparse import Namespace
+from importlib import import_module
+from pathlib import Path
+
+from engine.errors import InputError, require_known
+from game import kernels
+from game.commands.grammar import COMMANDS, parser
+from game.desktop.windows import translated
+
+_MODULES = {None: "play", "sandbox": "play", "swallow": "play", "list": "listing"}
+_ALONE = {"-h", "--help", "--version", "--fullscreen"}
+
+
+def main(words: list[str]) -> int:
+    try:
+        arguments = parser().parse_args(_with_command(words))
+        if arguments.version:
+            print(f"squirm {_version()}")
+            return 0
+        kernels.choose_cache()
+        import_module(f"game.commands.{_module_for(arguments)}").main(arguments)
+        if sys.stdout:
+            sys.stdout.flush()
+    except InputError as error:
+        print("squirm:", *str(error).splitlines(), file=sys.stderr)
+        return 2
+    except MemoryError:
+        print("squirm: there is not enough memory for this; try a smaller size", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # Whoever was reading has read enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    return 0
+
+
+def _with_command(words: list[str]) -> list[str]:
+    """A world with no command means the sandbox."""
+    first = next((word for word in words if word not in _ALONE), None)
+    if first == "saver":
+        return translated(words)
+    if first is None or first in COMMANDS:
+        return words
+    if first.isalpha() and not Path(first).exists():
+        require_known("command or file", first, COMMANDS)
+    return ["sandbox", *words]
+
+
+def _module_for(arguments: Namespace) -> str:
+    if arguments.command == "swallow" and arguments.bot is not None:
+        return "bot"
+    return _MODULES.get(arguments.command, arguments.command)
+
+
+def _version() -> str:
+    from importlib import metadata
+
+    try:
+        return metadata.version("squirm")
+    except metadata.PackageNotFoundError:
+        return "(not installed)"

@@ -1,0 +1,145 @@
+"""Every command and flag."""
+
+import argparse
+from typing import Any, NoReturn
+
+from engine.errors import InputError
+from game.commands import values
+from game.storage.settings import RANGES
+
+COMMANDS = {
+    "sandbox": "paint with Life and creatures; `squirm FILE` means the same",
+    "swallow": "play the game, or let a bot play it",
+    "saver": "run the screensaver, or install it",
+    "run": "advance a world without a window, and report on it",
+    "render": "draw a world as a PNG, GIF or MP4",
+    "survey": "search a rule's soups for gliders",
+    "list": "list what ships with Squirm",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(allow_abbrev=False, **options)
+
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message}; see `{self.prog} --help`")
+
+
+def parser() -> argparse.ArgumentParser:
+    about = "Amoebas and the Game of Life on eight tilings. With no command, opens the title menu."
+    top = _Parser(prog="squirm", description=about)
+    top.add_argument("--version", action="store_true", help="print the version")
+    top.add_argument("--fullscreen", action="store_true", help="fill the screen")
+    commands = top.add_subparsers(dest="command", metavar="COMMAND", parser_class=_Parser)
+    adders = (_sandbox, _swallow, _saver, _run, _render, _survey, _list)
+    for (name, summary), add in zip(COMMANDS.items(), adders, strict=True):
+        add(commands.add_parser(name, help=summary, description=summary))
+    return top
+
+
+def _json(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--json", action="store_true", help="print JSON, and nothing else")
+
+
+def _fullscreen(command: argparse.ArgumentParser) -> None:
+    command.add_argument(
+        "--fullscreen", action="store_true", default=argparse.SUPPRESS, help="fill the screen"
+    )
+
+
+def _seed(command: argparse._ActionsContainer) -> None:
+    about = "the same seed gives the same run (default: 0, or in a window a random one)"
+    command.add_argument("--seed", type=values.seed, metavar="N", help=about)
+
+
+def _world(command: argparse.ArgumentParser) -> None:
+    group = command.add_argument_group("the world")
+    add = group.add_argument
+    add("file", nargs="?", metavar="FILE", help="a pattern, layout or saved world; - is stdin")
+    add("--preset", metavar="NAME", help="see `squirm list presets`")
+    add("--tiling", metavar="NAME", help="see `squirm list tilings`")
+    add("--rule", help="such as B3/S23, 2,3/3,4,6 or B2/S345/C4")
+    add("--size", type=values.dimensions, metavar="WxH", help="in tiles")
+    add("--edges", metavar="wrap|wall", help="aperiodic boards are always walled")
+    add("--fill", type=values.between(float, 0, 1), metavar="P", help="share alive at the start")
+    add("--creatures", type=values.count, metavar="N", help="how many to scatter")
+    add("--creature-size", type=values.positive, metavar="N", help="cells in each (default: 49)")
+    add("--strategy", metavar="NAME", help="see `squirm list strategies` (default: random)")
+    add("--sight", metavar="adjacent|line", help="make it a seating hall")
+    _seed(group)
+
+
+def _sandbox(command: argparse.ArgumentParser) -> None:
+    _world(command)
+    command.add_argument("--ticks", type=values.count, default=0, metavar="N", help="advance first")
+    command.add_argument("--palette", metavar="NAME", help="see `squirm list palettes`")
+    _fullscreen(command)
+
+
+def _swallow(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add("--level", metavar="NAME", help="see `squirm list levels`")
+    add("--bot", metavar="skilled|chase|random|idle", help="play without a window")
+    add("--seconds", type=values.between(float, 0, 10**7), metavar="N", help="the most that a bot plays")
+    _seed(command)
+    _json(command)
+    _fullscreen(command)
+
+
+def _saver(command: argparse.ArgumentParser) -> None:
+    def setting(flag: str, kind: type[Any], about: str) -> None:
+        limits = RANGES[f"saver_{flag.replace('-', '_')}"]
+        add(f"--{flag}", type=values.between(kind, *limits), metavar="N", help=about)
+
+    add = command.add_argument
+    add("action", nargs="?", choices=("install", "uninstall", "settings"))
+    add("--root", "-root", action="store_true", help="draw in XScreenSaver's window")
+    add("--window-id", "-window-id", type=values.window_id, metavar="ID", help="draw in this one")
+    add("--window", "-window", action="store_true", help="use an ordinary window")
+    add("--scene", "--scenes", action="append", metavar="NAME", help="only these; see `squirm list scenes`")
+    setting("seconds", int, "time for each scene")
+    setting("tile-size", float, "as a multiple of each scene's own")
+    setting("speed", float, "as a multiple of each scene's own")
+    setting("fps", int, "most frames a second")
+    add("--palette", metavar="NAME", help="a palette, or `varied`")
+    add("--monitor", type=values.count, default=0, help=argparse.SUPPRESS)
+    _seed(command)
+
+
+def _run(command: argparse.ArgumentParser) -> None:
+    _world(command)
+    add = command.add_argument
+    add("--ticks", type=values.count, metavar="N", help="default: 0, or 10,000 until settled")
+    add("--until-settled", action="store_true", help="stop once the world repeats itself")
+    add("--out", metavar="FILE", help="save the result as .squirm, .rle or a .txt layout")
+    add("--tiles", action="store_true", help="put every tile in the JSON")
+    _json(command)
+
+
+def _render(command: argparse.ArgumentParser) -> None:
+    _world(command)
+    add = command.add_argument
+    add("--out", required=True, metavar="FILE", help="a .png, .gif or .mp4")
+    add("--ticks", type=values.count, metavar="N", help="before a picture (default: 0), or in a film")
+    add("--skip", type=values.count, default=0, metavar="N", help="ticks before those")
+    add("--speed", type=values.between(float, 0.1, 10**6), metavar="N", help="ticks a second")
+    add("--resolution", type=values.dimensions, metavar="WxH", help="in pixels")
+    add("--palette", default="abyss", metavar="NAME", help="see `squirm list palettes`")
+    add("--plain", action="store_true", help="the exact tiles, in flat colour")
+
+
+def _survey(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add("--tiling", metavar="NAME", help="a periodic one (default: square)")
+    add("--rule", help="default: the tiling's")
+    add("--soups", type=values.positive, default=4000, metavar="N", help="default: 4000")
+    add("--out", metavar="FOLDER", help="write each object there, and a picture of them all")
+    _seed(command)
+    _json(command)
+
+
+def _list(command: argparse.ArgumentParser) -> None:
+    kinds = "tilings|presets|levels|palettes|scenes|strategies"
+    command.add_argument("kind", nargs="?", metavar=kinds)
+    _json(command)

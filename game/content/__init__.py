@@ -1,0 +1,1 @@
+"""Reading the presets, patterns, rules, levels and playlist in `assets/`."""

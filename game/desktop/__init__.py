@@ -1,0 +1,1 @@
+"""Running as the desktop's screensaver."""

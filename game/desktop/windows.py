@@ -1,0 +1,1 @@
+def translated(w): return w
