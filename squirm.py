@@ -45,7 +45,9 @@ def _environment(extras: str = "") -> Path:
     venv, pip = [sys.executable, "-m", "venv", str(folder)], [str(python), "-m", "pip"]
     if subprocess.call(venv, stdout=subprocess.DEVNULL):  # Debian's Python may lack ensurepip.
         if not shutil.which("pip3") or subprocess.call([*venv, "--without-pip"]):
-            sys.exit("squirm: this Python cannot make environments; run: sudo apt install python3-venv")
+            sys.exit(
+                "squirm: this Python cannot make environments; run: sudo apt install python3-venv"
+            )
         pip = ["pip3", "--python", str(python)]
     install = [*pip, "install", "--quiet", "--disable-pip-version-check", "-e", f".{extras}"]
     if subprocess.call(install, cwd=_HERE, stdout=sys.stderr):

@@ -8,18 +8,18 @@ from engine import gallery, meadow
 from engine.board.addresses import lattice_step
 from engine.board.board import OFF_BOARD
 from engine.board.lattice import Lattice
-from engine.chance import coin_flips, draws
+from engine.chance import coin_flips, draws, seeded
 from engine.creatures.growing import grow_box, grow_disc
 from engine.creatures.strategies import GRAZE, strategy_named
 from engine.errors import InputError
 from engine.formats.drawing import Drawing, centres_of
 from engine.formats.layout import SeatLayout
-from engine.formats.saved import from_document
+from engine.formats.saved import from_document, to_document
 from engine.life.rules import parse_rule
 from engine.life.terrain import FLOOR, SEAT
 from engine.patterns import Pattern
 from engine.progress import Progress, unwatched
-from engine.recipe import Body, Flock, Recipe
+from engine.recipe import SOUP_FILL, Body, Flock, Recipe
 from engine.sowing import sow_disc
 from engine.world import World
 
@@ -59,6 +59,17 @@ def build(recipe: Recipe, progress: Progress = unwatched) -> World:
         _scatter(world, flock)
     if world.sight:
         world.life[world.terrain != SEAT] = 0
+    world.touch()
+    return world
+
+
+def reseeded(old: World, seed: int) -> World:
+    """Fresh soup among the same walls and creatures. A hall is emptied instead."""
+    world = from_document(to_document(old))
+    world.chance, world.tick, world.life[:] = seeded(seed), 0, 0
+    if not world.sight:
+        _sow(world, SOUP_FILL, 0)
+        world.life[world.terrain != FLOOR] = 0
     world.touch()
     return world
 

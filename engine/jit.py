@@ -22,10 +22,9 @@ def kernel(function: Function) -> Function:
 
 def helper(function: Function) -> Function:
     """Compiled when a kernel calls it, and plain Python when Python does."""
-    return cast(Function, register_jitable(**_OPTIONS)(function))  # type: ignore[no-untyped-call]
+    return register_jitable(**_OPTIONS)(function)
 
 
 def inlined(function: Function) -> Function:
     """A helper that hot loops call, and that is compiled into them."""
-    compiled = register_jitable(forceinline=True, **_OPTIONS)  # type: ignore[no-untyped-call]
-    return cast(Function, compiled(function))
+    return register_jitable(forceinline=True, **_OPTIONS)(function)

@@ -58,7 +58,9 @@ def _divide(board: Board, roster: Roster, number: int, chance: Chance) -> None:
     roster.owner[body] = NOBODY
     halves = []
     for side, size in ((apart, len(body) // 2), (-apart, (len(body) + 1) // 2)):
-        halves.append(grow_disc(roster.habitat, int(body[abs(centres - lead - side).argmin()]), size))
+        halves.append(
+            grow_disc(roster.habitat, int(body[abs(centres - lead - side).argmin()]), size)
+        )
         roster.owner[halves[-1]] = number
     roster.owner[np.concatenate(halves)] = NOBODY
     if sum(map(len, halves)) < len(body):  # Hemmed in: it waits.

@@ -1,5 +1,7 @@
 """The open plane: a walled board that is moved and enlarged before Life can meet its edge."""
 
+import math
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -63,3 +65,17 @@ def roomier_frame(board: Lattice, contents: Bytes) -> Frame:
     rows = max(board.rows, min(bottom - top + 2 * margin, int(MAX_SIDE / motif.down.imag)))
     larger = Lattice(board.tiling, columns, rows, wraps=False, slanted=board.slanted)
     return Frame(larger, (left + right - columns + 1) // 2, (top + bottom - rows + 1) // 2)
+
+
+def covering_frame(board: Lattice, point: complex, radius: float) -> Frame:
+    """This board, with whatever it lacks of a disc added, as far as the limit allows."""
+    spans = []
+    sides = ((board.columns, board.motif.across), (board.rows, board.motif.down.imag))
+    for at, (count, side) in zip((point.real, point.imag), sides, strict=True):
+        first, last = math.floor((at - radius) / side), math.ceil((at + radius) / side)
+        spare = max(int(MAX_SIDE / side) - count, 0)
+        before = min(_LEAST_MARGIN - first, spare) if first < 0 else 0
+        after = min(last - count + _LEAST_MARGIN, spare - before) if last > count else 0
+        spans.append((-before, before + count + after))
+    (left, columns), (top, rows) = spans
+    return Frame(replace(board, columns=columns, rows=rows), left, top)

@@ -1,13 +1,13 @@
 """A recipe says what world to build. It is plain data, and checking it needs no numba."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from engine.board.board import MAX_SIDE, Board, check_size
 from engine.board.boards import board_for
 from engine.board.lattice import Lattice
 from engine.board.tilings import Periodic, Tiling, periodic_named, tiling_named
-from engine.creatures.strategies import strategy_named
+from engine.creatures.strategies import FROZEN, strategy_named
 from engine.errors import InputError, require_known
 from engine.formats.drawing import CONWAY, FILE_TILINGS, Drawing
 from engine.formats.layout import SeatLayout
@@ -20,6 +20,7 @@ DEFAULT_SIZE = (96, 54)
 SOUP_FILL = 0.35
 EDGES = ("wrap", "wall")
 _PLANE_MARGIN = 48
+_MOST_PATCHES = 500
 
 
 class Body(NamedTuple):
@@ -75,6 +76,26 @@ class Recipe:
             return self.fill
         busy = (self.flocks, self.bodies, self.placed, self.gallery, self.seating, self.drawing)
         return 0.0 if any(busy) else SOUP_FILL
+
+    @property
+    def is_random(self) -> bool:
+        """Whether it has nothing drawn or placed, and so would do for another seed or tiling."""
+        return not (self.placed or self.gallery or self.layout or self.drawing or self.saved)
+
+    def resized(self, size: tuple[int, int]) -> "Recipe":
+        """With its patches of soup as thick as before."""
+        width, height = self.size or DEFAULT_SIZE
+        patches = round(self.patches * size[0] * size[1] / (width * height))
+        return replace(self, size=size, patches=patches if patches <= _MOST_PATCHES else 0)
+
+    @property
+    def steered(self) -> bool:
+        """Whether the world will have, or may have, steered creatures."""
+        strategies = [each.strategy for each in self.flocks] + [
+            each.strategy for each in self.bodies
+        ]
+        saved = self.saved is not None and bool(self.saved.get("creatures"))
+        return saved or any(strategy_named(name) > FROZEN for name in strategies)
 
     def _written(self) -> list[RuleText]:
         """The recipe's own rule, and then its file's."""
@@ -179,9 +200,9 @@ def _bounded(tiling: Periodic, grid: Grid, wraps: bool | None) -> Board:
     check_size(width, height)
     wraps = grid.wraps if wraps is None else wraps
     shift = grid.shift % width
-    if tiling.name == "hexagonal" and wraps and height % 2 == 0 and grid.shift:
-        if shift == -height // 2 % width:
-            return Lattice(tiling, width, height // 2, wraps)
+    squared_off = grid.shift and height % 2 == 0 and shift == -height // 2 % width
+    if tiling.name == "hexagonal" and wraps and squared_off:
+        return Lattice(tiling, width, height // 2, wraps)
     if shift:
         raise InputError("a torus with a shifted seam is not supported; take the shift out")
     if tiling.name in ("square", "hexagonal"):

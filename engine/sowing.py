@@ -9,7 +9,6 @@ from engine.life.terrain import WALL
 from engine.recipe import SOUP_FILL
 
 
-
 def random_point(board: Board, chance: Chance) -> complex:
     x, y = draws(chance, 2) * (board.extent.real, board.extent.imag)
     return complex(x, y)

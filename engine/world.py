@@ -109,6 +109,14 @@ class World:
         self._forget("captures")
         self.revision += 1
 
+    def cover(self, point: complex, radius: float) -> complex:
+        """On an open plane, enlarge the board to hold a disc. Gives the point's place on it."""
+        if self.unbounded and isinstance(self.board, Lattice):
+            frame = plane.covering_frame(self.board, point - self.origin, radius)
+            if frame.board != self.board:
+                self._move_to(self.board, frame)
+        return point - self.origin
+
     def _forget(self, *names: str) -> None:
         for name in names:
             vars(self).pop(name, None)
@@ -141,7 +149,9 @@ class World:
             bands.advance(board, rule, self.life, self._spare, generations)
             self.life, self._spare = self._spare, self.life
             return
-        table = rule_table(None, rule) if self.sight else rule_table(rule, SEATING_RULES["adjacent"])
+        table = (
+            rule_table(None, rule) if self.sight else rule_table(rule, SEATING_RULES["adjacent"])
+        )
         if self.sight == "line":
             runs = self._sight_lines
         else:
@@ -197,7 +207,10 @@ class World:
         contents = self.life if self.bare else self.life | self.terrain
         if len(roster):
             contents = contents | (roster.owner != 0)
-        frame = plane.roomier_frame(old, contents)
+        self._move_to(old, plane.roomier_frame(old, contents))
+
+    def _move_to(self, old: Lattice, frame: plane.Frame) -> None:
+        roster = self.creatures
         self._lay(frame.board, frame.carried(old, self.terrain), frame.carried(old, self.life))
         self.creatures.adopt(roster, lambda tiles: frame.renumbered(old, tiles), -frame.corner)
         self.origin += frame.corner

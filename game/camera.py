@@ -23,6 +23,13 @@ class View:
     def of_board(cls, board: Board, size: tuple[int, int]) -> "View":
         return cls.fitting(board.middle, board.extent + abs(board.lean), size)
 
+    @classmethod
+    def covering(cls, board: Board, size: tuple[int, int]) -> "View":
+        """As much of the board as fills the screen."""
+        return cls(
+            board.middle, max(size[0] / board.extent.real, size[1] / board.extent.imag), size
+        )
+
     @property
     def reach(self) -> complex:
         """From the centre to the bottom right corner, in tiles."""
@@ -74,9 +81,10 @@ class Camera:
         offset = pixel - complex(*self.goal.size) / 2
         self.goal = View(self.goal.to_world(pixel) - offset / zoom, zoom, self.goal.size)
 
-    def keep_on(self, board: Board) -> None:
+    def keep_on(self, board: Board, origin: complex) -> None:
         """The board can never be lost off the screen."""
-        centre, middle, half = self.goal.centre, board.middle, (board.extent + abs(board.lean)) / 2
+        centre, middle = self.goal.centre, origin + board.middle
+        half = (board.extent + abs(board.lean)) / 2
         x = min(max(centre.real, middle.real - half.real), middle.real + half.real)
         y = min(max(centre.imag, middle.imag - half.imag), middle.imag + half.imag)
         self.goal = replace(self.goal, centre=complex(x, y))

@@ -21,6 +21,7 @@ def main(words: list[str]) -> int:
         if arguments.version:
             print(f"squirm {_version()}")
             return 0
+        os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
         kernels.choose_cache()
         import_module(f"game.commands.{_module_for(arguments)}").main(arguments)
         if sys.stdout:

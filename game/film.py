@@ -43,7 +43,10 @@ def write_film(path: Path, frames: Iterable[Bytes]) -> None:
 def _write_gif(path: Path, size: tuple[int, int], frames: Iterator[Bytes]) -> None:
     """All frames share one palette, so nothing flickers; they wait on disk until it is known."""
     with tempfile.TemporaryFile(dir=path.parent) as spool, path.open("wb") as out:
-        count, length = sum(bool(spool.write(frame.tobytes())) for frame in frames), 3 * size[0] * size[1]
+        count, length = (
+            sum(bool(spool.write(frame.tobytes())) for frame in frames),
+            3 * size[0] * size[1],
+        )
 
         def frame_at(index: int) -> Image.Image:
             spool.seek(index * length)
@@ -51,16 +54,22 @@ def _write_gif(path: Path, size: tuple[int, int], frames: Iterator[Bytes]) -> No
 
         picks = np.linspace(0, count - 1, _PALETTE_SAMPLES).round().astype(int).tolist()
         samples = np.vstack([np.asarray(frame_at(index))[::2, ::2] for index in picks])
-        palette = Image.fromarray(samples).quantize(_UNCHANGED, Image.Quantize.MAXCOVERAGE, kmeans=3)
+        palette = Image.fromarray(samples).quantize(
+            _UNCHANGED, Image.Quantize.MAXCOVERAGE, kmeans=3
+        )
         header = Image.new("P", size)
         header.putpalette([*(palette.getpalette() or ()), *[0] * 768][:768])
         out.writelines(GifImagePlugin.getheader(header, info={"loop": 0, "optimize": False})[0])
-        timing = {"duration": 1000 // FRAME_RATES[".gif"], "disposal": 1, "transparency": _UNCHANGED}
+        timing = {
+            "duration": 1000 // FRAME_RATES[".gif"],
+            "disposal": 1,
+            "transparency": _UNCHANGED,
+        }
         shown = np.full(size[::-1], _UNCHANGED, np.uint8)
         for index in range(count):
             now = np.asarray(frame_at(index).quantize(palette=palette, dither=Image.Dither.NONE))
             changes = Image.fromarray(np.where(now == shown, np.uint8(_UNCHANGED), now))
-            out.writelines(GifImagePlugin.getdata(changes, **timing))
+            out.writelines(GifImagePlugin.getdata(changes, (0, 0), **timing))
             shown = now
         out.write(b";")
 

@@ -1,1 +1,113 @@
-def choose_cache(): pass
+"""Where compiled kernels are kept, and compiling them on the first launch."""
+
+import atexit
+import hashlib
+import math
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from game.storage.folders import cache_folder
+
+_SOURCE = Path(__file__).resolve().parents[1]
+_STALE = 30 * 24 * 3600  # Seconds without use, after which another version's kernels are deleted.
+# The exercises of `game.exercises`, in the order in which they start, and roughly their seconds.
+_COSTS = {"steering": 20, "life": 9, "creatures": 10, "extras": 15}
+
+
+def choose_cache() -> None:
+    """Call it before numba is imported, whose own cache misses edits to a kernel's helpers."""
+    if "NUMBA_CACHE_DIR" in os.environ:
+        return
+    digest = hashlib.sha256(sys.prefix.encode(errors="replace"))
+    for path in sorted([*_SOURCE.glob("engine/**/*.py"), *_SOURCE.glob("game/look/*.py")]):
+        digest.update(path.read_bytes())
+    name = f"kernels-{digest.hexdigest()[:16]}"
+    user = getattr(os, "getuid", lambda: "user")()
+    for parent in (cache_folder, lambda: Path(tempfile.gettempdir(), f"squirm-{user}")):
+        with suppress(OSError, RuntimeError):
+            os.environ["NUMBA_CACHE_DIR"] = str(_claim(parent(), name))
+            return
+
+
+def _claim(parent: Path, name: str) -> Path:
+    """Kernels are machine code, so their folder must be one that nobody else can write in."""
+    parent.mkdir(0o700, parents=True, exist_ok=True)
+    status = parent.lstat()
+    if os.name == "posix" and (status.st_uid != os.getuid() or parent.stat().st_mode & 0o022):
+        raise PermissionError(parent)
+    folder = parent / name
+    folder.mkdir(exist_ok=True)
+    os.utime(folder)
+    if not os.access(folder, os.W_OK):
+        raise PermissionError(folder)
+    for other in parent.glob("kernels-*"):
+        if time.time() - other.stat().st_mtime > _STALE:
+            shutil.rmtree(other, ignore_errors=True)
+    return folder
+
+
+class _Workshop:
+    """Other processes compile into the cache: several at once, and without holding our GIL."""
+
+    def __init__(self) -> None:
+        folder = os.environ.get("NUMBA_CACHE_DIR")
+        self._folder = Path(folder or "")
+        self.waiting = [name for name in _COSTS if folder and not self._mark(name).exists()]
+        self._running: dict[str, tuple[subprocess.Popen[bytes], float]] = {}
+        atexit.register(self.stop)
+
+    def _mark(self, name: str) -> Path:
+        return self._folder / f"{name}.compiled"
+
+    def tend(self) -> None:
+        for name, (process, _) in list(self._running.items()):
+            if process.poll() is not None:
+                del self._running[name]
+        cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+        while self.waiting and len(self._running) < cores:
+            name = self.waiting.pop(0)
+            program = "import sys; sys.path.insert(0, sys.argv[1]); import game.exercises as e; e.main(*sys.argv[2:])"
+            command = [sys.executable, "-c", program, str(_SOURCE), name, str(self._mark(name))]
+            nowhere = subprocess.DEVNULL
+            with suppress(OSError):  # Then each kernel is compiled when it is first wanted.
+                process = subprocess.Popen(command, stdin=nowhere, stdout=nowhere, stderr=nowhere)
+                self._running[name] = process, time.monotonic()
+
+    def share_done(self, name: str) -> float:
+        if name in self._running:  # An estimate, which slows down rather than overshoot.
+            return 0.99 - 0.99 * math.pow(
+                0.2, (time.monotonic() - self._running[name][1]) / _COSTS[name]
+            )
+        return float(name not in self.waiting)
+
+    def stop(self) -> None:
+        self.waiting.clear()
+        for process, _ in self._running.values():
+            process.kill()
+            process.wait()
+
+
+@cache
+def workshop() -> _Workshop:
+    return _Workshop()
+
+
+class Compilation:
+    """The kernels that a scene needs. They go to the front of the queue."""
+
+    def __init__(self, *, steering: bool) -> None:
+        self._names = ["steering"] * steering + ["life", "creatures"]
+        workshop().waiting.sort(key=lambda name: name not in self._names)
+
+    @property
+    def progress(self) -> float:
+        workshop().tend()
+        done = sum(_COSTS[name] * workshop().share_done(name) for name in self._names)
+        return done / sum(_COSTS[name] for name in self._names)

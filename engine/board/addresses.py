@@ -37,6 +37,8 @@ def neighbour_steps(tiling: Periodic, *, edges_only: bool) -> Ints:
     motif, rings = motif_of(tiling), []
     for shape, anchor in enumerate(motif.anchors):
         site = int(np.flatnonzero(motif.shape == shape)[0])
-        steps = [motif.step(site, to) for to in motif.rings[site] if to.shares_edge or not edges_only]
+        steps = [
+            motif.step(site, to) for to in motif.rings[site] if to.shares_edge or not edges_only
+        ]
         rings.append(addresses_at(tiling, anchor + np.array(steps)))
     return np.stack(rings)

@@ -125,6 +125,8 @@ def motif_of(tiling: Periodic, slanted: bool = False) -> Motif:
     highest = complex(centres.real.max(), centres.imag.max())
     shift = (across + down - lowest - highest) / 2
     centres += shift
-    polygons = [geometry.moved(outlines[shape[site]], at) for site, at in enumerate(centres.tolist())]
+    polygons = [
+        geometry.moved(outlines[shape[site]], at) for site, at in enumerate(centres.tolist())
+    ]
     rings = tuple(tuple(_ring(site, polygons, across, down)) for site in range(len(polygons)))
     return Motif(across, down, outlines, shape, centres, anchors + shift, rings)

@@ -58,10 +58,19 @@ _BAR = (3 - math.sqrt(3)) / 6  # Half of a Cairo pentagon's short side.
 _ALL: tuple[Tiling, ...] = (
     define("square", "B3/S23", (8, 4), 1, 1j, (0, 1, 1 + 1j, 1j)),
     define("hexagonal", "B2/S35", (6, 6), 1, 0.5 + _UP, _HEXAGON),
-    define("triangular", "B3/S278", (12, 3), 1, 0.5 + _UP, (0, 0.5 + _UP, -0.5 + _UP), (0, 1, 0.5 + _UP)),
+    define(
+        "triangular",
+        "B3/S278",
+        (12, 3),
+        1,
+        0.5 + _UP,
+        (0, 0.5 + _UP, -0.5 + _UP),
+        (0, 1, 0.5 + _UP),
+    ),
     define(
         "cairo",
-        "B346/S23", (7, 5),
+        "B346/S23",
+        (7, 5),
         2,
         1 + 1j,
         (-_BAR, -0.5 + 0.5j, -1 + _BAR * 1j, -1 - _BAR * 1j, -0.5 - 0.5j),
@@ -71,7 +80,8 @@ _ALL: tuple[Tiling, ...] = (
     ),
     define(
         "rhombille",
-        "B3/S23", (10, 4),
+        "B3/S23",
+        (10, 4),
         1,
         0.5 + _UP,
         (0, _HEXAGON[5], *_HEXAGON[:2]),
@@ -80,7 +90,8 @@ _ALL: tuple[Tiling, ...] = (
     ),
     define(
         "sphinx",
-        "B3/S23", (12, 3),
+        "B3/S23",
+        (12, 3),
         3,
         2 + 2 * _UP,
         (0, 0.5 + _UP, 1.5 + _UP, 2 + 2 * _UP, -1 + 2 * _UP),

@@ -10,7 +10,6 @@ from engine.jit import inlined
 from engine.life.terrain import WALL
 
 
-
 class Habitat(NamedTuple):
     """A `Graph`, its `Adhesion` and two layers, in one flat bundle."""
 

@@ -37,7 +37,9 @@ def blank(width: int, height: int) -> Bytes:
     """Room for a drawing, unless it is too large."""
     if max(width, height) > MAX_SIDE:
         size = f"{width}x{height}" if max(width, height) < 10**12 else "over a trillion across"
-        raise InputError(f"the pattern is too large: it is {size}, and the limit is {MAX_SIDE} a side")
+        raise InputError(
+            f"the pattern is too large: it is {size}, and the limit is {MAX_SIDE} a side"
+        )
     return np.zeros((height, width), np.uint8)
 
 

@@ -23,15 +23,21 @@ def has_rle(tiling: Tiling, rule: Rule) -> bool:
 def rule_for_golly(tiling: Tiling, rule: Rule) -> str:
     """Golly writes Generations rules as survival, birth, states."""
     birth, survival, *_ = str(rule).removesuffix("V").split("/")
-    body = f"{birth}/{survival}" if rule.states == 2 else f"{survival[1:]}/{birth[1:]}/{rule.states}"
+    body = (
+        f"{birth}/{survival}" if rule.states == 2 else f"{survival[1:]}/{birth[1:]}/{rule.states}"
+    )
     return body + _SUFFIXES.get(tiling.name, "V" if rule.edges_only else "")
 
 
-def drawing_of(tiling: Periodic, motif: Motif, rule: Rule, centres: Points, states: Bytes) -> Drawing:
+def drawing_of(
+    tiling: Periodic, motif: Motif, rule: Rule, centres: Points, states: Bytes
+) -> Drawing:
     """Cells on an open plane."""
     xs, ys = places_of(tiling, motif, centres)
     left, top = (int(each.min()) if len(each) else 0 for each in (xs, ys))
-    cells = np.zeros((ys.max(initial=top - 1) + 1 - top, xs.max(initial=left - 1) + 1 - left), np.uint8)
+    cells = np.zeros(
+        (ys.max(initial=top - 1) + 1 - top, xs.max(initial=left - 1) + 1 - left), np.uint8
+    )
     cells[ys - top, xs - left] = states
     return Drawing(cells, rule_for_golly(tiling, rule), odd=(left + top) % 2 == 1)
 
@@ -64,7 +70,9 @@ def world_as_drawing(world: World) -> tuple[Drawing, list[str]]:
     # A rectangle of hexagons is, to Golly, a parallelogram whose seam is shifted.
     shift = f"{-(board.rows % width) or -width:+}" if sheared else ""
     grid = f":{'T' if board.wraps else 'P'}{width}{shift},{height}"
-    return Drawing(cells, rule_for_golly(board.tiling, rule) + grid, (left, top), tick=world.tick), lost
+    return Drawing(
+        cells, rule_for_golly(board.tiling, rule) + grid, (left, top), tick=world.tick
+    ), lost
 
 
 def world_as_layout(world: World) -> tuple[SeatLayout, list[str]]:

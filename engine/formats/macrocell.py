@@ -60,7 +60,9 @@ def _node(line: Line, nodes: list[_Node], states: int, history: bool) -> _Node:
     return _Node(level, (min(lefts), min(tops), max(rights), max(bottoms)), None, tuple(quarters))
 
 
-def _paint(nodes: list[_Node], index: int, x: int, y: int, out: Bytes, done: dict[int, Bytes]) -> None:
+def _paint(
+    nodes: list[_Node], index: int, x: int, y: int, out: Bytes, done: dict[int, Bytes]
+) -> None:
     """Each node is drawn once, and copied after that."""
     node = nodes[index]
     left, top, right, bottom = node.box or (0, 0, 0, 0)

@@ -24,10 +24,14 @@ def _rule_of(lines: list[Line]) -> str | None:
 
 def read_cells(lines: list[Line]) -> Drawing:
     """Rows may be ragged, empty lines are dead rows, and `#P` starts a block somewhere else."""
-    wanted = [line for line in lines if BLOCK.fullmatch(line.text) or line.text[:1] not in ("#", "!")]
+    wanted = [
+        line for line in lines if BLOCK.fullmatch(line.text) or line.text[:1] not in ("#", "!")
+    ]
     placed = any(BLOCK.fullmatch(line.text) for line in wanted)
     rows, x, y = [], 0, 0
-    for line in block_of(wanted, re.compile(f"{ROW.pattern}|(?i:{BLOCK.pattern})"), ".oO*", "a cell"):
+    for line in block_of(
+        wanted, re.compile(f"{ROW.pattern}|(?i:{BLOCK.pattern})"), ".oO*", "a cell"
+    ):
         if block := BLOCK.fullmatch(line.text):
             x, y = int(block[1]), int(block[2])
             continue

@@ -157,7 +157,9 @@ def _tokens(chars: Bytes, body: list[Line]) -> tuple[np.ndarray, np.ndarray]:
         raise _line_with(body, rf"\d{{{_DIGITS + 1}}}").error("this count is too large")
     counts = (digits == 0).astype(np.int64)
     for place in range(digits.max()):
-        counts += (digits > place) * (chars[ends - 1 - place].astype(np.int64) - ord("0")) * 10**place
+        counts += (
+            (digits > place) * (chars[ends - 1 - place].astype(np.int64) - ord("0")) * 10**place
+        )
     states = meaning[chars[ends]]
     prefixes = np.flatnonzero(states[:-1] == _PREFIX)
     if states[-1] == _PREFIX or (states[prefixes + 1] < 1).any():

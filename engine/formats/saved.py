@@ -88,7 +88,8 @@ def _get(part: Any, key: str, kind: type[Value], low: float = -_FAR, high: float
         value = complex(*(_get({key: each}, key, float, low, high) for each in value))
     if kind is float and type(value) is int and low <= value <= high:
         value = float(value)
-    if type(value) is not kind or (kind in (int, float) and not low <= value <= high):
+    out_of_range = isinstance(value, int | float) and not low <= value <= high
+    if out_of_range or type(value) is not kind:
         raise _damaged(repr(key))
     found: Value = value
     return found
@@ -113,7 +114,9 @@ def _board(document: Document, count: int, progress: Progress) -> Board:
     board: Board
     if isinstance(tiling, Periodic):
         columns, rows = (_get(shape, side, int, 1, MAX_SIDE) for side in ("columns", "rows"))
-        board = Lattice(tiling, columns, rows, _get(shape, "wraps", bool), _get(shape, "slanted", bool))
+        board = Lattice(
+            tiling, columns, rows, _get(shape, "wraps", bool), _get(shape, "slanted", bool)
+        )
     else:
         board = Patch(tiling, _get(shape, "width", int, 1), _get(shape, "height", int, 1))
         if board.width * board.height > count:

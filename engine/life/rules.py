@@ -15,7 +15,11 @@ _NAMED = {"LIFE": "B3/S23", "CONWAY": "B3/S23", "CONWAYLIFE": "B3/S23", "HIGHLIF
 
 _COUNTS = r"[\dXYZ,]*"
 _SPELLINGS = [
-    re.compile(spelling + r"(?P<early>[HLV]?)(?:/[CG]?(?P<states>\d+)|[CG](?P<tight>\d+))?(?P<late>[HLV]?)", re.ASCII)
+    re.compile(
+        spelling
+        + r"(?P<early>[HLV]?)(?:/[CG]?(?P<states>\d+)|[CG](?P<tight>\d+))?(?P<late>[HLV]?)",
+        re.ASCII,
+    )
     for spelling in (
         rf"B(?P<birth>{_COUNTS})[/_]?S(?P<survival>{_COUNTS})",
         rf"S(?P<survival>{_COUNTS})[/_]?B(?P<birth>{_COUNTS})",
@@ -23,7 +27,9 @@ _SPELLINGS = [
     )
 ]
 _HENSEL = re.compile(r"[BS/\d]*\d-?[ACEIJKNQRTWYZOMP][-\dA-Z/]*")
-_GRID = re.compile(r"(?P<kind>[TP])(?P<width>\d{1,18})(?P<shift>[+-]\d{1,9})?(?:,(?P<height>\d{1,18}))?", re.ASCII)
+_GRID = re.compile(
+    r"(?P<kind>[TP])(?P<width>\d{1,18})(?P<shift>[+-]\d{1,9})?(?:,(?P<height>\d{1,18}))?", re.ASCII
+)
 
 
 @dataclass(frozen=True)
@@ -103,7 +109,9 @@ def _grid(written: str, text: str) -> Grid:
             "a torus such as :T20,14 or a walled plane such as :P21,14 would work"
         )
     width = int(match["width"])
-    return Grid(width, int(match["height"] or width), match["kind"] == "T", int(match["shift"] or 0))
+    return Grid(
+        width, int(match["height"] or width), match["kind"] == "T", int(match["shift"] or 0)
+    )
 
 
 def parse_rule(text: str) -> RuleText:
@@ -112,7 +120,9 @@ def parse_rule(text: str) -> RuleText:
     body, text = _NAMED.get(body, body), text.strip()[:60]
     match = next(filter(None, (spelling.fullmatch(body) for spelling in _SPELLINGS)), None)
     if not match and _HENSEL.fullmatch(body):
-        raise InputError(f"the rule {text!r} is non-totalistic, which Squirm cannot run; {_EXAMPLES}")
+        raise InputError(
+            f"the rule {text!r} is non-totalistic, which Squirm cannot run; {_EXAMPLES}"
+        )
     if not match or (match["early"] and match["late"]):
         raise InputError(f"the rule {text!r} is not one that Squirm can run; {_EXAMPLES}")
     states = match["states"] or match["tight"] or "2"

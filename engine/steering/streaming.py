@@ -115,7 +115,10 @@ def _extend_search(habitat: Habitat, search: Search, number: int, tile: int, end
     mask = mask_at(habitat, number, tile)
     for slot in range(habitat.offsets.shape[1]):
         to = tile + habitat.offsets[kind, slot]
-        if search.seen[to] or not habitat.legal[habitat.site[kind], mask & ~(1 << slot)] >> slot & 1:
+        if (
+            search.seen[to]
+            or not habitat.legal[habitat.site[kind], mask & ~(1 << slot)] >> slot & 1
+        ):
             continue
         own = habitat.owner[to] == number
         if own or (is_vacant(habitat, to) and _may_shift(habitat, search, number, tile, to)):
@@ -170,7 +173,11 @@ def _follow_route(habitat: Habitat, search: Search, number: int, back: int) -> N
                 habitat.owner[route[link]], habitat.owner[route[link + 1]] = number, NOBODY
                 at = 1 + 3 * journal[0]
                 if at + 3 <= len(journal):
-                    journal[at], journal[at + 1], journal[at + 2] = number, route[link + 1], route[link]
+                    journal[at], journal[at + 1], journal[at + 2] = (
+                        number,
+                        route[link + 1],
+                        route[link],
+                    )
                     journal[0] += 1
             back = front
 

@@ -28,7 +28,9 @@ def identify(plane: Sparse, cells: Ints) -> Pattern | None:
     kind = "glider" if across or down else "oscillator" if period > 1 else "still"
     name = "still life" if kind == "still" else f"p{period} {kind}"
     name = f"{name} ({len(cells)} cells)"
-    return Pattern(name, plane.tiling, plane.rule, kind, period, (across, down), cells, "Found by survey")
+    return Pattern(
+        name, plane.tiling, plane.rule, kind, period, (across, down), cells, "Found by survey"
+    )
 
 
 class Catalogue:

@@ -74,7 +74,11 @@ def _place(plane: _Plane, row: int) -> tuple[int, int, int]:
 @inlined
 def _neighbour(plane: _Plane, row: int, slot: int) -> tuple[int, int, int]:
     shape, steps, work = plane.work[row, _SHAPE], plane.steps, plane.work
-    return steps[shape, slot, 0], work[row, _X] + steps[shape, slot, 1], work[row, _Y] + steps[shape, slot, 2]
+    return (
+        steps[shape, slot, 0],
+        work[row, _X] + steps[shape, slot, 1],
+        work[row, _Y] + steps[shape, slot, 2],
+    )
 
 
 @helper

@@ -45,7 +45,9 @@ class Survey:
         if not self.settles:
             return f"Wrapped soup did not settle in {_STRIDE * _STRIDES:,} generations; {found}"
         meets = gliders and not self.explosive and not self.rule.edges_only
-        return f"Wrapped soup settled; {found}" + (": a game of life, on this evidence" * bool(meets))
+        return f"Wrapped soup settled; {found}" + (
+            ": a game of life, on this evidence" * bool(meets)
+        )
 
 
 def survey(
@@ -65,7 +67,9 @@ def survey(
         seen.update(filter(None, map(catalogue.look_up, pieces or ())))
         done, wild = done + 1, wild + (pieces is None)
         progress(done / soups)
-    finds = sorted(seen.items(), key=lambda find: (KINDS.index(find[0].kind), -find[1], find[0].name))
+    finds = sorted(
+        seen.items(), key=lambda find: (KINDS.index(find[0].kind), -find[1], find[0].name)
+    )
     return Survey(tiling, rule, done, settles, 2 * wild > done, finds)
 
 

@@ -48,10 +48,7 @@ class Rival:
 
     def _stalk(self, body: Creature, player: Creature, gap: float) -> Controls:
         self._stalked += 1
-        if body.mode == OPEN:
-            over = body.age > _REACH
-        else:
-            over = self._stalked > _STALK
+        over = body.age > _REACH if body.mode == OPEN else self._stalked > _STALK
         if over:
             self._stalked, self._rest = 0, _REST
             self._bot.held, self._bot.waited = False, -1.0

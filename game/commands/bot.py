@@ -30,6 +30,6 @@ def main(arguments: Namespace) -> None:
         "score": match.score,
         "won": match.won,
     }
-    words = "{level}: swallowed {swallowed} in {seconds:g} s, for {score} points. ".format(**report)
+    words = "{level}: swallowed {swallowed} in {seconds} s, for {score} points. ".format(**report)
     ending = "Won." if match.won else f"{match.lost}." if match.lost else ""
     print(json.dumps(report) if arguments.json else (words + ending).strip())

@@ -81,7 +81,12 @@ def _swallow(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
     add("--level", metavar="NAME", help="see `squirm list levels`")
     add("--bot", metavar="skilled|chase|random|idle", help="play without a window")
-    add("--seconds", type=values.between(float, 0, 10**7), metavar="N", help="the most that a bot plays")
+    add(
+        "--seconds",
+        type=values.between(float, 0, 10**7),
+        metavar="N",
+        help="the most that a bot plays",
+    )
     _seed(command)
     _json(command)
     _fullscreen(command)
@@ -97,7 +102,13 @@ def _saver(command: argparse.ArgumentParser) -> None:
     add("--root", "-root", action="store_true", help="draw in XScreenSaver's window")
     add("--window-id", "-window-id", type=values.window_id, metavar="ID", help="draw in this one")
     add("--window", "-window", action="store_true", help="use an ordinary window")
-    add("--scene", "--scenes", action="append", metavar="NAME", help="only these; see `squirm list scenes`")
+    add(
+        "--scene",
+        "--scenes",
+        action="append",
+        metavar="NAME",
+        help="only these; see `squirm list scenes`",
+    )
     setting("seconds", int, "time for each scene")
     setting("tile-size", float, "as a multiple of each scene's own")
     setting("speed", float, "as a multiple of each scene's own")
@@ -121,7 +132,12 @@ def _render(command: argparse.ArgumentParser) -> None:
     _world(command)
     add = command.add_argument
     add("--out", required=True, metavar="FILE", help="a .png, .gif or .mp4")
-    add("--ticks", type=values.count, metavar="N", help="before a picture (default: 0), or in a film")
+    add(
+        "--ticks",
+        type=values.count,
+        metavar="N",
+        help="before a picture (default: 0), or in a film",
+    )
     add("--skip", type=values.count, default=0, metavar="N", help="ticks before those")
     add("--speed", type=values.between(float, 0.1, 10**6), metavar="N", help="ticks a second")
     add("--resolution", type=values.dimensions, metavar="WxH", help="in pixels")

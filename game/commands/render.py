@@ -15,8 +15,9 @@ from game.commands.terminal import progress_bar, warn
 from game.commands.world import speed_from, world_from
 from game.film import FRAME_RATES, check_encoder, write_film, write_png
 from game.framing import fitted
-from game.look.artist import Artist, Style
+from game.look.artist import Artist
 from game.look.palette import palette_named
+from game.look.picture import Style
 from game.render.offscreen import headless
 from game.storage.atomic import check_writable
 
@@ -57,9 +58,9 @@ def _watch(
 ) -> Artist:
     """Advance, and give an artist who has seen the last of it."""
     advance(world, max(ticks - _HISTORY, 0), progress)
-    artist, view, origin = Artist(), fitted(world, size), world.origin
+    artist, view = Artist(), fitted(world, size)
     for _ in range(min(ticks, _HISTORY)):
-        artist.paint(world, view.shifted(origin - world.origin), style, 0.07, 15)
+        artist.paint(world, view.shifted(-world.origin), style, 0.07, 15)
         world.step()
     return artist
 
@@ -68,7 +69,8 @@ def _still(
     world: World, ticks: int, size: tuple[int, int], style: Style, progress: Progress
 ) -> Bytes:
     artist = _watch(world, ticks, size, style, progress)
-    return headless().draw(artist.paint_settled(world, fitted(world, size), style))
+    view = fitted(world, size).shifted(-world.origin)
+    return headless().draw(artist.paint_settled(world, view, style))
 
 
 def _film(
@@ -81,14 +83,14 @@ def _film(
     frame_rate: int,
     progress: Progress,
 ) -> Iterator[Bytes]:
-    camera, origin, start = Camera(fitted(world, size)), world.origin, world.tick
+    camera, start = Camera(fitted(world, size)), world.tick
     frames = math.ceil(ticks * frame_rate / speed)
     for frame in range(frames + 1):
         world.step(min(ticks, int(frame * speed / frame_rate + 1e-9)) - (world.tick - start))
-        camera.shift(origin - world.origin)
-        origin, wanted = world.origin, fitted(world, size)
+        wanted = fitted(world, size)
         if not camera.goal.holds(wanted):  # A pattern on an open plane has grown or travelled.
             camera.goal = wanted
         camera.glide(0.15 / frame_rate)
-        yield headless().draw(artist.paint(world, camera.view, style, 1 / frame_rate, speed))
+        view = camera.view.shifted(-world.origin)
+        yield headless().draw(artist.paint(world, view, style, 1 / frame_rate, speed))
         progress(frame / max(frames, 1))

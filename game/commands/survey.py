@@ -6,7 +6,6 @@ from pathlib import Path
 
 from engine.board.tilings import periodic_named
 from engine.building import build
-from engine.errors import InputError
 from engine.formats.saved import write_saved
 from engine.patterns import Pattern
 from engine.recipe import Placed, Recipe
@@ -14,6 +13,7 @@ from engine.survey.survey import Survey, survey
 from game.commands.terminal import print_table, progress_bar
 from game.look.poster import poster
 from game.storage.atomic import check_writable, replacing, write_atomically
+from game.storage.folders import make_folder
 
 _PICTURE = "objects.png"
 _MARGIN = 40  # Tiles round an object in its file.
@@ -45,15 +45,14 @@ def main(arguments: Namespace) -> None:
         return
     print(f"{rule} on {tiling.name} tiles")
     if objects:
-        print_table([[key.upper() for key in objects[0]], *(list(each.values()) for each in objects)])
+        print_table(
+            [[key.upper() for key in objects[0]], *(list(each.values()) for each in objects)]
+        )
     print(f"{result.verdict}.")
 
 
 def _made(folder: Path) -> Path:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot make the folder {folder}: {error.strerror}") from error
+    make_folder(folder)
     check_writable(folder / _PICTURE)
     return folder
 

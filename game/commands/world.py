@@ -31,10 +31,10 @@ def says_nothing(arguments: Namespace) -> bool:
 def recipe_from(arguments: Namespace, seed: int = 0) -> Recipe:
     """Checked. The `seed` is for when the arguments give none."""
     recipe = _source(arguments)
-    if recipe.saved is not None:
-        if unusable := set(_given(arguments, (*_AS_GIVEN, *_FLOCK, "seed"))) - {"rule"}:
-            flag = min(unusable).replace("_", "-")
-            raise InputError(f"a saved world continues as it was, so --{flag} cannot apply to it")
+    unusable = set(_given(arguments, (*_AS_GIVEN, *_FLOCK, "seed"))) - {"rule"}
+    if recipe.saved is not None and unusable:
+        flag = min(unusable).replace("_", "-")
+        raise InputError(f"a saved world continues as it was, so --{flag} cannot apply to it")
     if arguments.preset is not None:
         implied = parse_rule(arguments.rule).tiling if arguments.rule is not None else None
         recipe = on_tiling(recipe, arguments.tiling or implied or recipe.tiling or "square")

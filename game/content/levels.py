@@ -1,6 +1,7 @@
 """Swallow's levels, in the order of play."""
 
 from functools import cache
+from typing import Any
 
 from engine.errors import require_known
 from engine.swallow.level import Level
@@ -9,15 +10,14 @@ from game.content.reading import tables
 ENDLESS = "endless"
 
 
+def level_from(name: str, table: dict[str, Any]) -> Level:
+    frozen: dict[str, Any] = {key: tuple(each) for key, each in table.items() if type(each) is list}
+    return Level(name, **table | frozen)
+
+
 @cache
 def levels() -> dict[str, Level]:
-    return {
-        name: Level(
-            name,
-            **{key: tuple(value) if type(value) is list else value for key, value in table.items()},  # type: ignore[arg-type]
-        )
-        for name, table in tables("levels").items()
-    }
+    return {name: level_from(name, table) for name, table in tables("levels").items()}
 
 
 def level_named(name: str) -> Level:

@@ -19,7 +19,9 @@ def pattern_from(entry: dict[str, Any]) -> Pattern:
     require_known("kind of pattern", entry["kind"], KINDS)
     cells = np.array([[*cell, 1][:4] for cell in entry["cells"]], np.int32)
     shapes, _, _, states = cells.T
-    if not ((shapes >= 0) & (shapes < len(tiling.shapes)) & (states > 0) & (states < rule.states)).all():
+    if not (
+        (shapes >= 0) & (shapes < len(tiling.shapes)) & (states > 0) & (states < rule.states)
+    ).all():
         raise ValueError("a cell has no such shape or state")
     across, down = (checked(steps, int) for steps in entry["displacement"])
     period = None if entry["period"] is None else checked(entry["period"], int)

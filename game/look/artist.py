@@ -1,7 +1,6 @@
 """The artist watches a world from frame to frame, and composes a picture of it. No OpenGL here."""
 
 import math
-from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -15,8 +14,8 @@ from game.look.drops import Flow
 from game.look.light import Light, bloom, darkness
 from game.look.mosaic import Beat, Mosaic
 from game.look.overview import Surveyor
-from game.look.palette import STEPS, Palette
-from game.look.picture import TILE_FLOATS, Picture, Tiles, by_shape
+from game.look.palette import STEPS
+from game.look.picture import TILE_FLOATS, Picture, Style, Tiles, by_shape
 from game.look.stage import Stage
 
 # Pixels to a tile, below which each of these is not drawn.
@@ -25,15 +24,6 @@ _MOST_DROPS = 60_000
 # What a software renderer can afford: tiles in view, tiles drawn, and drops.
 _THRIFTY_STAGE, _THRIFTY_TILES, _THRIFTY_DROPS = 45_000, 4_500, 14_000
 _MOST_COPIES = 4  # Of a wrapped board, in each direction from the middle of the view.
-
-
-@dataclass
-class Style:
-    palette: Palette
-    plain: bool = False  # The exact tiles, in flat colour.
-    thrifty: bool = False  # Less afterglow and no grid, for a software renderer.
-    veil: float = 0.7  # How far whatever lies beyond the board is hidden.
-    lit: list[int] = field(default_factory=list)  # Creatures to light up.
 
 
 class Artist:
@@ -61,7 +51,7 @@ class Artist:
             self._stage = Stage(board, view)
         stage = self._stage
         origin = stage.origin if stage else view.centre
-        picture = Picture(board, view, palette, origin, style.plain, veil)
+        picture = Picture(board, view, palette, origin, style.plain, veil, style.thrifty)
         light = darkness(view, origin)
         if stage is None:
             picture.overview = self._surveyor.overview(world, view, beat)
@@ -104,14 +94,16 @@ class Artist:
             budget = _THRIFTY_TILES if style.thrifty else None
             picture.mosaic.append(self._mosaic.tiles(world, stage, view, ramps, light, budget))
         if view.zoom >= _GRID_ZOOM:
-            picture.grid = stage.grid
+            picture.grid = stage.endless_grid if world.unbounded else stage.grid
 
     def _add_creatures(self, picture: Picture, world: World, style: Style, light: Light) -> None:
         view, board, palette = picture.view, world.board, style.palette
         figures, drops = self._flow.figures, self._flow.drops
         shifts = _copies(board, view) if self._stage else np.zeros(1, complex)
         offsets = figures["nucleus"] + shifts[:, None] - view.centre
-        beyond = np.maximum(abs(offsets.real) - view.reach.real, abs(offsets.imag) - view.reach.imag)
+        beyond = np.maximum(
+            abs(offsets.real) - view.reach.real, abs(offsets.imag) - view.reach.imag
+        )
         sizes = figures["end"] - figures["start"]
         copies, numbers = np.nonzero((beyond < figures["span"] + 4) & (sizes > 0))
         nuclei = offsets[copies, numbers] + view.centre - picture.origin
@@ -146,7 +138,10 @@ def _copies(board: Board, view: View) -> Points:
     away = view.centre - board.middle
     columns, rows = (
         round(offset / side) + np.arange(-count, count + 1)
-        for offset, reach, side in ((away.real, view.reach.real, width), (away.imag, view.reach.imag, height))
+        for offset, reach, side in (
+            (away.real, view.reach.real, width),
+            (away.imag, view.reach.imag, height),
+        )
         for count in [min(math.ceil(reach / side + 1), _MOST_COPIES)]
     )
     return np.asarray(columns * width + rows[:, None] * complex(board.lean, height)).ravel()

@@ -35,7 +35,7 @@ def _to_oklab(colours: Reals) -> Reals:
 def _from_oklab(lab: Reals) -> Floats:
     linear = ((lab @ np.linalg.inv(_TO_LAB).T) ** 3 @ np.linalg.inv(_TO_CONES).T).clip(0, 1)
     colours = np.where(linear > 0.0031308, 1.055 * linear ** (1 / 2.4) - 0.055, 12.92 * linear)
-    return colours.astype(np.float32)
+    return np.asarray(colours, np.float32)
 
 
 def ramp(stops: list[str], steps: int) -> Floats:

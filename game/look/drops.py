@@ -9,7 +9,7 @@ from typing import NamedTuple, Protocol, get_type_hints
 
 import numpy as np
 
-from engine.arrays import Floats, Ints, Points, Records
+from engine.arrays import Floats, Ints, Points, Reals, Records
 from engine.board.board import Layout
 from engine.board.places import capped, centre_of, length, shortest, way_to
 from engine.creatures.habitat import Habitat
@@ -66,13 +66,17 @@ class Flow:
         swell = beat.seconds / (min(max(1.3 / beat.rate, 0.06), 0.3) if beat.rate else 0.1)
         old, new = self.drops, _room_for(len(self.drops.tile) + len(roster.cells))
         rates = (min(swell, 1.0) if kept else 1.0, min(beat.seconds / _WAKE_SECONDS, 1.0))
-        count = _flow(roster.owner, roster.table, roster.cells, figures, old, new, self._held, rates)
+        count = _flow(
+            roster.owner, roster.table, roster.cells, figures, old, new, self._held, rates
+        )
         self.figures, self.drops = figures, Drops(*(part[:count] for part in new))  # type: ignore[arg-type]
         _pose(roster.habitat, world.board.layout, figures, self.drops, beat.seconds)
         goals = np.zeros(len(figures))
         goals[lit] = 1
         share = 1 - math.exp(-beat.seconds / 0.08)
-        caught = (world.captures.captor[: len(figures)] != NOBODY) | (roster.table["captor"] != NOBODY)
+        caught = (world.captures.captor[: len(figures)] != NOBODY) | (
+            roster.table["captor"] != NOBODY
+        )
         figures["caught"] += share * (caught - figures["caught"])
         figures["lit"] += share * (goals - figures["lit"])
 
@@ -174,7 +178,7 @@ def _company(habitat: Habitat, number: int, tile: int) -> float:
 
 
 @helper
-def _thickest(figure: Figure, drops: Drops, scores: Floats, middle: complex, fresh: bool) -> complex:
+def _thickest(figure: Figure, drops: Drops, scores: Reals, middle: complex, fresh: bool) -> complex:
     """Where the nucleus belongs: deep in the body, near its middle, and near where it is now."""
     best, loyalty = -math.inf, 0.0 if fresh else 0.05 - 0.025 * figure.plump
     for drop in range(figure.start, figure.end):

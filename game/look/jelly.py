@@ -50,7 +50,9 @@ def bodies(figures: Records, drops: Drops, seen: Sightings, ramps: Ramps, light:
         np.empty(count, np.int32),
     )
     patches, cells = _bodies(figures, drops, seen, ramps, light, out)
-    return Bodies(out.patches[:patches], out.cells[:cells], out.cell_tiles[:cells], out.is_wake[:cells])
+    return Bodies(
+        out.patches[:patches], out.cells[:cells], out.cell_tiles[:cells], out.is_wake[:cells]
+    )
 
 
 @kernel
@@ -87,7 +89,9 @@ def _box(figure: Figure, drops: Drops, low: complex, high: complex) -> tuple[com
         left, right = min(left, place.real), max(right, place.real)
         top, bottom = min(top, place.imag), max(bottom, place.imag)
     first = complex(np.floor(max(left, low.real) - 1.5), np.floor(max(top, low.imag) - 1.5))
-    return first, complex(np.ceil(min(right, high.real) + 1.5), np.ceil(min(bottom, high.imag) + 1.5))
+    return first, complex(
+        np.ceil(min(right, high.real) + 1.5), np.ceil(min(bottom, high.imag) + 1.5)
+    )
 
 
 @helper
@@ -95,7 +99,9 @@ def _splat(field: Floats, channel: int, place: complex, radius: float, weight: f
     """Add a bump, (1 - d²/r²)³, scaled so that a solid body sums to 1."""
     inverse = 1 / radius**2
     weight *= 4 / math.pi * inverse
-    rows = range(max(0, math.ceil(place.imag - radius)), min(len(field), int(place.imag + radius) + 1))
+    rows = range(
+        max(0, math.ceil(place.imag - radius)), min(len(field), int(place.imag + radius) + 1)
+    )
     first = max(0, math.ceil(place.real - radius))
     for y in rows:
         for x in range(first, min(field.shape[1], int(place.real + radius) + 1)):
@@ -129,7 +135,9 @@ def _patches(
     hue, girth = _hue_step(figure), math.sqrt(figure.weight / math.pi) + 0.5
     for y in range(field.shape[0] - 1):
         for x in range(field.shape[1] - 1):
-            highest = max(field[y, x, 0], field[y, x + 1, 0], field[y + 1, x, 0], field[y + 1, x + 1, 0])
+            highest = max(
+                field[y, x, 0], field[y, x + 1, 0], field[y + 1, x, 0], field[y + 1, x + 1, 0]
+            )
             if highest < _FRINGE or at == len(out):
                 continue
             out[at, 0], out[at, 1] = corner.real + x, corner.imag + y
@@ -137,7 +145,9 @@ def _patches(
                 row, column = y + index // 2, x + index % 2
                 for channel in range(4):
                     out[at, 2 + 4 * channel + index] = field[row, column, channel]
-                toward = field[row, column, 4] * _TO_LIGHT.real + field[row, column, 5] * _TO_LIGHT.imag
+                toward = (
+                    field[row, column, 4] * _TO_LIGHT.real + field[row, column, 5] * _TO_LIGHT.imag
+                )
                 out[at, 18 + index] = -3 * toward
             for channel in range(3):
                 body, core = ramps.body[hue, channel], ramps.core[hue, channel]
@@ -171,10 +181,14 @@ def _cells(
         x, y = int(local.real + 0.5), int(local.imag + 0.5)
         if not (0 <= x < field.shape[1] and 0 <= y < field.shape[0]):
             continue
-        inside = field[y, x, 0] + field[y, x, 1] * (local.real - x) + field[y, x, 2] * (local.imag - y)
+        inside = (
+            field[y, x, 0] + field[y, x, 1] * (local.real - x) + field[y, x, 2] * (local.imag - y)
+        )
         heart = 1 / (1 + 3.5 * (length(drops.place[drop] - figure.nucleus) / girth) ** 2)
         if weight > 0:
-            shine(light, corner + local, ramps.body, hue, glow * weight * (1.25 - min(inside * 2, 1)))
+            shine(
+                light, corner + local, ramps.body, hue, glow * weight * (1.25 - min(inside * 2, 1))
+            )
             opacity = weight * (0.13 + 0.34 * heart) * min(max(inside * 5 - 0.3, 0.0), 1.0)
         else:
             opacity = 0.26 * (1 + weight) ** 2 * min(max(-inside * 5, 0.0), 1.0)

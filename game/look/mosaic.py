@@ -59,9 +59,9 @@ class Mosaic:
         floor = min(max(0.3 / rate, 0.035), 0.07) if rate else 0.035
         # A hall blinks as a whole, so seats fade too slowly to strobe at any speed.
         seat = min(max(0.15 * rate, 0.4), 1.5) if rate else 0.12
-        shares = (1 - math.exp(-beat.seconds / lag) for lag in (floor, seat))
+        floor, seat = (1 - math.exp(-beat.seconds / lag) for lag in (floor, seat))
         generations = beat.ticks / world.life_every
-        easing = _Easing(self._frame, generations, beat.stepped, *shares, world.rule.states)  # type: ignore[call-arg]
+        easing = _Easing(self._frame, generations, beat.stepped, floor, seat, world.rule.states)
         _follow(self.memory, stage.tiles, world.life, world.terrain, easing)
 
     def tiles(
@@ -75,7 +75,9 @@ class Mosaic:
             self._faintest = min(max(self._faintest + change, 0.0), 0.9)
         return tiles
 
-    def plain_tiles(self, world: World, stage: Stage, view: View, ramps: Ramps, light: Light) -> Tiles:
+    def plain_tiles(
+        self, world: World, stage: Stage, view: View, ramps: Ramps, light: Light
+    ) -> Tiles:
         return self._list(world, stage, view, ramps, light, 1.0, plain=True)
 
     def _list(
@@ -103,19 +105,26 @@ def _follow(memory: Records, tiles: Ints, life: Bytes, terrain: Bytes, easing: _
         seen, state = memory[tile], life[tile]
         if seen["frame"] == easing.frame:
             continue
-        target = 1.0 if state == 1 else 0.5 * (1 - (state - 1) / easing.states) * (state > 1)
+        dying = (state - 1.0) / (easing.states - 1)
+        target = 1.0 if state == 1 else (0.95 - 0.6 * dying) * (state > 1)
         share = easing.seat if terrain[tile] == SEAT else easing.floor
         if seen["frame"] != easing.frame - 1 and easing.frame > 1:  # It has just come into view.
             seen["glow"], seen["age"], share = 0, _OLD, 1.0
         seen["frame"] = easing.frame
         if state == 1:
             newborn = seen["glow"] < 1
-            seen["age"] = 0 if newborn and share < 1 else min(seen["age"] + easing.generations, _OLD)
+            seen["age"] = (
+                0 if newborn and share < 1 else min(seen["age"] + easing.generations, _OLD)
+            )
             seen["glow"] = 1
-        elif seen["glow"] == 1 and not easing.stepped:  # It was erased, rather than dying.
+        elif state > 1:  # Dying states run through the colours of age.
+            seen["age"], seen["glow"] = max(seen["age"], _OLD**dying - 1), 0.99
+        elif (
+            seen["glow"] >= 0.99 and not easing.stepped and easing.generations == 0
+        ):  # It was erased, rather than dying.
             seen["glow"] = 0
         else:
-            seen["glow"] = max(0, min(seen["glow"], 0.999) - easing.generations / _AFTERGLOW)
+            seen["glow"] = max(0, min(seen["glow"], 0.98) - easing.generations / _AFTERGLOW)
         if target > seen["level"] and terrain[tile] != SEAT:  # A half-lit birth looks grey.
             share = 1 - (1 - share) ** 3
         level = seen["level"] + share * (target - seen["level"])

@@ -36,11 +36,13 @@ class Surveyor:
         lag = 0.6 if world.sight and beat.rate else 0.05
         share = 256 if fresh else max(8, int(256 * (1 - math.exp(-beat.seconds / lag))))
         cooling = min(255, math.ceil(16 * beat.ticks))
-        pixels = self._sheet.pixels.view(np.uint32).ravel()
+        pixels = self._sheet.pixels.view(np.int32).ravel()
         _ease(self._alive.ravel(), self._stone.ravel(), pixels, share, cooling, fresh)
         return Overview(self._sheet, by_tile)
 
-    def _move_to(self, shape: tuple[int, int], corner: complex, across: float, down: complex) -> bool:
+    def _move_to(
+        self, shape: tuple[int, int], corner: complex, across: float, down: complex
+    ) -> bool:
         moved = (*shape, corner, across, down) != (*self._sheet.pixels.shape[:2], *self._sheet[1:])
         if moved:
             self._sheet = Sheet(np.zeros((*shape, 4), np.uint8), corner, across, down)
@@ -121,5 +123,5 @@ def _ease(alive: Bytes, stone: Bytes, pixels: Ints, share: int, cooling: int, fr
         shown, youth, last = pixel & 255, pixel >> 8 * _YOUTH & 255, pixel >> 8 * _LAST & 255
         shown += ((now - shown) * share + (255 if now > shown else 0)) >> 8
         stirred = 170 if fresh else min(255, 2 * abs(now - last) + 110 * (now != last))
-        youth = max(youth - cooling, stirred)
+        youth = np.maximum(youth - cooling, stirred)
         pixels[at] = shown | youth << 8 * _YOUTH | stone[at] << 8 * _STONE | now << 8 * _LAST

@@ -59,11 +59,15 @@ def _creature_colours(spec: dict[str, Any], every_hue: bool) -> tuple[Floats, Fl
         bodies = bodies[np.searchsorted(ends, wheel)]
         return bodies, bodies**0.6
     light = spec.get("light", False)
-    degrees = np.interp(wheel, (0, 1), _WHOLE_WHEEL if every_hue else spec.get("hues", _WHOLE_WHEEL))
+    degrees = np.interp(
+        wheel, (0, 1), _WHOLE_WHEEL if every_hue else spec.get("hues", _WHOLE_WHEEL)
+    )
     # The core turns round the wheel, but never into lime, which looks sickly.
     turn = -45 if light else np.where(abs(degrees % 360 - 90) < 32, -35, 40)
     body, core = (
-        from_oklch((0.6 if light else 0.78) + 0.075 * np.cos(np.radians(at - 125)), spec["chroma"], at)
+        from_oklch(
+            (0.6 if light else 0.78) + 0.075 * np.cos(np.radians(at - 125)), spec["chroma"], at
+        )
         for at in (degrees, degrees + turn)
     )
     return body, core
@@ -81,7 +85,10 @@ def palette_named(name: str, every_hue: bool = False) -> Palette:
     if "bloom" in spec:
         bloom[:] = from_hex(spec["bloom"])
     middle = np.array(ground[-1])
-    stone = [middle + share * (np.mean(grid) * 0.5 + np.array(grid) * 0.5 - middle) for share in (0.8 if light else 0.5, 0.9)]
+    stone = [
+        middle + share * (np.mean(grid) * 0.5 + np.array(grid) * 0.5 - middle)
+        for share in (0.8 if light else 0.5, 0.9)
+    ]
     ramps = Ramps(
         age,
         ramp(spec["afterglow"], STEPS),

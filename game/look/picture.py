@@ -22,6 +22,15 @@ SPRITES = {"MOTE": 0, "BUBBLE": 1, "NUCLEUS": 2, "CROSS": 3, "SPIKES": 4}
 MOTE, BUBBLE, NUCLEUS, CROSS, SPIKES = SPRITES.values()
 
 
+@dataclass
+class Style:
+    palette: Palette
+    plain: bool = False  # The exact tiles, in flat colour.
+    thrifty: bool = False  # Less afterglow and no grid, for a software renderer.
+    veil: float = 0.7  # How far whatever lies beyond the board is hidden.
+    lit: list[int] = field(default_factory=list)  # Creatures to light up.
+
+
 class Tiles(NamedTuple):
     instances: Floats  # [tile, TILE_FLOATS], in order of shape.
     ends: Ints  # [shape]: where its instances end.
@@ -60,6 +69,7 @@ class Picture:
     origin: complex
     plain: bool = False
     veil: float = 0.0  # How far what lies beyond the board is hidden.
+    thrifty: bool = False
     grid: Grid | None = None
     light: Sheet | None = None
     overview: Overview | None = None

@@ -3,27 +3,16 @@
 import io
 import math
 
-import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from engine.arrays import Points
-from engine.board.geometry import middle_of
-from engine.board.motif import motif_of
 from engine.patterns import Pattern
 from game.content.reading import asset
 from game.look.colour import RGB
 from game.look.palette import palette_named
+from game.look.thumbnail import thumbnail
 
 _CARD, _HEAD = 440, 140  # Pixels, at twice the final size.
 _MOST = 400
-
-
-def thumbnail(pattern: Pattern, middle: complex, side: float) -> Points:
-    """[cell, corner]: the pattern's polygons, made to fit in a square."""
-    outlines = np.array(motif_of(pattern.tiling).outlines)[pattern.cells[:, 0]]
-    polygons = 0.9 * outlines + pattern.centres[:, None]
-    span = max(np.ptp(polygons.real), np.ptp(polygons.imag), 5)
-    return np.asarray((polygons - middle_of(polygons)) * (side / span) + middle)
 
 
 def _bytes(colour: RGB) -> tuple[int, ...]:
@@ -37,16 +26,21 @@ def poster(title: str, finds: list[tuple[Pattern, int]]) -> Image.Image:
     image = Image.new("RGB", size, _bytes(palette.ground[1]))
     draw, ink = ImageDraw.Draw(image), _bytes(palette.ink)
     large, small = (
-        ImageFont.truetype(io.BytesIO(asset("fonts/Inter-Regular.otf")), height) for height in (48, 28)
+        ImageFont.truetype(io.BytesIO(asset("fonts/Inter-Regular.otf")), height)
+        for height in (48, 28)
     )
     note = f": the first {_MOST}" if len(finds) > _MOST else "" if finds else ": nothing found"
     draw.text((40, 40), title + note, ink, large)
     for index, (pattern, seen) in enumerate(shown):
         middle = (complex(*divmod(index, columns)[::-1]) + 0.5 + 0.42j) * _CARD + 1j * _HEAD
         hue = {"glider": 0.25, "oscillator": 0.49}.get(pattern.kind, 0.72)
-        for polygon, state in zip(thumbnail(pattern, middle, 0.6 * _CARD), pattern.states, strict=True):
+        for polygon, state in zip(
+            thumbnail(pattern, middle, 0.6 * _CARD), pattern.states, strict=True
+        ):
             colour = palette.body_colour(hue) if state == 1 else palette.grid
             draw.polygon([(corner.real, corner.imag) for corner in polygon], _bytes(colour))
         label = f"{index + 1}. {pattern.name}\nseen {seen:,}"
-        draw.text((middle.real, middle.imag + 0.36 * _CARD), label, ink, small, "ma", align="center")
+        draw.text(
+            (middle.real, middle.imag + 0.36 * _CARD), label, ink, small, "ma", align="center"
+        )
     return image.reduce(2)

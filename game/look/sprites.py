@@ -35,7 +35,9 @@ def organs(figures: Records, nuclei: Points, palette: Palette, seconds: float) -
     body, core = palette.ramps.body[hues], palette.ramps.core[hues]
     weight, caught, marking = figures["weight"], figures["caught"], figures["marking"]
     girth = np.sqrt(weight / np.pi)
-    radius = np.minimum((0.2 * girth).clip(0.62, 1.7), 0.55 * girth) * (0.75 + 0.25 * figures["plump"])
+    radius = np.minimum((0.2 * girth).clip(0.62, 1.7), 0.55 * girth) * (
+        0.75 + 0.25 * figures["plump"]
+    )
     there = weight.clip(0, 1)
     free = there * (1 - caught)
     turn = np.exp(1j * (0.5 * seconds + figures["serial"]))
@@ -67,7 +69,9 @@ def specks(figures: Records, nuclei: Points, palette: Palette, zoom: float) -> F
     """Creatures from so far away that each is just a nucleus."""
     colours = palette.ramps.body[(figures["hue"] * STEPS).astype(int) % STEPS]
     radii = np.maximum(np.sqrt(figures["weight"] / np.pi), 1.2 / zoom)
-    return _sprites(MOTE, nuclei, radii, colours, figures["weight"].clip(0, 1) * (1 - 0.6 * figures["caught"]))
+    return _sprites(
+        MOTE, nuclei, radii, colours, figures["weight"].clip(0, 1) * (1 - 0.6 * figures["caught"])
+    )
 
 
 def dust(view: View, origin: complex, palette: Palette, seconds: float) -> Floats:

@@ -1,10 +1,12 @@
 """The tiles in and around the view. Listing them is slow, so it is done only now and then."""
 
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
 from engine.board.board import Board
+from engine.board.lattice import Lattice
 from game.camera import View
 from game.look.picture import TILE_FLOATS, Grid, Tiles
 
@@ -15,7 +17,7 @@ _ZOOM_RANGE = 1.3
 
 class Stage:
     def __init__(self, board: Board, view: View) -> None:
-        self.board, self.origin, self._zoom = board, view.centre, view.zoom
+        self.board, self.origin, self._view, self._zoom = board, view.centre, view, view.zoom
         reach = view.reach * (1 + _SPARE) + 2 * _OVERHANG
         self._low, self._high = view.centre - reach, view.centre + reach
         tiles, centres = board.tiles_within(self._low, self._high)
@@ -28,7 +30,19 @@ class Stage:
     def holds(self, board: Board, view: View) -> bool:
         before, beyond = view.low - _OVERHANG - self._low, self._high - view.high - _OVERHANG
         inside = min(before.real, before.imag, beyond.real, beyond.imag) >= 0
-        return inside and board == self.board and 1 / _ZOOM_RANGE < view.zoom / self._zoom < _ZOOM_RANGE
+        return (
+            inside
+            and board == self.board
+            and 1 / _ZOOM_RANGE < view.zoom / self._zoom < _ZOOM_RANGE
+        )
+
+    @cached_property
+    def endless_grid(self) -> Grid:
+        """For an open plane, whose ground goes on beyond its board."""
+        board = self.board
+        if isinstance(board, Lattice):
+            board = replace(board, columns=board.columns + 5, rows=board.rows + 5, wraps=True)
+        return Stage(board, self._view).grid
 
     @cached_property
     def grid(self) -> Grid:

@@ -69,7 +69,9 @@ class TilePass:
         for shape, end in zip(self._shapes[board.tiling.name], tiles.ends.tolist(), strict=True):
             if end > start:
                 stream(self._instances, tiles.instances[start:end])
-                set_uniforms(self.programs[variant], facing_a=shape.facing[:3], facing_b=shape.facing[3:])
+                set_uniforms(
+                    self.programs[variant], facing_a=shape.facing[:3], facing_b=shape.facing[3:]
+                )
                 shape.arrays[variant].render(instances=end - start)
             start = end
 

@@ -1,1 +1,1 @@
-"""Scenes turn input into changes to a world, and the world into a frame."""
+"""What scenes have in common, the way from one to another, and the two small ones."""

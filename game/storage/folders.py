@@ -6,6 +6,8 @@ from pathlib import Path
 
 import platformdirs
 
+from engine.errors import InputError
+
 
 def data_folder() -> Path:
     return platformdirs.user_data_path("squirm", appauthor=False)
@@ -13,6 +15,13 @@ def data_folder() -> Path:
 
 def cache_folder() -> Path:
     return platformdirs.user_cache_path("squirm", appauthor=False)
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot make the folder {folder}: {error.strerror}") from error
 
 
 def unused(path: Path) -> Path:
@@ -24,5 +33,6 @@ def unused(path: Path) -> Path:
 def new_picture(suffix: str) -> Path:
     """A name for a screenshot or a recording."""
     folder = platformdirs.user_pictures_path() / "Squirm"
-    folder.mkdir(parents=True, exist_ok=True)
-    return unused(folder / f"squirm-{datetime.now():%Y-%m-%d-%H%M%S}{suffix}")
+    make_folder(folder)
+    moment = f"{datetime.now():%Y-%m-%d-%H%M%S-%f}"[:-3]
+    return unused(folder / f"squirm-{moment}{suffix}")

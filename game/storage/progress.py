@@ -28,6 +28,10 @@ class Achievements:
         self._store = Store("progress", VERSION, tell)
         self._levels = self._store.load(_parse) or {}
 
+    @property
+    def stars(self) -> int:
+        return sum(best.stars for best in self._levels.values())
+
     def best(self, level: str) -> Best:
         return self._levels.get(level, Best())
 

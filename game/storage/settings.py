@@ -48,7 +48,10 @@ def _parse(document: dict[str, Any]) -> Settings:
             raise ValueError(name)
         setattr(settings, name, value)
     settings.saver_skipped = [checked(name, str) for name in settings.saver_skipped]
-    if {settings.palette, settings.saver_palette} - {*palette_names(), VARIED} or settings.palette == VARIED:
+    if {settings.palette, settings.saver_palette} - {
+        *palette_names(),
+        VARIED,
+    } or settings.palette == VARIED:
         raise ValueError("palette")
     return settings
 

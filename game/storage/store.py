@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from engine.errors import InputError
 from game.storage.atomic import write_atomically
-from game.storage.folders import data_folder, unused
+from game.storage.folders import data_folder, make_folder, unused
 
 Value = TypeVar("Value")
 Tell = Callable[[str], None]
@@ -33,7 +33,14 @@ class Store:
             pass
         except OSError as error:
             self._lock(str(error.strerror))
-        except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError):
+        except (
+            ValueError,
+            LookupError,
+            TypeError,
+            AttributeError,
+            ArithmeticError,
+            RecursionError,
+        ):
             self._set_aside()
         return None
 
@@ -42,9 +49,9 @@ class Store:
             return
         document = {"format": f"squirm-{self._name}", "version": self._version} | contents
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
+            make_folder(self.path.parent)
             write_atomically(self.path, json.dumps(document, indent=1) + "\n")
-        except (OSError, InputError) as error:
+        except InputError as error:
             self._tell(f"Your {self._name} could not be saved: {error}")
 
     def _lock(self, why: str) -> None:

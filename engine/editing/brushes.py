@@ -1,0 +1,89 @@
+"""Painting tiles."""
+
+import numpy as np
+
+from engine.arrays import Ints
+from engine.board.board import OFF_BOARD, Board
+from engine.chance import coin_flips
+from engine.editing.bodies import remove_cells
+from engine.life.terrain import FLOOR, SEAT, WALL
+from engine.recipe import SOUP_FILL
+from engine.world import World
+
+BRUSHES = ("life", "soup", "wall", "seat", "erase")
+_SAMPLES = 8  # To a tile's width, along the line of a stroke.
+_PIECE = 48  # The longest stretch of a stroke that is searched at once.
+
+
+def brush_radius(size: int) -> float:
+    """Size 1 is just the tile under the pointer."""
+    return size / 2 if size > 1 else 0.0
+
+
+def swept(board: Board, start: complex, end: complex, radius: float) -> Ints:
+    """Every tile that a brush crosses between two points."""
+    line = np.linspace(start, end, 2 + int(_SAMPLES * abs(end - start)), dtype=np.complex128)
+    found = [board.tiles_roughly_at(line[1:-1]), board.tiles_at(line[[0, -1]])]
+    stops = np.linspace(start, end, 2 + int(abs(end - start) / _PIECE)).tolist()
+    for first, last in zip(stops, stops[1:] if radius else (), strict=False):
+        way, middle = last - first, (first + last) / 2
+        reach = complex(abs(way.real), abs(way.imag)) / 2 + radius * (1 + 1j)
+        tiles, centres = board.tiles_within(middle - reach, middle + reach)
+        along = (((centres - first) * way.conjugate()).real / (abs(way) ** 2 + 1e-12)).clip(0, 1)
+        found.append(tiles[abs(centres - first - along * way) <= radius])
+    tiles = np.unique(np.concatenate(found))
+    return np.asarray(tiles[tiles != OFF_BOARD])
+
+
+class Stroke:
+    """One drag of a brush. It paints each tile once, and can hold what it painted alive."""
+
+    def __init__(self, world: World, brush: str) -> None:
+        self.world, self._brush = world, brush
+        self._painted = self._alive = np.zeros(0, np.int32)
+        self._frame = (world.board, world.origin)
+
+    def extend(self, tiles: Ints) -> None:
+        world = self._current()
+        if self._brush == "erase":
+            erase(world, tiles)
+            return
+        tiles = tiles[~np.isin(tiles, self._painted)]
+        self._painted = np.append(self._painted, tiles)
+        if self._brush in ("wall", "seat"):
+            tiles = tiles[world.creatures.owner[tiles] == 0] if self._brush == "wall" else tiles
+            terrain = WALL if self._brush == "wall" else SEAT
+            tiles = tiles[world.terrain[tiles] != terrain]
+            world.terrain[tiles], world.life[tiles] = terrain, 0
+            world.touch(terrain=bool(len(tiles)))
+            return
+        tiles = tiles[world.terrain[tiles] == SEAT if world.sight else world.terrain[tiles] != WALL]
+        if self._brush == "soup":
+            world.life[tiles] = 0
+            tiles = tiles[coin_flips(world.chance, len(tiles), SOUP_FILL)]
+        self._alive = np.append(self._alive, tiles)
+        self.hold()
+
+    def hold(self) -> None:
+        world = self._current()
+        world.life[self._alive] = 1
+        world.touch(terrain=False)
+
+    def _current(self) -> World:
+        """An open plane's board may have moved, and its tiles have other numbers."""
+        world, (board, origin) = self.world, self._frame
+        if (world.board, world.origin) != self._frame:
+            self._frame, shift = (world.board, world.origin), origin - world.origin
+            moved = (
+                world.board.tiles_roughly_at(board.centres(tiles) + shift)
+                for tiles in (self._painted, self._alive)
+            )
+            self._painted, self._alive = (tiles[tiles != OFF_BOARD] for tiles in moved)
+        return world
+
+
+def erase(world: World, tiles: Ints) -> None:
+    remove_cells(world, tiles)
+    built = bool(world.terrain[tiles].any())
+    world.life[tiles], world.terrain[tiles] = 0, FLOOR
+    world.touch(terrain=built)

@@ -1,0 +1,16 @@
+"""The system's clipboard. Where there is none, copying and pasting still work within Squirm."""
+
+from contextlib import suppress
+
+import pygame
+
+
+def read() -> str:
+    with suppress(pygame.error, UnicodeError):
+        return pygame.scrap.get_text()
+    return ""
+
+
+def write(text: str) -> None:
+    with suppress(pygame.error):
+        pygame.scrap.put_text(text)

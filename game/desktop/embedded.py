@@ -1,0 +1,43 @@
+"""A window that fills another program's, and follows its size."""
+
+import os
+import signal
+import sys
+
+import pygame
+
+from game.window import Window
+
+if sys.platform == "win32":
+    from game.desktop.windows import Host
+else:
+    from game.desktop.x11 import Host
+
+
+class EmbeddedWindow(Window):
+    def __init__(self, handle: int | None) -> None:
+        if sys.platform != "win32":
+            os.environ["SDL_VIDEODRIVER"] = "x11"
+        self._host = Host(handle)
+        super().__init__(hidden=True)
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)  # SDL would turn it into a polite request.
+        self._size = (1, 1)
+        self._host.adopt(self.native.handle)
+        self._follow()
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self._size
+
+    def _follow(self) -> bool:
+        size = self._host.size()
+        if size is None:
+            pygame.event.post(pygame.Event(pygame.QUIT))
+        elif size != self._size:
+            self._size = size
+            self._host.resize(size)
+        return size is not None
+
+    def flip(self) -> None:
+        if self._follow():
+            super().flip()

@@ -1,0 +1,58 @@
+"""One screensaver process for each monitor. When any of them ends, they all do."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from threading import Event
+
+import pygame
+
+from game.background import in_background
+
+_PROGRAM = "import sys; sys.path.insert(0, sys.argv[1]); from game import cli; sys.exit(cli.main(sys.argv[2:]))"
+
+
+def _ask_to_quit() -> None:
+    pygame.event.post(pygame.Event(pygame.QUIT))
+
+
+def start_others(words: list[str]) -> Callable[[], None]:
+    """Gives the way to dismiss them. They also end if this process dies."""
+    source, others, dismissed = Path(__file__).resolve().parents[2], [], Event()
+
+    def mind(other: subprocess.Popen[bytes]) -> None:
+        if other.wait() == 0 and not dismissed.is_set():
+            _ask_to_quit()
+
+    for monitor in range(1, len(pygame.display.get_desktop_sizes())):
+        command = [
+            sys.executable,
+            "-c",
+            _PROGRAM,
+            str(source),
+            "saver",
+            *words,
+            f"--monitor={monitor}",
+        ]
+        others.append(subprocess.Popen(command, stdin=subprocess.PIPE))
+        in_background(partial(mind, others[-1]))
+
+    def dismiss() -> None:
+        dismissed.set()
+        for other in others:
+            other.terminate()
+
+    return dismiss
+
+
+def follow_first() -> None:
+    """For one of the others: its standard input closes when the first process ends."""
+
+    def wait() -> None:
+        os.read(0, 1)
+        _ask_to_quit()
+
+    in_background(wait)

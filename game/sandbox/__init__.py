@@ -1,0 +1,1 @@
+"""The sandbox: a paint program for living worlds."""

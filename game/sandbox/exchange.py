@@ -1,0 +1,197 @@
+"""What comes into the sandbox and goes out: files, the clipboard and patterns."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+from urllib.parse import unquote
+
+import numpy as np
+
+from engine.board.motif import motif_of
+from engine.board.tilings import Periodic, periodic_named
+from engine.building import build
+from engine.editing.brushes import erase
+from engine.editing.clip import Clip, tiles_in_box
+from engine.errors import InputError
+from engine.formats.export import drawing_of, has_rle
+from engine.formats.rle_writer import write_rle
+from engine.recipe import Recipe
+from engine.world import World
+from game import clipboard
+from game.sandbox.research import describe
+from game.storage.opening import blaming, open_file, recipe_of
+from game.storage.saving import SUFFIXES, save_world
+from game.ui.dialogs import Menu, Option
+from game.ui.file_dialog import FileDialog
+from game.ui.pen import printable
+
+if TYPE_CHECKING:
+    from game.sandbox.scene import Sandbox
+
+_FORMATS = dict(zip(("Whole world", "For Golly", "Seating layout"), SUFFIXES, strict=True))
+_LARGEST_SELECTION = 4_000_000  # Tiles.
+
+
+class Exchange:
+    def __init__(self, sandbox: "Sandbox") -> None:
+        self._sandbox, self._app, self._bench = sandbox, sandbox.app, sandbox.bench
+        self._name = "world"
+        self._copied: tuple[str, Clip] | None = None  # As the system's clipboard has it, and whole.
+
+    def ask_to_open(self) -> None:
+        self._app.open(FileDialog(Path(self._app.settings.folder), self.open))
+
+    def ask_to_save(self) -> None:
+        self._app.open(
+            FileDialog(
+                Path(self._app.settings.folder), self._confirm, f"{self._name}.squirm", _FORMATS
+            )
+        )
+
+    def open(self, path: Path) -> None:
+        def make(_old: World) -> World:
+            recipe = open_file(path)
+            with blaming(path):
+                world = build(recipe, self._bench.report)
+            self._remember(path)
+            self._bench.wants_fitting = True
+            self._app.notices.tell(
+                f"Opened {path.name}: {world.rule} on {world.board.tiling.name} tiles"
+            )
+            return world
+
+        self._bench.replace(make)
+
+    def _remember(self, path: Path) -> None:
+        self._name, self._app.settings.folder = printable(path.stem), str(path.resolve().parent)
+
+    def _confirm(self, path: Path) -> None:
+        path = path if path.suffix else path.with_name(f"{path.name}.squirm")
+
+        def save() -> None:
+            warning = save_world(self._bench.world, path)
+            self._remember(path)
+            self._app.notices.tell(f"Saved {path}" + (f". {warning}" if warning else ""))
+
+        if os.path.lexists(path):
+            options = [
+                Option("Keep it", self.ask_to_save),
+                Option("Replace it", lambda: self._bench.live.do(save)),
+            ]
+            self._app.open(Menu("Replace this file?", options, f"{path} already exists."))
+        else:
+            self._bench.live.do(save)
+
+    def _with_selection(self, use: Callable[[World, complex, complex], None]) -> None:
+        if (box := self._sandbox.select.box) is None:
+            self._sandbox.choose("select")
+            self._app.notices.tell("Drag to select something first")
+            return
+
+        def job() -> None:
+            world, size = self._bench.world, box[1] - box[0]
+            if min(size.real * size.imag, world.board.tile_count) > _LARGEST_SELECTION:
+                raise InputError(
+                    f"Select at most {_LARGEST_SELECTION:,} tiles, or save the whole world"
+                )
+            use(world, box[0] - world.origin, box[1] - world.origin)
+
+        self._bench.live.do(job)
+
+    def copy(self) -> None:
+        def lift(world: World, low: complex, high: complex) -> None:
+            clip = Clip.of_box(world, low, high)
+            if not len(clip.centres):
+                raise InputError("There is nothing in the selection")
+            self._sandbox.soon(partial(self._publish, _as_text(clip), clip))
+
+        self._with_selection(lift)
+
+    def _publish(self, text: str, clip: Clip) -> None:
+        clipboard.write(text)
+        self._copied = clipboard.read(), clip
+        self._app.notices.tell(f"Copied {len(clip.centres):,} tiles")
+
+    def delete(self) -> None:
+        def empty(_world: World, low: complex, high: complex) -> None:
+            self._bench.edit(lambda world: erase(world, tiles_in_box(world.board, low, high)[0]))
+
+        self._with_selection(empty)
+
+    def cut(self) -> None:
+        selected = self._sandbox.select.box is not None
+        self.copy()
+        if selected:
+            self.delete()
+
+    def identify(self) -> None:
+        self._with_selection(lambda *box: self._app.notices.tell(describe(Clip.of_box(*box))))
+
+    def paste(self) -> None:
+        text = clipboard.read()
+        path = unquote(text.strip()[7:]) if text.startswith("file://") else text.strip()
+        if self._copied and text == self._copied[0]:
+            self.offer(self._copied[1])
+        elif not text.strip():
+            self._app.notices.tell("The clipboard is empty")
+        elif os.path.isabs(path) and os.path.isfile(path):  # noqa: PTH113, PTH117 - never raise.
+            self.open(Path(path))
+        else:
+            self._bench.live.do(lambda: self._read(text))
+
+    def _read(self, text: str) -> None:
+        with blaming("The clipboard"):
+            recipe = recipe_of(text.encode(errors="replace"))
+            recipe.check()
+        if recipe.drawing is None or not recipe.drawing.states.any():
+            self._bench.load(recipe)
+            return
+        tiling = periodic_named(recipe.chosen_tiling().name)
+        if np.count_nonzero(recipe.drawing.states) > _LARGEST_SELECTION:
+            self._bench.load(recipe)
+            return
+        clip = Clip.of_drawing(tiling, recipe.chosen_rule(), recipe.drawing)
+        self._sandbox.soon(lambda: self.offer(clip, recipe))
+
+    def offer(self, clip: Clip, whole: Recipe | None = None) -> None:
+        """Make it the stamp, after asking what to do if it does not belong in this world."""
+        readout, bench = self._sandbox.gauges.readout, self._bench
+        spare, ours = readout.board.extent - clip.extent, (readout.board.tiling, readout.rule)
+
+        def take() -> None:
+            self._sandbox.stamp.clip = clip
+            self._sandbox.choose("stamp")
+
+        def switch() -> None:
+            bench.switch_to(clip.tiling.name, clip.rule)
+            take()
+
+        options = [Option("Open it as a new world", partial(bench.load, whole))] if whole else []
+        if min(spare.real, spare.imag) < 0 and not readout.unbounded and whole:
+            title, text = (
+                "It is larger than the board",
+                "Part of it would be lost, or wrap round onto the rest.",
+            )
+        elif (clip.tiling, clip.rule) != ours and clip.life.any():
+            title = "Another tiling" if clip.tiling is not ours[0] else "Another rule"
+            text = f"This pattern is for {clip.rule} on {clip.tiling.name} tiles. The world runs {ours[1]} on {ours[0].name} tiles."
+            options.insert(0, Option("Switch the world to match", switch))
+        else:
+            take()
+            return
+        self._app.open(
+            Menu(title, [*options, Option("Use it as it is", take), Option("Cancel")], text)
+        )
+
+
+def _as_text(clip: Clip) -> str:
+    """RLE, where there is such a thing, for other programs."""
+    alive = clip.life > 0
+    if isinstance(clip.tiling, Periodic) and has_rle(clip.tiling, clip.rule):
+        motif = motif_of(clip.tiling)
+        return write_rle(
+            drawing_of(clip.tiling, motif, clip.rule, clip.centres[alive], clip.life[alive])
+        )
+    return f"A selection of {len(clip.centres)} {clip.tiling.name} tiles, held by Squirm"

@@ -1,0 +1,1 @@
+"""The screensaver: its playlist, and the scene that plays it."""

@@ -1,0 +1,88 @@
+"""The screensaver's scenes, and the order in which they come."""
+
+import math
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from engine.errors import require_known
+from engine.recipe import Recipe
+from game.content.presets import recipe_from
+from game.content.reading import tables
+from game.look.palette import palette_named, palette_names
+from game.storage.settings import VARIED, Settings
+
+_USUAL_AREA = 96 * 54  # Tiles in view, for which the playlist's counts are written.
+_ROOM_TO_DRIFT = 1.18
+_LEAST_SIDE = 24
+
+
+@dataclass(frozen=True)
+class ShowOptions:
+    scenes: tuple[str, ...]
+    seconds: float = 40
+    tile_size: float = 1
+    speed: float = 1
+    palette: str = VARIED
+    fps: int = 30
+    seed: int = 0
+
+    @classmethod
+    def of(cls, settings: Settings, seed: int) -> "ShowOptions":
+        every = tuple(tables("playlist"))
+        scenes = tuple(name for name in every if name not in settings.saver_skipped) or every
+        sizes = (settings.saver_seconds, settings.saver_tile_size, settings.saver_speed)
+        return cls(scenes, *sizes, settings.saver_palette, settings.saver_fps, seed)
+
+    def __post_init__(self) -> None:
+        for name in self.scenes:
+            require_known("scene", name, tables("playlist"))
+        require_known("palette", self.palette, [*palette_names(), VARIED])
+
+
+class Cue(NamedTuple):
+    """One showing of a scene."""
+
+    name: str
+    palette: str
+    seed: int
+
+
+def cues(options: ShowOptions) -> Iterator[Cue]:
+    """Every scene once before any comes again. The first has no steering to wait for."""
+    chance, scenes, last = random.Random(options.seed), list(options.scenes), Cue("", "", 0)
+    dark = [name for name in palette_names() if not palette_named(name).light]
+    while True:
+        chance.shuffle(scenes)
+        fit = (each for each in scenes if each != last.name and (last.name or not is_steered(each)))
+        scenes.sort(key=next(fit, scenes[0]).__ne__)
+        for name in scenes:
+            palettes = [
+                each
+                for each in tables("playlist")[name].get("palettes", dark)
+                if each != last.palette
+            ]
+            palette = (
+                chance.choice(palettes or dark) if options.palette == VARIED else options.palette
+            )
+            yield (last := Cue(name, palette, chance.getrandbits(32)))
+
+
+def is_steered(scene: str) -> bool:
+    return recipe_from(tables("playlist")[scene]).steered
+
+
+def recipe_for(cue: Cue, tile_size: float, size: tuple[int, int]) -> Recipe:
+    """A little larger than the screen, with more or fewer things in it to match."""
+    table, shape = tables("playlist")[cue.name], min(max(size[0] / size[1], 0.25), 4)
+    area = _USUAL_AREA / (table.get("tile_size", 1) * tile_size) ** 2
+    area = min(area, size[0] * size[1] / 16)  # A preview shows fewer tiles, not invisible ones.
+    sides = (math.sqrt(area * shape), math.sqrt(area / shape))
+    width, height = (max(round(side * _ROOM_TO_DRIFT), _LEAST_SIDE) for side in sides)
+    recipe, scale = recipe_from(table), width * height / (_USUAL_AREA * _ROOM_TO_DRIFT**2)
+    flocks = tuple(
+        flock._replace(creatures=max(1, round(flock.creatures * scale))) for flock in recipe.flocks
+    )
+    patches = math.ceil(recipe.patches * scale)
+    return replace(recipe, size=(width, height), flocks=flocks, patches=patches, seed=cue.seed)

@@ -1,0 +1,78 @@
+"""Playing the playlist."""
+
+from concurrent.futures import Future
+from typing import TYPE_CHECKING
+
+import pygame
+
+from game.background import in_background
+from game.kernels import Compilation
+from game.live import Live
+from game.look.palette import Palette, palette_named
+from game.look.picture import Picture
+from game.saver.act import Act
+from game.saver.playlist import ShowOptions, cues, is_steered
+from game.saver.waking import Watch
+from game.scenes import routes
+from game.scenes.scene import Scene
+from game.ui.pen import Pen
+
+if TYPE_CHECKING:
+    from game.app import App
+
+_FADE, _CAPTION = 2.0, 6.0  # Seconds.
+
+
+class Saver(Scene):
+    def __init__(self, app: "App", options: ShowOptions, watch: Watch) -> None:
+        super().__init__(app)
+        self.watch, self.frame_cap = watch, options.fps
+        self.changes = 0
+        self._options, self._cues = options, cues(options)
+        self._next: Future[Act] | None = None
+        self._begin(Act(next(self._cues), options, app.size))
+
+    @property
+    def palette(self) -> Palette:
+        return palette_named(self.showing.cue.palette)
+
+    def _begin(self, act: Act) -> None:
+        self.showing, self._age = act, 0.0
+        self._live = Live(act.world, act.view(0, self.app.size), act.speed, print)
+        self._live.step = act.step
+
+    def takes_over(self, event: pygame.Event) -> bool:
+        """Tab takes the world on screen into the sandbox."""
+        if not (
+            event.type == pygame.KEYDOWN and event.key == pygame.K_TAB and self._live.finish(5)
+        ):
+            return False
+        self.app.settings.palette = self.showing.cue.palette
+        routes.sandbox_with(self.app, self.showing.world, self.showing.speed)
+        return True
+
+    def frame(self, seconds: float) -> Picture | None:
+        app, options = self.app, self._options
+        self._age += seconds
+        if self._next is None and (
+            self._age > options.seconds or (self.showing.dead and self._age > _FADE)
+        ):
+            cue, size = next(self._cues), app.size
+            if not is_steered(cue.name) or Compilation(steering=True).progress == 1:
+                self._next = in_background(lambda: Act(cue, options, size))
+        if self._next and self._next.done():
+            app.fade(min(_FADE, options.seconds / 3))
+            self._begin(self._next.result())
+            self._next, self.changes = None, self.changes + 1
+        self._live.camera.jump(self.showing.view(self._age, app.size))
+        picture = self._live.frame(seconds, app.size, app.style(veil=0))
+        opacity = min(self._age - 1, min(_CAPTION, options.seconds) - self._age, 1)
+        if opacity > 0 and picture and app.size[1] > 240:
+            pen, world = Pen.over_world(app.theme), self.showing.world
+            words = self.showing.title + f"  ·  {world.rule}" * bool(
+                world.population and not world.sight
+            )
+            across = 0.04 + 0.1 * (self.changes * 0.618 % 1)
+            at = complex(across * app.size[0], app.size[1] - 3 * pen.em)
+            pen.label(at, words, pen.theme.text, 1.1, anchor=1j, opacity=opacity)
+        return picture

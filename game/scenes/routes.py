@@ -1,0 +1,95 @@
+"""Going to each scene. Its module is imported in the background, since that imports numba."""
+
+import secrets
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from engine.errors import InputError
+from engine.progress import Progress
+from engine.recipe import Recipe
+from engine.swallow.level import Level
+from game.advancing import advance
+from game.content.presets import DEFAULT_PRESET, USUAL_SPEED, preset_named
+from game.saver.playlist import ShowOptions
+from game.saver.waking import Watch
+from game.scenes.scene import Scene
+from game.storage.autosave import autosave_path, set_aside_autosave
+from game.storage.opening import open_file
+
+if TYPE_CHECKING:
+    from engine.world import World
+    from game.app import App
+
+
+def any_seed() -> int:
+    return secrets.randbelow(10**9)
+
+
+def title(app: "App", opening: str | None = None) -> None:
+    """It can start with its "levels" or "saver" dialog open."""
+
+    def make(_progress: Progress) -> Scene:
+        from game.scenes.title import Title
+
+        return Title(app, opening)
+
+    app.go(make)
+
+
+def swallow(app: "App", level: Level, seed: int | None = None) -> None:
+    def make(progress: Progress) -> Scene:
+        from game.swallow.scene import Swallow
+
+        return Swallow(app, level, seed, progress)
+
+    app.go(make)
+
+
+def sandbox(
+    app: "App", recipe: Recipe | None = None, speed: float = USUAL_SPEED, ticks: int = 0
+) -> None:
+    if recipe is None:
+        preset = preset_named(DEFAULT_PRESET)
+        recipe, speed = replace(preset.recipe, seed=any_seed()), preset.speed
+
+    def make(progress: Progress) -> Scene:
+        from engine.building import build
+        from game.sandbox.scene import Sandbox
+
+        world = build(recipe, progress)
+        advance(world, ticks, progress)
+        return Sandbox(app, world, recipe, speed)
+
+    app.go(make, steering=recipe.steered)
+
+
+def sandbox_with(app: "App", world: "World", speed: float) -> None:
+    def make(_progress: Progress) -> Scene:
+        from game.sandbox.scene import Sandbox
+
+        return Sandbox(app, world, None, speed)
+
+    app.go(make, steering=False)
+
+
+def continued(app: "App") -> None:
+    def make(progress: Progress) -> Scene:
+        from engine.building import build
+        from game.sandbox.scene import Sandbox
+
+        try:
+            world = build(open_file(autosave_path()), progress)
+        except InputError as error:
+            raise InputError(f"{error}. {set_aside_autosave()}") from error
+        return Sandbox(app, world, None, USUAL_SPEED + 8 * bool(world.creatures), continuing=True)
+
+    app.go(make)
+
+
+def saver(app: "App", options: ShowOptions, watch: Watch) -> None:
+    def make(_progress: Progress) -> Scene:
+        from game.saver.scene import Saver
+
+        return Saver(app, options, watch)
+
+    app.go(make, steering=False, watch=watch)

@@ -1,0 +1,54 @@
+"""What the app asks of a scene."""
+
+from typing import TYPE_CHECKING
+
+import pygame
+
+from game.controls import Binding
+from game.look.palette import Palette, palette_named
+from game.look.picture import Picture
+from game.saver.waking import Watch
+from game.ui.help import Help
+
+if TYPE_CHECKING:
+    from game.app import App
+
+
+class Scene:
+    bindings: tuple[Binding, ...] = ()
+    keys_work_interface = False
+    watch: Watch | None = None  # A screensaver's, which gets all input.
+    shows_pointer = True
+    frame_cap = 0  # Frames a second; 0 for the display's own rate.
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+
+    @property
+    def palette(self) -> Palette:
+        return palette_named(self.app.settings.palette)
+
+    @property
+    def fallback(self) -> "Scene | None":
+        """What carries on if the next scene cannot be made."""
+        return self if self.app.picture else None
+
+    def handle(self, event: pygame.Event) -> None:
+        """Every event, but for presses that a dialog or a text field has taken."""
+
+    def act(self, action: str) -> None:
+        """One of its `bindings`, or "back"."""
+
+    def takes_over(self, event: pygame.Event) -> bool:
+        """Whether a screensaver has a use for this event, other than waking."""
+        return False
+
+    def frame(self, seconds: float) -> Picture | None:
+        """Advance, and lay out the interface. Until there is a picture, an amoeba shows."""
+        raise NotImplementedError
+
+    def help(self) -> Help | None:
+        return None
+
+    def leave(self) -> None:
+        """Another scene is taking over, or the program is ending."""

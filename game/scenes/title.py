@@ -1,0 +1,147 @@
+"""The title menu, over the skilled bot at play."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pygame
+from slimgui import imgui
+
+from engine.life.rules import parse_rule
+from engine.swallow.bots import SkilledBot
+from engine.swallow.level import TICKS_A_SECOND
+from engine.swallow.match import Match
+from game.camera import View
+from game.content.levels import level_from, levels
+from game.content.reading import tables
+from game.controls import EVERYWHERE
+from game.look.palette import Palette, palette_named
+from game.look.picture import Picture
+from game.saver.playlist import ShowOptions
+from game.saver.waking import Watch
+from game.scenes import routes
+from game.scenes.scene import Scene
+from game.storage.autosave import autosave_path
+from game.storage.opening import open_file
+from game.storage.progress import Achievements
+from game.swallow.picker import LevelPicker
+from game.swallow.play import Play
+from game.ui import widgets
+from game.ui.dialogs import Option
+from game.ui.help import Help
+from game.ui.pen import Pen
+from game.ui.preferences import Preferences, SaverPreferences
+from game.ui.theme import faded
+
+if TYPE_CHECKING:
+    from game.app import App
+
+_ABOUT = (
+    "Squirm creatures are amoebas whose cells may only move in ways that keep them together. "
+    "They share eight tilings with the Game of Life.\n\n"
+    "Swallow is the game: herd small creatures into a loop of your own body. "
+    "The sandbox is for painting and experiments, and opens any pattern file dropped on it.\n\n"
+    "Ideas by Tim Hutton, John Conway, Carter Bays, M. Kerekrety and Advent of Code."
+)
+
+
+class Title(Scene):
+    keys_work_interface = True
+
+    def __init__(self, app: "App", opening: str | None) -> None:
+        super().__init__(app)
+        table, seed = tables("title"), routes.any_seed()
+        match = Match(level_from("title", table["arena"]), seed)
+        match.world.set_rule(parse_rule(table["rule"]).rule)
+        match.world.fertile = True
+        bot = SkilledBot(match.player.lead, match.world.board.extent, seed)
+        self._play = Play(app, match, lambda: bot.act(match.sight), TICKS_A_SECOND, audible=False)
+        self._achievements = Achievements(app.notices.complain)
+        self._opening = opening
+        self._can_continue = os.path.isfile(autosave_path())  # noqa: PTH113 - never raises.
+        self._showing = False
+
+    @property
+    def palette(self) -> Palette:
+        return palette_named(self.app.settings.palette, every_hue=True)
+
+    def help(self) -> Help:
+        return Help(_ABOUT, ((("Everywhere", EVERYWHERE),),))
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.DROPFILE:
+            routes.sandbox(self.app, open_file(Path(event.file)))
+
+    def frame(self, seconds: float) -> Picture | None:
+        app = self.app
+        picture = self._play.frame(seconds, View.covering(self._play.match.world.board, app.size))
+        if self._opening:
+            {"levels": self._swallow, "saver": self._saver_settings}[self._opening]()
+            self._opening = None
+        if not app.dialogs:
+            self._menu()
+        self._showing = not app.dialogs
+        return picture
+
+    def _options(self) -> list[Option]:
+        app, stars = self.app, self._achievements.stars
+        options = [
+            Option("Play Swallow", self._swallow, f"★ {stars}" if stars else ""),
+            Option("Sandbox", lambda: routes.sandbox(app)),
+            Option("Screensaver", self._saver_settings),
+            Option("Settings", lambda: app.open(Preferences(app.settings))),
+            Option("Help", lambda: app.act("help")),
+            Option("Quit", app.quit),
+        ]
+        if self._can_continue:
+            options.insert(2, Option("Continue", lambda: routes.continued(app), "your last world"))
+        return options
+
+    def _saver_settings(self) -> None:
+        self.app.open(SaverPreferences(self.app.settings, self._saver))
+
+    def _swallow(self) -> None:
+        """A newcomer goes straight into the first level."""
+        if self._achievements.stars:
+            self.app.open(LevelPicker(self.app, self._achievements))
+        else:
+            routes.swallow(self.app, next(iter(levels().values())))
+
+    def _saver(self) -> None:
+        app = self.app
+        if not app.window.fullscreen:
+            app.window.set_fullscreen(True)
+
+        def wake() -> None:
+            if not app.settings.fullscreen:
+                app.window.set_fullscreen(False)
+            routes.title(app)
+
+        routes.saver(app, ShowOptions.of(app.settings, routes.any_seed()), Watch(wake))
+
+    def _menu(self) -> None:
+        theme, height = self.app.theme, self.app.size[1]
+        pen, em, options = Pen.over_world(theme), theme.em, self._options()
+        top = complex(3.5 * em, max(7 * em, height / 2 + 4 * em - 1.45 * em * len(options)))
+        pen.shade(0j, complex(32 * em, height), theme.palette.ground[0], 0.9, 0)
+        pen.text(top + (0.5 - 2.2j) * em, "Squirm", theme.text, 5.6, anchor=1j, bold=True)
+        pen.text(
+            top + (0.8 - 0.9j) * em,
+            "Amoebas and Life on eight tilings",
+            theme.quiet,
+            1.15,
+            anchor=1j,
+        )
+        if not self._showing:
+            imgui.set_next_window_focus()
+        imgui.push_style_color(imgui.Col.BUTTON, faded(theme.paper, 0.55))
+        with widgets.window("title", top, width=19 * em, flags=imgui.WindowFlags.NO_BACKGROUND):
+            for index, option in enumerate(options):
+                if widgets.menu_item(theme, option.label, option.hint, 1.35):
+                    option.act()
+                if index == 0 and not self._showing:
+                    imgui.set_item_default_focus()
+                    imgui.set_nav_cursor_visible(True)
+            if not imgui.is_window_focused():
+                imgui.set_window_focus()
+        imgui.pop_style_color()
