@@ -1,1 +1,1 @@
-"""The simulation: numpy and numba only, with no window, clock, content files or global randomness."""
+"""Worlds and their rules: numpy and numba, with no window, clock or randomness of its own."""

@@ -43,7 +43,9 @@ def _steering() -> None:
     build(Recipe(flocks=(Flock(1, 9, "wander"),))).step()
 
 
-def main(name: str, mark: str) -> None:
+def main(words: list[str]) -> None:
+    """The words are an exercise's name, and the file that records that it is done."""
+    name, mark = words
     if sys.platform != "win32" and name == "extras":
         os.nice(10)
     {"steering": _steering, "life": _life, "creatures": _creatures, "extras": _extras}[name]()

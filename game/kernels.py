@@ -13,9 +13,9 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+from game.launching import SOURCE, command_for
 from game.storage.folders import cache_folder
 
-_SOURCE = Path(__file__).resolve().parents[1]
 _STALE = 30 * 24 * 3600  # Seconds without use, after which another version's kernels are deleted.
 # The exercises of `game.exercises`, in the order in which they start, and roughly their seconds.
 _COSTS = {"steering": 20, "life": 9, "creatures": 10, "extras": 15}
@@ -25,8 +25,8 @@ def choose_cache() -> None:
     """Call it before numba is imported, whose own cache misses edits to a kernel's helpers."""
     if "NUMBA_CACHE_DIR" in os.environ:
         return
-    digest = hashlib.sha256(sys.prefix.encode(errors="replace"))
-    for path in sorted([*_SOURCE.glob("engine/**/*.py"), *_SOURCE.glob("game/look/*.py")]):
+    digest = hashlib.sha256(ascii((sys.prefix, os.environ.get("NUMBA_BOUNDSCHECK"))).encode())
+    for path in sorted([*SOURCE.glob("engine/**/*.py"), *SOURCE.glob("game/look/*.py")]):
         digest.update(path.read_bytes())
     name = f"kernels-{digest.hexdigest()[:16]}"
     user = getattr(os, "getuid", lambda: "user")()
@@ -66,6 +66,10 @@ class _Workshop:
     def _mark(self, name: str) -> Path:
         return self._folder / f"{name}.compiled"
 
+    @property
+    def busy(self) -> bool:
+        return bool(self.waiting or self._running)
+
     def tend(self) -> None:
         for name, (process, _) in list(self._running.items()):
             if process.poll() is not None:
@@ -73,8 +77,7 @@ class _Workshop:
         cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
         while self.waiting and len(self._running) < cores:
             name = self.waiting.pop(0)
-            program = "import sys; sys.path.insert(0, sys.argv[1]); import game.exercises as e; e.main(*sys.argv[2:])"
-            command = [sys.executable, "-c", program, str(_SOURCE), name, str(self._mark(name))]
+            command = command_for("game.exercises", name, str(self._mark(name)))
             nowhere = subprocess.DEVNULL
             with suppress(OSError):  # Then each kernel is compiled when it is first wanted.
                 process = subprocess.Popen(command, stdin=nowhere, stdout=nowhere, stderr=nowhere)

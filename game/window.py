@@ -32,7 +32,8 @@ def open_display() -> None:
     unseen = {"offscreen", "dummy"} - {os.environ.get("SDL_VIDEODRIVER")}
     if not pygame.display.get_init() or pygame.display.get_driver() in unseen:
         raise InputError(
-            f"there is no display; run this on a desktop, or install xvfb and use xvfb-run. {_WITHOUT}"
+            "there is no display; run this on a desktop, or install xvfb and use xvfb-run. "
+            + _WITHOUT
         )
 
 

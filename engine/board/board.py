@@ -37,7 +37,7 @@ class Graph(NamedTuple):
     offsets: Ints  # [kind, slot]: 0 where there is no neighbour.
     site: Ints  # [kind]
     present: Ints  # [kind]: a bit for each slot that holds a neighbour.
-    steps: Points  # [site, slot]: from centre to centre.
+    steps: Points  # [site, slot]: from centre to centre, even off the board; 0 past a ring's end.
 
 
 class Layout(NamedTuple):

@@ -131,11 +131,14 @@ def _spread(
             return end, _OUTSIDE
         for slot in range(habitat.offsets.shape[1]):
             other = tile + habitat.offsets[kind, slot]
+            step = habitat.steps[habitat.site[kind], slot]
+            if step == 0:  # This ring is shorter than the longest.
+                continue
             if other == tile or flood.mark[other] == _OUTSIDE:
                 return end, _OUTSIDE
             if habitat.owner[other] == creature:
                 continue
-            there = here + habitat.steps[habitat.site[kind], slot]
+            there = here + step
             if flood.mark[other] == _UNSEEN:
                 flood.mark[other] = _FLOODING
                 flood.way[other] = there

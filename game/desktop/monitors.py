@@ -2,17 +2,14 @@
 
 import os
 import subprocess
-import sys
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from threading import Event
 
 import pygame
 
 from game.background import in_background
-
-_PROGRAM = "import sys; sys.path.insert(0, sys.argv[1]); from game import cli; sys.exit(cli.main(sys.argv[2:]))"
+from game.launching import command_for
 
 
 def _ask_to_quit() -> None:
@@ -21,22 +18,14 @@ def _ask_to_quit() -> None:
 
 def start_others(words: list[str]) -> Callable[[], None]:
     """Gives the way to dismiss them. They also end if this process dies."""
-    source, others, dismissed = Path(__file__).resolve().parents[2], [], Event()
+    others, dismissed = [], Event()
 
     def mind(other: subprocess.Popen[bytes]) -> None:
         if other.wait() == 0 and not dismissed.is_set():
             _ask_to_quit()
 
     for monitor in range(1, len(pygame.display.get_desktop_sizes())):
-        command = [
-            sys.executable,
-            "-c",
-            _PROGRAM,
-            str(source),
-            "saver",
-            *words,
-            f"--monitor={monitor}",
-        ]
+        command = command_for("game.cli", "saver", *words, f"--monitor={monitor}")
         others.append(subprocess.Popen(command, stdin=subprocess.PIPE))
         in_background(partial(mind, others[-1]))
 

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from engine.errors import InputError
+from game.launching import LAUNCHER
 from game.storage.atomic import write_atomically
 from game.storage.folders import data_folder, make_folder
 from game.storage.opening import blaming
@@ -24,7 +25,7 @@ def _configuration() -> Path:
 
 
 def _stub() -> Path:
-    """XScreenSaver looks for a command's first word without regard to quotes, so ours is a script."""
+    """XScreenSaver ignores quotes when it looks for a command, so ours is a script."""
     return data_folder() / _STUB
 
 
@@ -95,12 +96,10 @@ def _change(path: Path, text: str) -> bool:
 def install() -> list[str]:
     defaults = next(filter(None, map(_read, map(Path, _DEFAULTS))), "")
     text = with_entry(_read(_configuration()), _command(), defaults)
-    source = Path(__file__).resolve().parents[2]
-    launcher = (source.parent if source.name == "squirm-app" else source) / "squirm.py"
     make_folder(data_folder())
     changes = []
     if _change(
-        _stub(), f'#!/bin/sh\nexec {shlex.join([sys.executable, str(launcher)])} saver "$@"\n'
+        _stub(), f'#!/bin/sh\nexec {shlex.join([sys.executable, str(LAUNCHER)])} saver "$@"\n'
     ):
         changes.append(f"Wrote {_stub()}, which starts this copy of Squirm.")
     _stub().chmod(0o755)

@@ -176,7 +176,10 @@ class Exchange:
             )
         elif (clip.tiling, clip.rule) != ours and clip.life.any():
             title = "Another tiling" if clip.tiling is not ours[0] else "Another rule"
-            text = f"This pattern is for {clip.rule} on {clip.tiling.name} tiles. The world runs {ours[1]} on {ours[0].name} tiles."
+            text = (
+                f"This pattern is for {clip.rule} on {clip.tiling.name} tiles. "
+                f"The world runs {ours[1]} on {ours[0].name} tiles."
+            )
             options.insert(0, Option("Switch the world to match", switch))
         else:
             take()

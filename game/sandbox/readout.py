@@ -121,7 +121,8 @@ def _hover(world: World, point: complex) -> Hover | None:
     if captor != NOBODY:
         words += f"\nSwallowed by creature {captor}"
     if creature.strategy == GRAZE:
-        words += f"\nGeneration {creature.generation}: pace {creature.pace:.2f}, sight {creature.sense:.0f}, splits at {creature.split}"
+        words += f"\nGeneration {creature.generation}: pace {creature.pace:.2f}, "
+        words += f"sight {creature.sense:.0f}, splits at {creature.split}"
     tiles, ways = board.tiles_near(point, 4.0)
     shown = np.array([np.argmax(tiles == each) for each in (tile, *moves_from(world, tile))])
     outlines = np.array(board.outlines)[board.shapes(tiles[shown])]

@@ -12,7 +12,7 @@ from game.ui.theme import Theme
 
 
 class Dialog:
-    title = ""
+    title: str
     width = 22.0  # Ems.
     closed = False
     closable = True  # Whether it has a button for that.
@@ -34,8 +34,8 @@ class Dialog:
                 imgui.set_window_focus()
 
     def _close_button(self, theme: Theme) -> None:
-        imgui.same_line(imgui.get_window_width() - 3.1 * theme.em)
-        self.closed |= widgets.button("×", "Close  (Esc)", 1.7 * theme.em)
+        imgui.same_line(imgui.get_window_width() - 5.4 * theme.em)
+        self.closed |= widgets.button("Close", "Esc", 4 * theme.em)
 
     def focus_last(self) -> None:
         """Start the keyboard on the control that was just laid out."""

@@ -1,0 +1,57 @@
+"""Every test gets a home of its own, and kernels that check their array indices."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.kernel_cache import use_checked_kernels
+
+use_checked_kernels()
+os.environ |= {"PYGAME_HIDE_SUPPORT_PROMPT": "1", "SDL_AUDIODRIVER": "dummy"}
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=40,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch) -> Path:
+    folder = tmp_path / "home"
+    folder.mkdir()
+    monkeypatch.setenv("HOME", str(folder))
+    for name in ("XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_PICTURES_DIR", "XSCREENSAVER_WINDOW"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.chdir(tmp_path)
+    return folder
+
+
+@pytest.fixture
+def display(monkeypatch):
+    """A private X server."""
+    assert shutil.which("Xvfb"), "these tests need Xvfb; `python3 tests/run.py` installs it"
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "960x540x24", "-nolisten", "tcp", "-noreset"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        name = f":{int(server.stdout.readline())}"
+        monkeypatch.setenv("DISPLAY", name)
+        monkeypatch.setenv("SDL_VIDEODRIVER", "x11")
+        yield name
+        server.terminate()
+
+
+@pytest.fixture
+def player(monkeypatch):
+    """The real app, drawing off screen, with somebody to press its keys."""
+    from tests.player import Player
+
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    with Player() as made:
+        yield made

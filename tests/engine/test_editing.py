@@ -1,0 +1,142 @@
+import numpy as np
+import pytest
+
+from engine.board.boards import board_for
+from engine.board.tilings import TILINGS
+from engine.creatures.strategies import RANDOM
+from engine.editing import bodies
+from engine.editing.brushes import Stroke, erase, swept
+from engine.editing.clip import Clip
+from engine.editing.conversion import moved_to
+from engine.editing.history import History
+from engine.life.terrain import WALL
+from game.content.patterns import known_patterns
+from tests import oracles
+from tests.worlds import empty, opened, shape_of, state_of
+
+GLIDERS = {each.tiling.name: each for each in known_patterns() if each.kind == "glider" and each.period < 50}
+
+
+@pytest.mark.parametrize("tiling", TILINGS)
+@pytest.mark.parametrize("radius", [0, 1.5])
+def test_a_fast_drag_leaves_no_gaps(tiling, radius):
+    board = empty(tiling).board
+    tiles = set(swept(board, 2.2 + 3.1j, 21.3 + 14.9j, radius).tolist())
+
+    reached = [board.tile_at(2.2 + 3.1j)]
+    for tile in reached:
+        reached += [o for o in oracles.contacts(board)[tile] if o in tiles and o not in reached]
+
+    assert board.tile_at(21.3 + 14.9j) in reached
+    assert len(tiles) < 45 + 50 * radius
+
+
+def test_retracing_changes_nothing_and_a_stroke_is_held_alive():
+    world = empty()
+    stroke, tiles = Stroke(world, "soup"), swept(world.board, 3 + 3j, 20 + 9j, 2)
+    stroke.extend(tiles)
+    first = world.life.copy()
+
+    stroke.extend(tiles)
+    assert (world.life == first).all()
+    world.step()
+    stroke.hold()
+    assert world.life[first == 1].all()
+    assert 0 < first.sum() < len(tiles)
+
+
+@pytest.mark.parametrize(("tiling", "edges"), oracles.BOARDS)
+def test_cutting_makes_whole_creatures_and_loses_no_cell(tiling, edges):
+    world = empty(tiling, edges)
+    bodies.drop(world, world.board.middle, 70, RANDOM)
+    start, end = world.board.middle - 8j, world.board.middle + 0.5 + 8j
+
+    bodies.cut(world, start, end, swept(world.board, start, end, 0))
+
+    pieces = [world.creatures.body(number) for number in world.creatures.numbers()]
+    assert sum(map(len, pieces)) == 70
+    assert sorted(map(len, pieces))[-2] > 20
+    assert all(oracles.is_whole(world.board, piece) for piece in pieces)
+
+
+def test_erasing_across_a_creature_leaves_two():
+    world = empty()
+    bodies.drop(world, 12 + 9j, 70, RANDOM)
+
+    erase(world, swept(world.board, 12.5, 12.5 + 18j, 0))
+
+    assert len(world.creatures) == 2
+
+
+@pytest.mark.parametrize("tiling", GLIDERS)
+def test_a_glider_is_still_one_however_it_is_turned_or_flipped(tiling):
+    glider, clip, headings = GLIDERS[tiling], Clip.of_pattern(GLIDERS[tiling]), set()
+    for move in [Clip.turned] * 6 + [Clip.flipped] + [Clip.turned] * 6:
+        clip = move(clip) or clip
+        world = empty(tiling, size=(50, 50), rule=str(glider.rule))
+        assert clip.put_down(world, 25.3 + 24.6j) == 0
+        shape, before = shape_of(world), world.board.centres(np.flatnonzero(world.life)).mean()
+        world.step(glider.period)
+        assert shape_of(world) == shape
+        headings.add(np.round(world.board.centres(np.flatnonzero(world.life)).mean() - before, 3))
+    assert len(headings) >= 2
+    assert 0 not in headings
+
+
+@pytest.mark.parametrize("tiling", TILINGS)
+def test_a_copy_pasted_where_it_was_restores_everything(tiling):
+    world = empty(tiling, fill=0.4)
+    world.terrain[:9], world.life[:9] = WALL, 0
+    bodies.drop(world, 12 + 9j, 20, RANDOM)
+    before, clip = state_of(world), Clip.of_box(world, -3 - 3j, 30 + 30j)
+    erase(world, world.board.all_tiles())
+
+    clip.put_down(world, clip.middle + 0.1)
+
+    assert state_of(world) == before
+
+
+def test_drawing_far_out_on_an_open_plane_enlarges_the_board():
+    world = opened("2o$2o!")
+
+    place = world.cover(-300.5 + 500.5j, 2)
+
+    assert place + world.origin == -300.5 + 500.5j
+    assert world.board.tile_at(place) >= 0
+    assert world.population == 4
+
+
+@pytest.mark.parametrize("tiling", TILINGS)
+def test_a_larger_board_keeps_what_was_there(tiling):
+    world = empty(tiling, "wrap", fill=0.4)
+    bodies.drop(world, 12 + 9j, 20, RANDOM)
+
+    larger = moved_to(world, board_for(TILINGS[tiling], 51, 40, wraps=False), world.rule)
+
+    assert shape_of(larger) == shape_of(world)
+    assert np.count_nonzero(larger.creatures.owner) == 20
+
+
+def test_undo_and_redo_return_to_the_same_worlds():
+    world, history, states = empty(fill=0.4), History(), []
+    for _ in range(4):
+        history.remember(world)
+        states.append(state_of(world))
+        world.step()
+    last = state_of(world)
+
+    for state in reversed(states):
+        assert state_of(world := history.undo(world)) == state
+    assert history.undo(world) is None
+    for state in [*states[1:], last]:
+        assert state_of(world := history.redo(world)) == state
+
+
+def test_history_keeps_to_its_budget():
+    world, history = empty(size=(200, 200), fill=0.5), History(budget=40_000)
+
+    for _ in range(30):
+        history.remember(world)
+
+    assert history.size <= 40_000
+    assert len(history.past) >= 3

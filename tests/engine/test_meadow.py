@@ -1,0 +1,34 @@
+import numpy as np
+import pytest
+
+from engine.building import build
+from engine.meadow import GENES
+from game.content.presets import on_tiling, preset_named
+
+
+@pytest.mark.parametrize("tiling", ["square", "hexagonal", "penrose"])
+def test_the_meadow_lives_and_evolves(tiling):
+    """The benchmarks run it for 100,000 ticks on ten seeds."""
+    world = build(on_tiling(preset_named("meadow").recipe, tiling))
+    founders = world.creatures.table[world.creatures.table["mass"] > 0]
+
+    world.step(3000)
+
+    living = world.creatures.table[world.creatures.table["mass"] > 0]
+    assert len(living) >= 5
+    assert world.population >= 0.02 * len(world.life)
+    assert len(founders) < len(living) < world.creatures.born
+    assert (living["generation"][living["serial"] > len(founders)] > 0).all()
+    assert not np.isin(living["sense"], founders["sense"]).all()
+    for gene, (low, high) in GENES.items():
+        assert low <= living[gene].min() <= living[gene].max() <= high
+
+
+def test_grazers_with_nothing_to_eat_starve_and_are_not_replaced():
+    world = build(preset_named("meadow").recipe)
+    world.fertile, world.life[:] = False, 0
+    world.set_rule(type(world.rule)(frozenset(), frozenset()))
+
+    world.step(30_000)
+
+    assert len(world.creatures) == 0

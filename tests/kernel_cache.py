@@ -1,0 +1,22 @@
+"""The tests' kernels are compiled with bounds checks, into a cache inside the checkout."""
+
+import os
+import time
+from pathlib import Path
+from unittest import mock
+
+from game import kernels
+
+ROOT = Path(__file__).resolve().parents[1]
+
+
+def use_checked_kernels():
+    if "PYTEST_XDIST_WORKER" in os.environ:
+        return  # It has inherited all this.
+    os.environ["NUMBA_BOUNDSCHECK"] = "1"
+    os.environ.pop("NUMBA_CACHE_DIR", None)
+    with mock.patch.object(kernels, "cache_folder", lambda: ROOT / ".kernel_cache"):
+        kernels.choose_cache()
+    while kernels.workshop().busy:  # Once and for all, rather than in every worker.
+        kernels.workshop().tend()
+        time.sleep(0.1)

@@ -1,0 +1,46 @@
+"""Worlds for tests."""
+
+from pathlib import Path
+
+import numpy as np
+
+from engine.building import build
+from engine.creatures.strategies import STRATEGIES
+from engine.life.terrain import WALL
+from engine.recipe import Recipe
+from game.storage.opening import recipe_of
+
+DATA = Path(__file__).parent / "data"
+
+
+def empty(tiling="square", edges="wall", size=(24, 18), **more):
+    return build(Recipe(tiling, size=size, edges=edges, **{"fill": 0} | more))
+
+
+def sketch(drawing, edges="wall", strategy="frozen"):
+    """Squares: each letter is a creature, numbered in sorted order, and `#` is wall."""
+    letters = np.array([line.split() for line in drawing.strip().splitlines()])
+    world = empty(edges=edges, size=letters.shape[::-1])
+    world.terrain[letters.ravel() == "#"] = WALL
+    for letter in sorted(set(letters.flat) - {".", "#"}):
+        world.creatures.add(np.flatnonzero(letters == letter).astype(np.int32), STRATEGIES[strategy])
+    world.touch()
+    return world
+
+
+def opened(data):
+    return build(recipe_of(data.encode() if isinstance(data, str) else data))
+
+
+def shape_of(world):
+    """The live tiles and their states, wherever on the board they are."""
+    tiles = np.flatnonzero(world.life).astype(np.int32)
+    centres = world.board.centres(tiles)
+    places = centres - centres.mean() if len(tiles) else centres
+    steps = np.rint(np.array([places.real, places.imag]) * 50 + 0.1234).astype(int).tolist()
+    return sorted(zip(*steps, world.life[tiles].tolist(), strict=True))
+
+
+def state_of(world):
+    layers = (world.life, world.terrain, world.creatures.owner, world.chance)
+    return world.board, world.rule, world.tick, *(layer.tobytes() for layer in layers)
