@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.arrays import Bytes, Ints, Points
-from engine.board.board import MAX_SIDE
+from engine.board.board import MAX_SIDE, check_size
 from engine.board.motif import Motif
-from engine.board.tilings import Periodic
+from engine.board.tilings import Periodic, tiling_named
 from engine.errors import InputError
 from engine.life.rules import RuleText, parse_rule
 
@@ -45,9 +45,14 @@ def blank(width: int, height: int) -> Bytes:
 
 def checked_rule(written: str, line: Line) -> RuleText:
     try:
-        return parse_rule(written)
+        found = parse_rule(written)
+        if found.tiling:
+            found.rule.check_fits(tiling_named(found.tiling))
+        if found.grid:
+            check_size(found.grid.width or 1, found.grid.height or 1)
     except InputError as error:
         raise line.error(str(error)) from error
+    return found
 
 
 def centres_of(tiling: Periodic, motif: Motif, xs: Ints, ys: Ints) -> Points:

@@ -161,7 +161,7 @@ def _list(
             if ground == WALL:
                 _stone(out, count, ramps, style.gap, tile)
             else:
-                age = STEPS // 4 if style.plain else _age_step(seen["age"])
+                age = 0 if style.plain else _age_step(seen["age"])
                 faded = 0.0 if style.plain else min(1.0, (1 - glow) / (1 - style.faintest))
                 _glass(out, count, ramps, style.gap, ground == SEAT, faded)
                 _enamel(out, count, ramps, style.gap, age, level)

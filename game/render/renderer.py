@@ -133,7 +133,7 @@ class Renderer:
         (sheet, by_tile), board, ramps = overview, picture.board, picture.palette.ramps
         array = self._overviews[by_tile]
         self._sheet.show(sheet.pixels, 0, smooth=not by_tile)
-        steps = (STEPS // 4,) * 3 if picture.plain else (STEPS // 10, STEPS // 2, STEPS - 1)
+        steps = (0, 0, 0) if picture.plain else (STEPS // 10, STEPS // 2, STEPS - 1)
         young, grown, old = (tuple(ramps.age[step]) for step in steps)
         set_uniforms(array.program, young=young, grown=grown, old=old, stone=tuple(ramps.stone[0]))
         corner, sides = _pair(sheet.corner - picture.origin), (sheet.across, 0, *_pair(sheet.down))

@@ -106,7 +106,7 @@ def test_drawing_far_out_on_an_open_plane_enlarges_the_board():
     assert world.population == 4
 
 
-@pytest.mark.parametrize("tiling", TILINGS)
+@pytest.mark.parametrize("tiling", [*oracles.PERIODIC, "penrose"])
 def test_a_larger_board_keeps_what_was_there(tiling):
     world = empty(tiling, "wrap", fill=0.4)
     bodies.drop(world, 12 + 9j, 20, RANDOM)

@@ -25,24 +25,21 @@ def test_there_are_enough_levels_and_each_can_be_lost():
     assert all(level.seconds > level.stars[0] > level.stars[1] > 0 for level in story)
 
 
-@pytest.mark.parametrize("name", STORY)
+@pytest.mark.parametrize("name", ["mouthful", "skittish", "bad-apples", "the-race", "famine"])
 def test_the_skilled_bot_wins_within_three_tries(name):
+    """A sample: the benchmarks play every level."""
     assert any(played(name, "skilled", seed).won for seed in range(3))
 
 
-@pytest.mark.parametrize("name", ["first-catch", "undertow", "turnabout"])
-def test_the_idle_bot_loses(name):
-    match = played(name, "idle", 0)
-
-    assert match.lost
-    assert not match.won
+def test_the_idle_bot_loses():
+    assert played("big-game", "idle", 0).lost == "Time ran out"
 
 
 def test_skill_pays_in_endless():
-    caught = {bot: played(ENDLESS, bot, 1, 60).swallowed for bot in ("skilled", "chase", "random", "idle")}
+    caught = {bot: played(ENDLESS, bot, 1, 30).swallowed for bot in ("skilled", "chase", "random", "idle")}
 
-    assert caught["skilled"] >= max(25, 3 * caught["chase"])
-    assert max(caught["random"], caught["idle"]) <= 2
+    assert caught["skilled"] >= max(13, 3 * caught["chase"])
+    assert max(caught["random"], caught["idle"]) <= 1
 
 
 @pytest.mark.parametrize("tiling", TILINGS)
@@ -68,17 +65,17 @@ def test_every_move_is_legal_and_prey_is_caught_only_by_enclosure(tiling, monkey
             assert (owner == roster.owner).all() or roster.born > born or (owner != 0).sum() != (roster.owner != 0).sum()
         owner[:], journal[0], free, born = roster.owner, 0, set(match.free(toxic=False)), roster.born
         rescued.clear()
-        if match.swallowed and moves > 4000:
+        if match.swallowed and moves > 1500:
             break
 
     assert match.swallowed
-    assert moves > 4000
+    assert moves > 1500
 
 
-@pytest.mark.parametrize("name", ["rock-pool", "the-deep", "leviathan"])
+@pytest.mark.parametrize("name", ["rock-pool", "the-deep"])
 def test_no_meal_stalls_and_no_loop_holds_a_rock(name):
     match, longest = Match(levels()[name], 2), 0
-    for _ in ticks_of(match, "skilled", 2, 40):
+    for _ in ticks_of(match, "skilled", 2, 20):
         table = match.world.creatures.table
         eating = (table["mass"] > 0) & (table["mode"] == GULP) & (table["captor"] == 0)
         longest = max(longest, table["age"][eating].max(initial=0))

@@ -1,0 +1,120 @@
+"""Somebody to press the real app's keys. Frames are drawn off screen, and wait for their turns."""
+
+import time
+from unittest import mock
+
+import pygame
+
+from game.app import App
+from game.live import Live
+from game.render.offscreen import headless
+from game.render.programs import Canvas
+from game.render.screen import Screen
+from game.scenes.loading import Loading
+from game.storage.settings import SettingsFile
+from game.ui.notices import Notices
+
+_MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
+
+
+class OffscreenWindow:
+    density, fullscreen = 1.0, False
+
+    def __init__(self, size):
+        self._canvas = Canvas(headless().context)
+        self.screen = Screen(headless().context, self._canvas.framebuffer)
+        self.resize(size)
+
+    def resize(self, size):
+        self.size = size
+        self._canvas.resize(size)
+        self.screen.target = self._canvas.framebuffer
+
+    def set_fullscreen(self, fullscreen):
+        self.fullscreen = fullscreen
+
+
+class Player:
+    def __init__(self, size=(800, 450)):
+        pygame.display.init()
+        self.window, notices = OffscreenWindow(size), Notices()
+        self.app = App(self.window, SettingsFile(notices.complain), notices)
+        self.clipboard = ""
+        self._patches = (
+            mock.patch.object(Live, "patience", 600),
+            mock.patch("game.clipboard.read", lambda: self.clipboard),
+            mock.patch("game.clipboard.write", lambda text: setattr(self, "clipboard", text)),
+        )
+
+    def __enter__(self):
+        for patch in self._patches:
+            patch.start()
+        return self
+
+    def __exit__(self, *_):
+        self.app.close()
+        for patch in self._patches:
+            patch.stop()
+        pygame.display.quit()
+
+    @property
+    def world(self):
+        return self.app.scene.bench.world
+
+    @property
+    def told(self):
+        return " ".join(notice.text for notice in self.app.notices.recent)
+
+    @property
+    def dialog(self):
+        return self.app.dialogs[-1].title if self.app.dialogs else None
+
+    def frames(self, count=1, *events, seconds=1 / 30):
+        for index in range(count):
+            self.app.frame(seconds, events if index == 0 else ())
+            while isinstance(self.app.scene, Loading):
+                time.sleep(0.01)
+                self.app.frame(seconds, ())
+
+    def go(self, route, *arguments):
+        route(self.app, *arguments)
+        self.frames(3)
+
+    def pixels(self):
+        return self.window.screen.pixels(self.window.size)
+
+    def send(self, kind, **fields):
+        self.frames(1, pygame.Event(kind, **fields))
+
+    def hold(self, chord, kind=pygame.KEYDOWN):
+        *held, name = chord.split("+") if chord != "+" else ["+"]
+        mod, key = sum(_MODIFIERS[each] for each in held), pygame.key.key_code(name)
+        scancode = getattr(pygame, f"KSCAN_{name.upper().replace(' ', '')}", 0)
+        self.send(kind, key=key, scancode=scancode, mod=mod * (kind == pygame.KEYDOWN), unicode=name * (len(name) == 1 and not held))
+
+    def press(self, *chords):
+        for chord in chords:
+            self.hold(chord)
+            self.hold(chord, pygame.KEYUP)
+            self.frames(1)
+
+    def type(self, text):
+        self.frames(3)
+        self.press("ctrl+a")
+        self.send(pygame.TEXTINPUT, text=text)
+        self.press("return")
+
+    def move(self, pixel):
+        self.send(pygame.MOUSEMOTION, pos=(pixel.real, pixel.imag), rel=(0, 0))
+
+    def button(self, button=1, *, down):
+        kind = pygame.MOUSEBUTTONDOWN if down else pygame.MOUSEBUTTONUP
+        self.send(kind, pos=(self.app.pointer.real, self.app.pointer.imag), button=button)
+
+    def drag(self, first, *rest, button=1):
+        self.move(first)
+        self.button(button, down=True)
+        for pixel in rest:
+            self.move(pixel)
+        self.button(button, down=False)
+        self.frames(1)
