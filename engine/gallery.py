@@ -28,7 +28,7 @@ def _distances(board: Board, spots: Points, others: Points) -> Points:
 def hang(board: Board, patterns: Sequence[Pattern]) -> list[tuple[Pattern, complex]]:
     """A place for each pattern. Gliders get a lane that goes all the way round the board."""
     extent = board.extent
-    xs, ys = (np.arange(5.0, side - 5, 1.5) for side in (extent.real, extent.imag))
+    xs, ys = (np.arange(5.0, side - 5, 1.0) for side in (extent.real, extent.imag))
     spots = (xs + 1j * ys[:, None]).ravel()
     margin = np.minimum(
         np.minimum(spots.real, extent.real - spots.real),
@@ -41,7 +41,13 @@ def hang(board: Board, patterns: Sequence[Pattern]) -> list[tuple[Pattern, compl
         spare = np.minimum(room, margin) - radius
         if spare.max() < 0:
             raise InputError("the gallery does not fit on this board; make it larger")
-        place = complex(spots[spare.argmax()])
+        # Lanes keep to the edges, and the rest gather in the middle.
+        aside = (
+            margin
+            if pattern.travel
+            else abs((spots - board.middle).real / 1.8 + 1j * (spots - board.middle).imag)
+        )
+        place = complex(spots[np.where(spare >= 0, aside, np.inf).argmin()])
         lane = np.array([place])
         if pattern.travel:
             heading = pattern.travel / abs(pattern.travel)

@@ -25,7 +25,7 @@ _OPENGL = {
 def open_display() -> None:
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")  # Or the machine would never idle.
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
-    os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "squirm")
+    os.environ["SDL_VIDEO_X11_WMCLASS"] = "squirm"
     with suppress(pygame.error):
         pygame.display.init()
     # With no display, SDL quietly falls back on one that nobody can see.

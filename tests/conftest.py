@@ -38,7 +38,17 @@ def home(tmp_path, monkeypatch) -> Path:
 def display(monkeypatch):
     """A private X server."""
     assert shutil.which("Xvfb"), "these tests need Xvfb; `python3 tests/run.py` installs it"
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "960x540x24", "-nolisten", "tcp", "-noreset"]
+    command = [
+        "Xvfb",
+        "-displayfd",
+        "1",
+        "-screen",
+        "0",
+        "960x540x24",
+        "-nolisten",
+        "tcp",
+        "-noreset",
+    ]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         name = f":{int(server.stdout.readline())}"
         monkeypatch.setenv("DISPLAY", name)

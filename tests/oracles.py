@@ -34,7 +34,9 @@ def contacts(board):
         shift = across * board.extent.real + down * complex(board.lean, board.extent.imag)
         for one, other in np.argwhere(abs(centres[:, None] - centres - shift) < 2.7).tolist():
             first, second = polygons[one], polygons[other] + shift
-            shared = np.append(first[_on_outline(first, second)], second[_on_outline(second, first)])
+            shared = np.append(
+                first[_on_outline(first, second)], second[_on_outline(second, first)]
+            )
             if one != other and len(shared):
                 found[one][other] = bool(abs(shared - shared[0]).max() > 1e-4)
     return [found[tile] for tile in range(board.tile_count)]
@@ -43,7 +45,9 @@ def contacts(board):
 def next_life(board, rule, states, terrain=None):
     after = np.zeros_like(states)
     for tile, ring in enumerate(contacts(board)):
-        live = sum(states[other] == 1 for other, edge in ring.items() if edge or not rule.edges_only)
+        live = sum(
+            states[other] == 1 for other, edge in ring.items() if edge or not rule.edges_only
+        )
         state = int(states[tile])
         if terrain is not None and terrain[tile] == WALL:
             continue
@@ -60,7 +64,9 @@ def joined(board, start, tiles):
     """Those of `tiles` that are joined to `start` by edges."""
     reached, rings = [start], contacts(board)
     for tile in reached:
-        reached += [o for o, edge in rings[tile].items() if edge and o in tiles and o not in reached]
+        reached += [
+            o for o, edge in rings[tile].items() if edge and o in tiles and o not in reached
+        ]
     return set(reached[1:])
 
 
@@ -116,6 +122,8 @@ def next_seats(rows, sight):
         seen = sum(sees_somebody(x, y, *way) for way in product((-1, 0, 1), repeat=2) if any(way))
         if rows[y][x] == "L" and seen == 0:
             return "#"
-        return "L" if rows[y][x] == "#" and seen >= (4 if sight == "adjacent" else 5) else rows[y][x]
+        return (
+            "L" if rows[y][x] == "#" and seen >= (4 if sight == "adjacent" else 5) else rows[y][x]
+        )
 
     return ["".join(becomes(x, y) for x in range(len(rows[0]))) for y in range(len(rows))]

@@ -90,7 +90,13 @@ class Player:
         *held, name = chord.split("+") if chord != "+" else ["+"]
         mod, key = sum(_MODIFIERS[each] for each in held), pygame.key.key_code(name)
         scancode = getattr(pygame, f"KSCAN_{name.upper().replace(' ', '')}", 0)
-        self.send(kind, key=key, scancode=scancode, mod=mod * (kind == pygame.KEYDOWN), unicode=name * (len(name) == 1 and not held))
+        self.send(
+            kind,
+            key=key,
+            scancode=scancode,
+            mod=mod * (kind == pygame.KEYDOWN),
+            unicode=name * (len(name) == 1 and not held),
+        )
 
     def press(self, *chords):
         for chord in chords:

@@ -23,7 +23,9 @@ def sketch(drawing, edges="wall", strategy="frozen"):
     world = empty(edges=edges, size=letters.shape[::-1])
     world.terrain[letters.ravel() == "#"] = WALL
     for letter in sorted(set(letters.flat) - {".", "#"}):
-        world.creatures.add(np.flatnonzero(letters == letter).astype(np.int32), STRATEGIES[strategy])
+        world.creatures.add(
+            np.flatnonzero(letters == letter).astype(np.int32), STRATEGIES[strategy]
+        )
     world.touch()
     return world
 

@@ -4,8 +4,7 @@ import os
 import signal
 import sys
 
-import pygame
-
+from game import kernels
 from game.window import Window
 
 if sys.platform == "win32":
@@ -29,15 +28,15 @@ class EmbeddedWindow(Window):
     def size(self) -> tuple[int, int]:
         return self._size
 
-    def _follow(self) -> bool:
+    def _follow(self) -> None:
         size = self._host.size()
-        if size is None:
-            pygame.event.post(pygame.Event(pygame.QUIT))
-        elif size != self._size:
+        if size is None:  # Ours has gone with it, and OpenGL would wait for it for ever.
+            kernels.workshop().stop()
+            os._exit(0)
+        if size != self._size:
             self._size = size
             self._host.resize(size)
-        return size is not None
 
     def flip(self) -> None:
-        if self._follow():
-            super().flip()
+        self._follow()
+        super().flip()

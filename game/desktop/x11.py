@@ -20,6 +20,7 @@ class Host:
                 "drawing in another window needs X11; install libx11-6 and libxext6"
             ) from error
         self._x.XOpenDisplay.restype, self._x.XDefaultRootWindow.restype = c_void_p, c_ulong
+        self._x.XSetErrorHandler.restype = c_void_p
         self._display = c_void_p(self._x.XOpenDisplay(None))
         if not self._display:
             raise InputError(
@@ -44,10 +45,11 @@ class Host:
 
     def size(self) -> tuple[int, int] | None:
         """None once the host has gone."""
-        self._x.XSetErrorHandler(_IGNORE_ERRORS)  # Xlib's own would end the program.
         root, (x, y, width, height, border, depth) = c_ulong(), (c_uint() for _ in range(6))
         answers = map(byref, (root, x, y, width, height, border, depth))
+        usual = self._x.XSetErrorHandler(_IGNORE_ERRORS)  # It would end the program.
         found = self._x.XGetGeometry(self._display, self._host, *answers)
+        self._x.XSetErrorHandler(c_void_p(usual))
         return (width.value, height.value) if found else None
 
     def resize(self, size: tuple[int, int]) -> None:

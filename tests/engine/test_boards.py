@@ -18,7 +18,9 @@ APERIODIC = ["penrose", "sphinx-aperiodic"]
 
 def rings_of(runs):
     kinds = np.repeat(runs.kind, np.diff(runs.starts))
-    return [{tile + int(step) for step in runs.offsets[kind] if step} for tile, kind in enumerate(kinds)]
+    return [
+        {tile + int(step) for step in runs.offsets[kind] if step} for tile, kind in enumerate(kinds)
+    ]
 
 
 @pytest.mark.parametrize(("tiling", "edges"), oracles.BOARDS)
@@ -30,7 +32,9 @@ def test_neighbours_are_the_polygons_that_touch(tiling, edges):
     assert rings_of(board.edge_runs) == [{o for o in ring if ring[o]} for ring in contacts]
 
 
-@pytest.mark.parametrize(("tiling", "count"), zip(oracles.PERIODIC, (8, 6, 12, 7, 10, 12), strict=True))
+@pytest.mark.parametrize(
+    ("tiling", "count"), list(zip(oracles.PERIODIC, (8, 6, 12, 7, 10, 12), strict=True))
+)
 def test_every_tile_of_a_wrapped_board_has_a_full_ring(tiling, count):
     assert set(map(len, rings_of(empty(tiling, "wrap").board.runs))) == {count}
 
@@ -57,7 +61,9 @@ def test_an_aperiodic_board_covers_its_rectangle_exactly_once(tiling, size):
     assert (board.tiles_at(points) == np.argmax(inside, axis=0)).all()
 
 
-@pytest.mark.parametrize(("tiling", "fingerprint"), [("penrose", "e8a28767c5d8"), ("sphinx-aperiodic", "03f0f9df1610")])
+@pytest.mark.parametrize(
+    ("tiling", "fingerprint"), [("penrose", "e8a28767c5d8"), ("sphinx-aperiodic", "03f0f9df1610")]
+)
 def test_aperiodic_tiles_keep_the_order_that_saved_worlds_rely_on(tiling, fingerprint):
     board = board_for(TILINGS[tiling], 120, 70, wraps=False)
     centres = np.rint(board.centres(board.all_tiles()).view(float) * 8 + 0.123).astype("<i4")

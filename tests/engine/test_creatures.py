@@ -41,9 +41,14 @@ def test_the_tables_of_legal_moves_match_the_rule_as_stated(tiling, edges):
 
 @pytest.mark.parametrize(("tiling", "edges"), oracles.BOARDS)
 @settings(max_examples=5)
-@given(seed=st.integers(0, 10**6), strategy=st.sampled_from([*CELL_BY_CELL, "wander", "flee", "follow"]))
+@given(
+    seed=st.integers(0, 10**6),
+    strategy=st.sampled_from([*CELL_BY_CELL, "wander", "flee", "follow"]),
+)
 def test_creatures_stay_whole_and_keep_their_cells(tiling, edges, seed, strategy):
-    world = empty(tiling, edges, seed=seed, flocks=(Flock(2, 25, strategy), Flock(2, 25), Flock(1, 1)))
+    world = empty(
+        tiling, edges, seed=seed, flocks=(Flock(2, 25, strategy), Flock(2, 25), Flock(1, 1))
+    )
     roster, rocks = world.creatures, np.random.default_rng(seed).random(len(world.life)) < 0.03
     world.terrain[rocks & (roster.owner == 0)] = WALL
     world.touch()
@@ -64,7 +69,9 @@ def test_creatures_stay_whole_and_keep_their_cells(tiling, edges, seed, strategy
 @given(seed=st.integers(0, 10**6), size=st.integers(1, 6), strategy=st.sampled_from(CELL_BY_CELL))
 def test_the_swallowed_never_escape(tiling, edges, seed, size, strategy):
     world = empty(tiling, edges, seed=seed)
-    middle = world.board.middle * (edges == "wall" or tiling not in oracles.PERIODIC)  # Or the seam.
+    middle = world.board.middle * (
+        edges == "wall" or tiling not in oracles.PERIODIC
+    )  # Or the seam.
     tiles, ways = world.board.tiles_near(middle, 5.5)
     shape(world, tiles[abs(ways) > 3], RANDOM)
     drop(world, middle, size, STRATEGIES[strategy])
@@ -108,22 +115,26 @@ def test_who_has_swallowed_whom(drawing, edges, captors):
     assert sketch(drawing, edges).captures.captor[1 : 1 + len(captors)].tolist() == captors
 
 
-@pytest.mark.parametrize(("strategy", "heading"), [("down", 1j), ("up", -1j), ("left", -1), ("right", 1), ("frozen", 0)])
+@pytest.mark.parametrize(
+    ("strategy", "heading"), [("down", 1j), ("up", -1j), ("left", -1), ("right", 1), ("frozen", 0)]
+)
 def test_a_strategy_goes_its_way_at_the_known_speed(strategy, heading):
-    world = empty(size=(120, 120))
+    world = empty(size=(400, 400))
     drop(world, world.board.middle, 9, STRATEGIES[strategy])
     start = world.board.centres(world.creatures.body(1)).mean()
 
-    world.step(120)
+    world.step(400)
 
-    moved = (world.board.centres(world.creatures.body(1)).mean() - start) / 120
+    moved = (world.board.centres(world.creatures.body(1)).mean() - start) / 400
     assert (moved * np.conj(heading or 1)).real == pytest.approx(0.37 * abs(heading), abs=0.06)
 
 
 @pytest.mark.parametrize("tiling", ["square", "penrose"])
 def test_the_same_seed_gives_the_same_run_however_it_is_stepped(tiling):
     flocks = (Flock(3, 20), Flock(2, 30, "graze"), Flock(1, 90, "hunt"))
-    first, second, other = (build(Recipe(tiling, fill=0.3, flocks=flocks, seed=seed)) for seed in (7, 7, 8))
+    first, second, other = (
+        build(Recipe(tiling, fill=0.3, flocks=flocks, seed=seed)) for seed in (7, 7, 8)
+    )
 
     for world, spans in ((first, [60]), (second, [1] * 20 + [40]), (other, [60])):
         for span in spans:

@@ -14,7 +14,11 @@ from game.content.patterns import known_patterns
 from tests import oracles
 from tests.worlds import empty, opened, shape_of, state_of
 
-GLIDERS = {each.tiling.name: each for each in known_patterns() if each.kind == "glider" and each.period < 50}
+GLIDERS = {
+    each.tiling.name: each
+    for each in known_patterns()
+    if each.kind == "glider" and each.period < 50
+}
 
 
 @pytest.mark.parametrize("tiling", TILINGS)

@@ -50,7 +50,9 @@ def test_life_matches_a_count_made_from_the_polygons(tiling, edges):
 )
 def test_bands_match_the_plain_kernel(tiling, columns, rows, wraps, generations, seed):
     try:
-        board = Lattice(TILINGS[tiling], columns, rows, wraps, tiling == "hexagonal" and seed % 2 == 1)
+        board = Lattice(
+            TILINGS[tiling], columns, rows, wraps, tiling == "hexagonal" and seed % 2 == 1
+        )
     except InputError:
         assume(False)
     rng = np.random.default_rng(seed)
@@ -66,10 +68,14 @@ def test_bands_match_the_plain_kernel(tiling, columns, rows, wraps, generations,
     assert (fast == states).all()
 
 
-@pytest.mark.parametrize("pattern", REPEATING, ids=lambda each: f"{each.tiling.name}-{each.rule}-{each.name}")
+@pytest.mark.parametrize(
+    "pattern", REPEATING, ids=lambda each: f"{each.tiling.name}-{each.rule}-{each.name}"
+)
 @pytest.mark.parametrize("at", [0.5 + 0.5j, 0j], ids=["middle", "seam"])
 def test_known_patterns_have_their_period_and_displacement(pattern, at):
-    recipe = Recipe(pattern.tiling.name, str(pattern.rule), (64, 56), "wrap", placed=(Placed(pattern, at),))
+    recipe = Recipe(
+        pattern.tiling.name, str(pattern.rule), (64, 56), "wrap", placed=(Placed(pattern, at),)
+    )
     world = build(recipe)
     board, first = world.board, np.flatnonzero(world.life).astype(np.int32)
     moved = np.sort(board.tiles_at(board.centres(first) + pattern.travel))
@@ -87,7 +93,11 @@ def test_the_shrimp_has_period_48():
 
 @pytest.mark.parametrize(
     ("tiling", "name", "tick", "population"),
-    [("rhombille", "4-cell explosion", 400, 2156), ("square", "Gosper glider gun", 90, 51), ("square", "diehard", 130, 0)],
+    [
+        ("rhombille", "4-cell explosion", 400, 2156),
+        ("square", "Gosper glider gun", 90, 51),
+        ("square", "diehard", 130, 0),
+    ],
 )
 def test_growing_patterns_reach_their_populations(tiling, name, tick, population):
     pattern = patterns_of(tiling, "B3/S23")[name]

@@ -38,13 +38,25 @@ MISHAPS = {
     "unended": lambda text: text.rstrip().encode(),
     "gzip": lambda text: gzip.compress(text.encode()),
 }
-SAMPLES = [path.read_bytes() for folder in ("patterns", "seats", "formats") for path in sorted((DATA / folder).iterdir()) if path.suffix != ".json"]
+SAMPLES = [
+    path.read_bytes()
+    for folder in ("patterns", "seats", "formats")
+    for path in sorted((DATA / folder).iterdir())
+    if path.suffix != ".json"
+]
 SAMPLES += [each.encode() for each in GLIDERS.values()]
 
 
 def cells_of(drawing):
     ys, xs = np.nonzero(drawing.states)
-    return sorted(zip((xs - xs.min()).tolist(), (ys - ys.min()).tolist(), drawing.states[ys, xs].tolist(), strict=True))
+    return sorted(
+        zip(
+            (xs - xs.min()).tolist(),
+            (ys - ys.min()).tolist(),
+            drawing.states[ys, xs].tolist(),
+            strict=True,
+        )
+    )
 
 
 @pytest.mark.parametrize("name", EXPECTED["good"])
@@ -85,7 +97,9 @@ def test_an_error_names_its_line():
         read(b"x = 3, y = 3\nbo$\n2b?o$3o!")
 
 
-@pytest.mark.parametrize("data", [b"x = 1, y = 1\n999999999999o!", b"#Life 1.06\n0 0\n99999999 99999999"])
+@pytest.mark.parametrize(
+    "data", [b"x = 1, y = 1\n999999999999o!", b"#Life 1.06\n0 0\n99999999 99999999"]
+)
 def test_a_vast_pattern_is_refused_before_it_is_allocated(data):
     with pytest.raises(InputError, match="too large"):
         read(data)
@@ -105,7 +119,8 @@ def test_a_zip_bomb_is_refused(monkeypatch):
         st.tuples(
             st.floats(0, 1),
             st.integers(0, 4) | st.just(10**6),
-            st.binary(max_size=3) | st.text("0123456789bo$!.*#-,\n /:xy{}[]\"", max_size=8).map(str.encode),
+            st.binary(max_size=3)
+            | st.text('0123456789bo$!.*#-,\n /:xy{}[]"', max_size=8).map(str.encode),
         ),
         min_size=1,
         max_size=3,

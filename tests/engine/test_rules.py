@@ -36,7 +36,8 @@ def test_suffixes_name_a_tiling_and_a_grid():
 
 
 @pytest.mark.parametrize(
-    "written", ["", "B3", "WireWorld", "B2-a/S12", "B3/S23/C1", "B3/S23/C999", "2,13/3", "B3/S23:K9,9"]
+    "written",
+    ["", "B3", "WireWorld", "B2-a/S12", "B3/S23/C1", "B3/S23/C999", "2,13/3", "B3/S23:K9,9"],
 )
 def test_a_rule_that_cannot_run_is_refused_by_name(written):
     with pytest.raises(InputError, match=f"rule {written!r}"):

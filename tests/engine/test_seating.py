@@ -27,7 +27,10 @@ def settle(world):
 @pytest.mark.parametrize("name", ANSWERS)
 @pytest.mark.parametrize(("part", "sight"), [("part1", "adjacent"), ("part2", "line")])
 def test_the_answers(name, part, sight):
-    world, answer = build(replace(open_file(DATA / "seats" / name), sight=sight)), ANSWERS[name][part]
+    world, answer = (
+        build(replace(open_file(DATA / "seats" / name), sight=sight)),
+        ANSWERS[name][part],
+    )
 
     assert settle(world) == (answer["rounds"], answer.get("period", 1))
     assert world.population in answer.get("occupied_cycle", [answer.get("occupied")])

@@ -15,7 +15,9 @@ CONWAY = patterns_of("square", "B3/S23")
 
 def cells_in(world):
     tiles = np.flatnonzero(world.life).astype(np.int32)
-    return np.column_stack([addresses_at(world.board.tiling, world.board.centres(tiles)), world.life[tiles]])
+    return np.column_stack(
+        [addresses_at(world.board.tiling, world.board.centres(tiles)), world.life[tiles]]
+    )
 
 
 def gliders(result):
@@ -60,7 +62,10 @@ def test_an_explosive_rule_is_stopped_early():
 
 
 def test_finding_nothing_is_reported_as_evidence():
-    assert "no glider in 200 soups" in survey(TILINGS["hexagonal"], oracles.rule("B2/S35"), 200).verdict
+    assert (
+        "no glider in 200 soups"
+        in survey(TILINGS["hexagonal"], oracles.rule("B2/S35"), 200).verdict
+    )
 
 
 def test_things_are_separate_unless_they_affect_one_another():
@@ -77,5 +82,8 @@ def test_identify_names_period_and_motion():
 
     assert identify(plane, glider).summary == "glider, period 4, moves (1, 1)"
     assert identify(plane, CONWAY["R-pentomino"].cells) is None
-    catalogue, turned = Catalogue(plane), normalised(plane.run(glider * np.int32([1, -1, 1, 1]), 3)[0])
+    catalogue, turned = (
+        Catalogue(plane),
+        normalised(plane.run(glider * np.int32([1, -1, 1, 1]), 3)[0]),
+    )
     assert catalogue.look_up(turned) is catalogue.look_up(glider) is not None

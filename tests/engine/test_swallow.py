@@ -36,7 +36,9 @@ def test_the_idle_bot_loses():
 
 
 def test_skill_pays_in_endless():
-    caught = {bot: played(ENDLESS, bot, 1, 30).swallowed for bot in ("skilled", "chase", "random", "idle")}
+    caught = {
+        bot: played(ENDLESS, bot, 1, 30).swallowed for bot in ("skilled", "chase", "random", "idle")
+    }
 
     assert caught["skilled"] >= max(13, 3 * caught["chase"])
     assert max(caught["random"], caught["idle"]) <= 1
@@ -46,14 +48,22 @@ def test_skill_pays_in_endless():
 def test_every_move_is_legal_and_prey_is_caught_only_by_enclosure(tiling, monkeypatch):
     level = replace(levels()["mouthful"], tiling=tiling, size=(80, 48), goal="none", rocks=1)
     match, rescued = Match(level, 1), []
-    monkeypatch.setattr(rescue, "_rescue", lambda *given, real=rescue._rescue: (rescued.append(given[2]), real(*given)))
+    monkeypatch.setattr(
+        rescue,
+        "_rescue",
+        lambda *given, real=rescue._rescue: (rescued.append(given[2]), real(*given)),
+    )
     world, owner, moves = match.world, match.world.creatures.owner.copy(), 0
     world.search = world.search._replace(journal=np.zeros(60_000, np.int32))
     journal, roster = world.search.journal, world.creatures
     free, born = set(match.free(toxic=False)), roster.born
 
     for gulps in ticks_of(match, "skilled", 1, 30):
-        digesting = bool(gulps) or roster.table["captor"][roster.table["mass"] > 0].any() or match.player.mode == GULP
+        digesting = (
+            bool(gulps)
+            or roster.table["captor"][roster.table["mass"] > 0].any()
+            or match.player.mode == GULP
+        )
         for number in free - set(match.free(toxic=False)):
             assert oracles.is_enclosed(world.board, owner, number, match.player.number)
         if not (digesting or rescued):
@@ -62,8 +72,17 @@ def test_every_move_is_legal_and_prey_is_caught_only_by_enclosure(tiling, monkey
                 assert world.terrain[to] != WALL
                 assert oracles.is_legal(world.board, owner, tile, to)
                 owner[tile], owner[to], moves = 0, number, moves + 1
-            assert (owner == roster.owner).all() or roster.born > born or (owner != 0).sum() != (roster.owner != 0).sum()
-        owner[:], journal[0], free, born = roster.owner, 0, set(match.free(toxic=False)), roster.born
+            assert (
+                (owner == roster.owner).all()
+                or roster.born > born
+                or (owner != 0).sum() != (roster.owner != 0).sum()
+            )
+        owner[:], journal[0], free, born = (
+            roster.owner,
+            0,
+            set(match.free(toxic=False)),
+            roster.born,
+        )
         rescued.clear()
         if match.swallowed and moves > 1500:
             break
@@ -98,7 +117,13 @@ def test_catching_k_at_once_scores_k_squared():
 def test_a_folded_pen_stays_folded_until_the_button_is_let_go():
     match = Match(levels()[ENDLESS], 0)
     pointer, modes = match.player.lead + 20, []
-    for held, cancel, ticks in ((True, False, 30), (True, True, 1), (True, False, 30), (False, False, 30), (True, False, 5)):
+    for held, cancel, ticks in (
+        (True, False, 30),
+        (True, True, 1),
+        (True, False, 30),
+        (False, False, 30),
+        (True, False, 5),
+    ):
         for _ in range(ticks):
             match.step(Controls(pointer, held, cancel))
         modes.append(match.player.mode)
@@ -125,7 +150,9 @@ def test_the_ways_to_lose(name, changes, bot, why):
 def test_toxic_prey_cost_hearts():
     match = Match(replace(levels()["bad-apples"], prey={"toxic": 12}, hearts=1), 0)
     sight = match.sight
-    match.sight = lambda: sight()._replace(prey=(seen := sight().toxic), drift=0 * seen, toxic=seen[:0])
+    match.sight = lambda: sight()._replace(
+        prey=(seen := sight().toxic), drift=0 * seen, toxic=seen[:0]
+    )
     for _ in ticks_of(match, "skilled", 0, 100):
         pass
 

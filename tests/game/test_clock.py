@@ -14,7 +14,9 @@ from tests.worlds import empty
 def test_the_tick_does_not_depend_on_the_frame_rate(frame_rate):
     clock = Clock(60)
 
-    assert sum(clock.due(1 / frame_rate) for _ in range(10 * frame_rate)) == pytest.approx(600, abs=1)
+    assert sum(clock.due(1 / frame_rate) for _ in range(10 * frame_rate)) == pytest.approx(
+        600, abs=1
+    )
 
 
 def test_slow_ticks_lower_the_rate_and_are_not_saved_up():

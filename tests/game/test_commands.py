@@ -28,11 +28,20 @@ def squirm(capsys):
 
 
 def test_run_reports_exactly_the_promised_keys(squirm):
-    report = squirm("run --size 8x6 --rule 2,3/3 --creatures 1 --creature-size 5 --ticks 3 --tiles --json")
+    report = squirm(
+        "run --size 8x6 --rule 2,3/3 --creatures 1 --creature-size 5 --ticks 3 --tiles --json"
+    )
     tiles = report.pop("tiles")
 
     creatures = [{"id": 1, "cells": 5, "swallowed_by": None}]
-    assert report == {"tiling": "square", "rule": "B3/S23", "tile_count": 48, "tick": 3, "population": 0, "creatures": creatures}
+    assert report == {
+        "tiling": "square",
+        "rule": "B3/S23",
+        "tile_count": 48,
+        "tick": 3,
+        "population": 0,
+        "creatures": creatures,
+    }
     assert tiles[0]["polygon"] == [[0, 0], [1, 0], [1, 1], [0, 1]]
     assert [tile["owner"] for tile in tiles].count(1) == 5
     assert {tile["state"] for tile in tiles} == {0}
@@ -46,16 +55,29 @@ def test_settling(squirm):
     assert squirm("run --until-settled --ticks 5 --json", layout)["settled"] is None
 
 
-def test_a_glider_on_an_open_plane_never_settles(squirm):
-    assert squirm("run --until-settled --ticks 900 --json", DATA / "patterns/plaintext.cells")["settled"] is None
+def test_a_glider_on_an_open_plane_never_settles(squirm, tmp_path):
+    (tmp_path / "glider").write_text("bo$2bo$3o!")
+
+    assert squirm("run --until-settled --ticks 900 --json", "glider")["settled"] is None
 
 
 @pytest.mark.parametrize("preset", preset_names())
 def test_every_preset_runs(squirm, preset):
-    start, later = (squirm(f"run --preset {preset} --ticks {ticks} --tiles --json") for ticks in (0, 7))
+    start, later = (
+        squirm(f"run --preset {preset} --ticks {ticks} --tiles --json") for ticks in (0, 7)
+    )
 
     assert later["population"] or later["creatures"]
     assert start["tiles"] != later["tiles"]
+
+
+@pytest.mark.parametrize("preset", [name for name in preset_names() if "gallery" in name])
+def test_nothing_in_a_gallery_disturbs_anything_else(squirm, preset):
+    start, later = (
+        squirm(f"run --preset {preset} --ticks {ticks} --json") for ticks in (0, 10_080)
+    )
+
+    assert start["population"] == later["population"]
 
 
 def test_standard_input(squirm, monkeypatch):
@@ -68,10 +90,14 @@ def test_a_run_in_two_halves_is_the_same_run(squirm):
     world = "--tiling cairo --size 30x20 --fill 0.4 --creatures 3 --seed 4"
     squirm(f"run {world} --ticks 20 --out half.squirm")
 
-    assert squirm("run half.squirm --ticks 25 --tiles --json") == squirm(f"run {world} --ticks 45 --tiles --json")
+    assert squirm("run half.squirm --ticks 25 --tiles --json") == squirm(
+        f"run {world} --ticks 45 --tiles --json"
+    )
 
 
-@pytest.mark.parametrize("kind", ["tilings", "presets", "levels", "palettes", "scenes", "strategies"])
+@pytest.mark.parametrize(
+    "kind", ["tilings", "presets", "levels", "palettes", "scenes", "strategies"]
+)
 def test_lists(squirm, kind):
     names = [entry["name"] for entry in squirm(f"list {kind} --json")]
 
@@ -91,7 +117,9 @@ def test_a_survey_writes_files_that_open(squirm, tmp_path):
 
     assert (report["soups"], report["settles"]) == (30, True)
     for entry in report["objects"]:
-        assert opened((tmp_path / "finds" / entry["file"]).read_bytes()).population == entry["cells"]
+        assert (
+            opened((tmp_path / "finds" / entry["file"]).read_bytes()).population == entry["cells"]
+        )
     assert np.asarray(Image.open("finds/objects.png")).max() > 200
 
 
@@ -111,7 +139,9 @@ def test_render_makes_a_picture_and_a_moving_gif(squirm):
 def test_render_makes_an_mp4(squirm):
     squirm("render --ticks 6 --resolution 161x91 --out", "a: -b.mp4")
 
-    frames = subprocess.check_output(["ffmpeg", "-v", "error", "-i", "file:a: -b.mp4", "-f", "rawvideo", "-pix_fmt", "gray", "-"])
+    frames = subprocess.check_output(
+        ["ffmpeg", "-v", "error", "-i", "file:a: -b.mp4", "-f", "rawvideo", "-pix_fmt", "gray", "-"]
+    )
     assert len(frames) == 16 * 162 * 92
 
 
@@ -162,9 +192,15 @@ def test_an_error_in_a_file_names_the_file_and_the_line(capsys):
 
 
 def test_with_no_display_it_says_what_works():
-    bare = {name: value for name, value in os.environ.items() if "DISPLAY" not in name and "SDL" not in name}
+    bare = {
+        name: value
+        for name, value in os.environ.items()
+        if "DISPLAY" not in name and "SDL" not in name
+    }
 
-    ended = subprocess.run([sys.executable, LAUNCHER], env=bare, capture_output=True, text=True, timeout=60)
+    ended = subprocess.run(
+        [sys.executable, LAUNCHER], env=bare, capture_output=True, text=True, timeout=60
+    )
 
     assert ended.returncode == 2
     assert "no display" in ended.stderr

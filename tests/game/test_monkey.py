@@ -20,7 +20,9 @@ CHORDS = [
     for chord in binding.keys.split(", ")
     if binding.action and not chord.startswith(("Wheel", "Right"))
 ] + [*"1234567890wasd", "up", "down", "left", "right", "return", "escape"] * 2
-FILES = sorted(path for folder in ("patterns", "seats", "formats") for path in (DATA / folder).iterdir())
+FILES = sorted(
+    path for folder in ("patterns", "seats", "formats") for path in (DATA / folder).iterdir()
+)
 STARTS = {
     "title": (routes.title,),
     "sandbox": (routes.sandbox,),
@@ -33,7 +35,10 @@ STARTS = {
 def meddle(player, chance):
     width, height = player.window.size
     point = complex(chance.uniform(-9, width + 9), chance.uniform(-9, height + 9))
-    match chance.choices(["key", "click", "move", "button", "wheel", "size", "file", "text", "blur"], [30, 12, 20, 14, 4, 1, 1, 2, 1])[0]:
+    match chance.choices(
+        ["key", "click", "move", "button", "wheel", "size", "file", "text", "blur"],
+        [30, 12, 20, 14, 4, 1, 1, 2, 1],
+    )[0]:
         case "key":
             player.hold(chord := chance.choice(CHORDS))
             if chance.random() < 0.95:
@@ -47,7 +52,9 @@ def meddle(player, chance):
         case "wheel":
             player.send(pygame.MOUSEWHEEL, precise_x=0, precise_y=chance.uniform(-9, 9))
         case "size":
-            player.window.resize(chance.choice([(1, 1), (640, 360), (333, 500), (640, 90), (500, 400)]))
+            player.window.resize(
+                chance.choice([(1, 1), (640, 360), (333, 500), (640, 90), (500, 400)])
+            )
         case "file":
             player.clipboard = (path := chance.choice(FILES)).read_text(errors="replace")
             player.send(pygame.DROPFILE, file=str(path))
@@ -62,7 +69,9 @@ def test_nothing_crashes(player, start, monkeypatch, tmp_path):
     """SQUIRM_MONKEY picks another seed."""
     chance, confirm = random.Random(start + os.environ.get("SQUIRM_MONKEY", "")), Exchange._confirm
     # It may browse anywhere, but it writes only here.
-    monkeypatch.setattr(Exchange, "_confirm", lambda self, path: confirm(self, tmp_path / path.name))
+    monkeypatch.setattr(
+        Exchange, "_confirm", lambda self, path: confirm(self, tmp_path / path.name)
+    )
     player.window.resize((640, 360))
     player.go(*STARTS[start])
 

@@ -55,7 +55,9 @@ def test_in_the_full_look_live_tiles_stand_out_and_dead_ones_do_not(tiling, pale
     pixels, view = drawn(world, style)
     tiles = inner_tiles(world.board)
 
-    contrast = abs(at(pixels, view, world.board.centres(tiles)) - style.palette.ground[1]).max(axis=1)
+    contrast = abs(at(pixels, view, world.board.centres(tiles)) - style.palette.ground[1]).max(
+        axis=1
+    )
 
     assert contrast[world.life[tiles] == 1].min() > contrast[world.life[tiles] == 0].max()
 
@@ -67,9 +69,16 @@ def test_a_creature_has_its_colour_a_membrane_and_a_nucleus(tiling, thrifty):
     world.creatures[drop(world, world.board.middle, 100, FROZEN).number].hue = 0.05
     pixels, view = drawn(world, Style(ABYSS, thrifty=thrifty))
     middle = world.board.centres(world.creatures.body(1)).mean()
-    rays = at(pixels, view, middle + np.arange(0, 8, 0.04)[:, None] * np.exp(1j * np.arange(8))).sum(axis=2)
+    rays = at(
+        pixels, view, middle + np.arange(0, 8, 0.04)[:, None] * np.exp(1j * np.arange(8))
+    ).sum(axis=2)
 
-    nucleus, flesh, membrane, outside = rays[:30].max(), rays[80], rays[100:175].max(axis=0), rays[-1]
+    nucleus, flesh, membrane, outside = (
+        rays[:30].max(),
+        rays[80],
+        rays[100:175].max(axis=0),
+        rays[-1],
+    )
     assert nucleus > 2.4
     assert (membrane > flesh + 0.3).all()
     assert (flesh > outside).all()
@@ -104,14 +113,20 @@ def test_a_vast_soup_does_not_shimmer_as_the_view_creeps():
     world, artist = build(Recipe(size=(2048, 2048))), Artist()
     views = (View.of_board(world.board, SIZE).shifted(0.3 * step) for step in range(3))
 
-    frames = [headless().draw(artist.paint(world, view, Style(ABYSS), 0.1, 0))[20:-20, 80:-80] for view in views]
+    frames = [
+        headless().draw(artist.paint(world, view, Style(ABYSS), 0.1, 0))[20:-20, 80:-80]
+        for view in views
+    ]
 
     assert abs(np.diff(np.array(frames, int), axis=0)).mean() < 1.5
 
 
 @pytest.mark.parametrize("strategy", ["random", "wander"])
 def test_nuclei_glide(strategy):
-    world, artist = build(Recipe(size=(60, 40), edges="wall", flocks=(Flock(1, 80, strategy),))), Artist()
+    world, artist = (
+        build(Recipe(size=(60, 40), edges="wall", flocks=(Flock(1, 80, strategy),))),
+        Artist(),
+    )
     view, places = View.of_board(world.board, SIZE), []
     for frame in range(300):
         world.step(frame % 4 == 0)
@@ -126,6 +141,8 @@ def test_a_blinking_hall_does_not_strobe():
     view, levels = View.of_board(world.board, (160, 120)), []
     for frame in range(60):
         world.step(frame % 3 == 2)
-        levels.append(headless().draw(artist.paint(world, view, Style(ABYSS), 1 / 30, 10)).mean() / 255)
+        levels.append(
+            headless().draw(artist.paint(world, view, Style(ABYSS), 1 / 30, 10)).mean() / 255
+        )
 
     assert np.ptp(levels[-12:]) < 0.06

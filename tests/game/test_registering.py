@@ -16,7 +16,9 @@ USUAL = (
 
 
 def programs(text):
-    line = next(line for line in text.replace("\\\n", "").splitlines() if line.startswith("programs:"))
+    line = next(
+        line for line in text.replace("\\\n", "").splitlines() if line.startswith("programs:")
+    )
     return [entry.strip() for entry in line.removeprefix("programs:").split("\\n") if entry.strip()]
 
 
@@ -54,7 +56,9 @@ def test_install_and_uninstall_can_be_repeated(home, monkeypatch, capsys):
     assert "nothing changed" in said[2]
     command = programs(configuration.read_text(errors="replace"))[-1].removeprefix('GL: "Squirm" ')
     assert shlex.split(command)[-1] == "--root"
-    assert "usage: squirm saver" in subprocess.check_output(["sh", "-c", f"{command} --help"], text=True)
+    assert "usage: squirm saver" in subprocess.check_output(
+        ["sh", "-c", f"{command} --help"], text=True
+    )
     assert cli.main(["saver", "uninstall"]) == cli.main(["saver", "uninstall"]) == 0
     assert configuration.read_bytes() == original
     assert not list(home.rglob("squirm-saver"))

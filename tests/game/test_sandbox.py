@@ -110,7 +110,11 @@ def test_pasting_for_another_tiling_offers_to_switch(paused):
     paused.drag(MIDDLE)
 
     paused.world.step(12)
-    assert (paused.world.board.tiling.name, str(paused.world.rule), paused.world.population) == ("hexagonal", "B2/S35", 5)
+    assert (paused.world.board.tiling.name, str(paused.world.rule), paused.world.population) == (
+        "hexagonal",
+        "B2/S35",
+        5,
+    )
 
 
 def test_saving_asks_before_replacing(paused, tmp_path):
@@ -118,7 +122,10 @@ def test_saving_asks_before_replacing(paused, tmp_path):
     paused.drag(MIDDLE)
     paused.press("ctrl+s")
     paused.type("mine")
-    assert (paused.dialog, (tmp_path / "mine.squirm").read_text()) == ("Replace this file?", "precious")
+    assert (paused.dialog, (tmp_path / "mine.squirm").read_text()) == (
+        "Replace this file?",
+        "precious",
+    )
 
     paused.press("down", "return", "ctrl+n", "ctrl+o")
     paused.type("mine.squirm")

@@ -48,13 +48,20 @@ def test_the_show_is_never_blank_frozen_or_strobing(player, part):
         frames.append(player.pixels())
         assert np.mean(frames[-1].max(axis=2) > 90) > 0.004, saver.showing.cue
         if len(frames) > FPS // 2:
-            assert np.mean(abs(frames[-1].astype(int) - frames[-FPS // 2]) > 24) > 0.003, saver.showing.cue
+            assert np.mean(abs(frames[-1].astype(int) - frames[-FPS // 2]) > 24) > 0.003, (
+                saver.showing.cue
+            )
 
     levels = np.array([blocks(frame).ravel() for frame in frames])
-    assert max(flashes(block[at : at + FPS]) for block in levels.T for at in range(0, len(frames), 5)) <= 1
+    assert (
+        max(flashes(block[at : at + FPS]) for block in levels.T for at in range(0, len(frames), 5))
+        <= 1
+    )
 
 
-@pytest.mark.parametrize("name", [name for name in SCENES if name not in ("seats", "hunt", "meadow", "pond")])
+@pytest.mark.parametrize(
+    "name", [name for name in SCENES if name not in ("seats", "hunt", "meadow", "pond")]
+)
 def test_a_scene_stays_alive_by_itself(name):
     act = Act(Cue(name, "abyss", 1), ShowOptions(SCENES), (1280, 720))
 

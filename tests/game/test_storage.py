@@ -41,14 +41,26 @@ def test_the_samples_of_version_1_open_whole(folder):
 
     settings = asdict(SettingsFile(pytest.fail).settings)
 
-    assert saved == {"format": "squirm-settings", "version": 1} | {key: settings[key] for key in list(saved)[2:]}
+    assert saved == {"format": "squirm-settings", "version": 1} | {
+        key: settings[key] for key in list(saved)[2:]
+    }
     assert Achievements(pytest.fail).best("first-catch") == (3, 16, 12.5)
     assert Achievements(pytest.fail).best("endless") == (0, 240, None)
-    assert [each.summary for each in Library(pytest.fail).patterns] == ["glider, period 4, moves (1, 1)"]
+    assert [each.summary for each in Library(pytest.fail).patterns] == [
+        "glider, period 4, moves (1, 1)"
+    ]
 
 
 @pytest.mark.parametrize("name", CHANGES)
-@pytest.mark.parametrize("damage", [b"", b"[]", b"\xff\x00", b'{"format": "squirm-NAME", "version": 1, "levels": 3, "patterns": [7], "muted": 2}'])
+@pytest.mark.parametrize(
+    "damage",
+    [
+        b"",
+        b"[]",
+        b"\xff\x00",
+        b'{"format": "squirm-NAME", "version": 1, "levels": 3, "patterns": [7], "muted": 2}',
+    ],
+)
 def test_a_damaged_file_is_set_aside_with_a_message(folder, name, damage):
     told, damage = [], damage.replace(b"NAME", name.encode())
     for _ in range(2):
@@ -97,7 +109,10 @@ def test_writing_keeps_a_link_and_its_permissions(folder):
     write_atomically(folder / "link", "new")
 
     assert (folder / "link").is_symlink()
-    assert ((folder / "real").read_text(), (folder / "real").stat().st_mode & 0o777) == ("new", 0o600)
+    assert ((folder / "real").read_text(), (folder / "real").stat().st_mode & 0o777) == (
+        "new",
+        0o600,
+    )
 
 
 def test_a_new_visit_keeps_the_autosave_of_the_one_before():

@@ -67,7 +67,9 @@ def test_the_slower_speed_is_slower(playing):
     assert world.tick - before == pytest.approx(39, abs=2)
 
 
-@pytest.mark.parametrize("name", ["open", "shut", "penned", "gulp", "poison", "danger", "win", "lose"])
+@pytest.mark.parametrize(
+    "name", ["open", "shut", "penned", "gulp", "poison", "danger", "win", "lose"]
+)
 def test_sounds_are_audible_and_do_not_click(name):
     wave = sounds.waveform(name, 4)
 

@@ -38,7 +38,7 @@ def xdotool(line):
 
 
 def eventually(look):
-    deadline = time.monotonic() + 90
+    deadline = time.monotonic() + 40
     while not (seen := look()):
         assert time.monotonic() < deadline
         time.sleep(0.1)
@@ -58,14 +58,14 @@ def world_moves():
     """Off to the side, where the amoeba that shows during loading never is."""
     before, (width, _) = grab(), lit_size()
     time.sleep(0.4)
-    return (abs(grab() - before)[:, : width // 4] > 60).mean() > 0.001
+    return (abs(grab() - before)[:, : width // 4 + 1] > 60).mean() > 0.001
 
 
 @pytest.mark.parametrize("words", ["", "sandbox --preset rhombille-soup"])
 def test_it_starts_moves_resizes_and_quits(display, words):
     with running(LAUNCHER, *words.split(), stderr=subprocess.PIPE) as squirm:
         eventually(world_moves)
-        window = xdotool("search --onlyvisible --name ^Squirm$")
+        window = xdotool("search --onlyvisible --class squirm")
         xdotool(f"windowsize {window} 600 400")
         eventually(lambda: lit_size() == (600, 400))
         eventually(world_moves)
@@ -91,7 +91,9 @@ squirm.main()
 def test_the_saver_lives_in_the_window_it_is_given(display, way, home):
     with running("-c", HOST, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as host:
         handle = int(host.stdout.readline())
-        bare = {name: os.environ[name] for name in ("DISPLAY", "NUMBA_CACHE_DIR", "NUMBA_BOUNDSCHECK")}
+        bare = {
+            name: os.environ[name] for name in ("DISPLAY", "NUMBA_CACHE_DIR", "NUMBA_BOUNDSCHECK")
+        }
         bare |= {"HOME": "/dev/null/nowhere", "XSCREENSAVER_WINDOW": str(handle) * (way != "flag")}
         words = ["--window-id", hex(handle)] if way == "flag" else ["-root"]
         with running(LAUNCHER, "saver", "--scene", "blocks", *words, env=bare) as saver:

@@ -1,0 +1,103 @@
+"""Whole 1080p frames of the real scenes in software OpenGL, against a plain gradient."""
+
+import os
+import statistics
+import time
+from dataclasses import replace
+
+import numpy as np
+
+from engine.recipe import Recipe
+from engine.swallow.bots import SkilledBot
+from engine.swallow.match import Match
+from game.content.levels import levels
+from game.content.presets import preset_named, preset_names
+from game.content.reading import tables
+from game.render.offscreen import headless
+from game.saver.playlist import ShowOptions
+from game.saver.waking import Watch
+from game.scenes import routes
+from tests.benchmarks.measuring import report, scratch_home, seconds
+from tests.bots import ticks_of
+from tests.player import Player
+
+SIZE = (1920, 1080)
+VERTEX = """#version 330 core
+in vec2 corner; out vec2 place;
+void main() { place = 0.5 * corner + 0.5; gl_Position = vec4(corner, 0.0, 1.0); }"""
+FRAGMENT = """#version 330 core
+in vec2 place; out vec4 colour;
+void main() { colour = vec4(place, 0.5, 1.0); }"""
+
+
+def gradient_pass(player):
+    context = headless().context
+    corners = context.buffer(np.float32([-1, -1, 3, -1, -1, 3]))
+    array = context.vertex_array(context.program(VERTEX, FRAGMENT), [(corners, "2f", "corner")])
+
+    def draw():
+        player.window.screen.target.use()
+        context.disable(context.BLEND)
+        array.render()
+        context.finish()
+
+    return draw
+
+
+def frame_time(player, gradient, settle=45):
+    """Seconds, and gradient passes: medians of 30 frames, each timed beside a pass."""
+
+    def frame():
+        player.frames(seconds=1 / 60)
+        headless().context.finish()
+
+    player.window.resize((320, 180))
+    player.frames(settle, seconds=1 / 15)
+    player.window.resize(SIZE)
+    player.frames(25)
+    pairs = [(seconds(frame, 1), seconds(gradient, 1)) for _ in range(30)]
+    frames, passes = map(statistics.median, zip(*pairs, strict=True))
+    return frames, frames / passes
+
+
+def scenes(player):
+    """Goes to each, and gives its name."""
+    player.go(routes.title)
+    yield "title"
+    for name in preset_names():
+        player.go(routes.sandbox, preset_named(name).recipe, preset_named(name).speed)
+        yield f"preset {name}"
+    for name in tables("playlist"):
+        player.go(routes.saver, ShowOptions((name,)), Watch(None))
+        yield f"screensaver {name}"
+    for name, level in levels().items():
+        player.go(routes.swallow, replace(level, amount=999), 1)
+        play, match = player.app.scene._play, player.app.scene.match
+        bot = SkilledBot(match.player.lead, match.world.board.extent, 1)
+        play._controls = lambda bot=bot, match=match: bot.act(match.sight)
+        yield f"level {name}"
+
+
+def tick_time():
+    match = Match(replace(levels()["leviathan"], amount=999), 0)
+    next(ticks_of(match, "skilled", 0, 1))
+    start = time.process_time()
+    ticks = sum(1 for _ in ticks_of(match, "skilled", 0, 20))
+    return (time.process_time() - start) / ticks
+
+
+def main():
+    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    with scratch_home(), Player(SIZE) as player:
+        print(f"  {headless().context.info['GL_RENDERER']}")
+        gradient, times = gradient_pass(player), {}
+        report("the gradient pass", 1000 * seconds(gradient, 20), "ms")
+        for name in scenes(player):
+            times[name], passes = frame_time(player, gradient)
+            report(f"{name} ({1000 * times[name]:.0f} ms)", passes, "passes", most=10)
+        player.go(routes.sandbox, Recipe(size=(4096, 4096), fill=0.4), 60)
+        taken, passes = frame_time(player, gradient, settle=0)
+        report(f"4096×4096, a tick each frame ({1000 * taken:.0f} ms)", passes, "passes", most=15)
+        tick = tick_time()
+        share = tick / (times["level leviathan"] - tick)
+        report(f"a tick with a rival ({1000 * tick:.2f} ms)", share, "of its frame", most=0.25)

@@ -1,0 +1,45 @@
+"""The screensaver through 200 changes of scene: resident memory and live OpenGL objects."""
+
+import ctypes
+import os
+from pathlib import Path
+
+from game.content.reading import tables
+from game.saver.playlist import ShowOptions
+from game.saver.waking import Watch
+from game.scenes import routes
+from tests.benchmarks.measuring import report, scratch_home
+from tests.player import Player
+
+KINDS = ("Buffer", "Texture", "Framebuffer", "Renderbuffer", "VertexArray", "Program", "Shader")
+
+
+def resident():
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+
+def opengl_objects():
+    """Asked of the driver, name by name."""
+    gl = ctypes.CDLL("libGL.so.1")
+    return sum(getattr(gl, f"glIs{kind}")(name) & 1 for kind in KINDS for name in range(1, 20_000))
+
+
+def main():
+    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    scenes = tuple(tables("playlist"))
+    with scratch_home(), Player((1920, 1080)) as player:
+        player.go(routes.saver, ShowOptions(scenes, seconds=3), Watch(None))
+        saver, levels = player.app.scene, []
+        for changes in range(len(scenes), 201):
+            while saver.changes < changes:
+                player.frames(seconds=0.25)
+            levels.append(resident())
+            if changes == len(scenes):
+                objects = opengl_objects()
+        report(
+            f"most memory, against {levels[0]:.0f} MB after one playlist",
+            max(levels) / levels[0],
+            "×",
+            most=1.1,
+        )
+        report(f"OpenGL objects, beyond {objects}", opengl_objects() - objects, most=0)
