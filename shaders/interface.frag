@@ -6,4 +6,9 @@ in vec2 v_texel;
 in vec4 v_colour;
 out vec4 frag;
 
-void main() { frag = vec4(v_colour.rgb, 1.0) * (v_colour.a * texture(u_atlas, v_texel).r); }
+void main() {
+    frag = vec4(v_colour.rgb, 1.0) * v_colour.a;
+#ifdef TEXTURED
+    frag *= texture(u_atlas, v_texel).r;
+#endif
+}

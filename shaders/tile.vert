@@ -12,6 +12,7 @@ in vec4 in_shadow;     // The colour of the dark side. a: hatching.
 out vec4 v_depths_a;
 out vec3 v_depths_b;
 out vec3 v_face;
+out vec4 v_lean;
 flat out vec4 v_colour;
 flat out vec3 v_style; // Gap, solidity, hatching.
 
@@ -21,6 +22,11 @@ void main() {
     v_face = mix(in_shadow.rgb, in_colour.rgb, in_lit);
     v_colour = in_colour;
     v_style = vec3(in_place.zw, in_shadow.a);
+#ifdef LEAN // As much as can be is done here: depths become coverage.
+    v_depths_a = (v_depths_a - in_place.z) * u_zoom + 0.5;
+    v_depths_b = (v_depths_b - in_place.z) * u_zoom + 0.5;
+    v_lean = vec4(v_face + 0.02 * in_place.w, 1.0) * in_colour.a * mix(0.85, 1.0, in_place.w);
+#endif
     // Snapping makes neighbours agree on their shared corners, or pinholes open between them.
     gl_Position = on_screen(floor((in_place.xy + in_corner) * 256.0 + 0.37) / 256.0);
 }

@@ -1,43 +1,56 @@
 """A turn for every cell, under the strategies that choose cell by cell."""
 
-from engine.arrays import Ints, Records
+import numpy as np
+
+from engine.arrays import Ints, Points, Records
 from engine.chance import Chance, below
-from engine.creatures.habitat import Habitat, legal_moves
+from engine.creatures.habitat import Habitat
 from engine.creatures.record import NOBODY, Creature
 from engine.creatures.strategies import FROZEN, RANDOM
 from engine.jit import inlined, kernel
+from engine.life.terrain import WALL
 
 _HEADINGS = (0j, 1j, -1j, -1 + 0j, 1 + 0j)  # By strategy.
-_STAY = -1
+_STAY = 12  # As a slot.
 _TIE = 1e-6
+
+_BITS = np.arange(2 << _STAY)[:, None] >> np.arange(_STAY + 1) & 1
+_COUNTS = _BITS.sum(axis=1).astype(np.uint8)  # [mask]: how many slots it has,
+_SLOTS = np.argsort(1 - _BITS, axis=1, kind="stable").astype(np.uint8)  # and [mask, n] the nth.
 
 
 @kernel
 def take_turns(habitat: Habitat, table: Records, cells: Ints, chance: Chance) -> None:
+    """`legal_moves` is written out here, with unsigned indices, which trebles the speed."""
+    kinds, offsets, sites, present, steps, legal, _, terrain, owner = habitat
     for number in range(1, len(table)):
         creature: Creature = table[number]
-        strategy = creature.strategy
-        if strategy >= FROZEN:
-            continue
-        for index in range(creature.first, creature.first + creature.mass):
+        strategy, first = creature.strategy, np.uint64(creature.first)
+        for index in range(first, first + np.uint64(creature.mass * (strategy < FROZEN))):
             tile = cells[index]
-            moves = legal_moves(habitat, number, tile)
-            if strategy != RANDOM:
-                moves = _farthest(habitat, tile, moves, _HEADINGS[strategy])
-            slot = _pick(moves, strategy == RANDOM, chance)
-            if slot != _STAY:
-                cells[index] = tile + habitat.offsets[habitat.kind[tile], slot]
-                habitat.owner[tile] = NOBODY
-                habitat.owner[cells[index]] = number
+            kind, own, blocked = np.uint64(kinds[np.uint64(tile)]), 0, 0
+            for slot in range(offsets.shape[1]):
+                other = np.uint64(tile + offsets[kind, slot])
+                own |= (owner[other] == number) << slot
+                blocked |= ((owner[other] != NOBODY) | (terrain[other] == WALL)) << slot
+            site = np.uint64(sites[kind])
+            moves = legal[site, np.uint64(own & present[kind])] & ~blocked
+            if strategy == RANDOM:
+                moves |= 1 << _STAY
+            else:
+                moves = _farthest(steps, site, moves, _HEADINGS[strategy]) or 1 << _STAY
+            slot = _pick(moves, chance)
+            to = tile + offsets[kind, np.uint64(slot % _STAY)] * (slot != _STAY)
+            cells[index], owner[np.uint64(tile)], owner[np.uint64(to)] = to, NOBODY, number
 
 
 @inlined
-def _farthest(habitat: Habitat, tile: int, moves: int, heading: complex) -> int:
+def _farthest(steps: Points, site: np.uint64, moves: int, heading: complex) -> int:
     """Those of `moves` that go farthest along `heading`, even if that is backwards."""
-    site, best, reach = habitat.site[habitat.kind[tile]], 0, -1e9
-    for slot in range(habitat.offsets.shape[1]):
+    best, reach = 0, -1e9
+    for slot in range(steps.shape[1]):
         if moves >> slot & 1:
-            progress = (habitat.steps[site, slot] * heading.conjugate()).real
+            progress = (steps[site, slot] * heading.conjugate()).real
             if progress > reach + _TIE:
                 best, reach = 0, progress
             if progress > reach - _TIE:
@@ -46,16 +59,9 @@ def _farthest(habitat: Habitat, tile: int, moves: int, heading: complex) -> int:
 
 
 @inlined
-def _pick(moves: int, may_stay: bool, chance: Chance) -> int:
-    """One of the slots in `moves`, or `_STAY`. Chance is spent only where there is a choice."""
-    options, rest = int(may_stay), moves
-    while rest:
-        options += 1
-        rest &= rest - 1
-    for _ in range(below(chance, options) if options > 1 else 0):
-        moves &= moves - 1
-    slot, lowest = _STAY, moves & -moves
-    while lowest:
-        slot += 1
-        lowest >>= 1
-    return slot
+def _pick(moves: int, chance: Chance) -> int:
+    """Chance is spent only where there is a choice, so that a world at rest repeats exactly."""
+    count, before = _COUNTS[np.uint64(moves)], chance[0]
+    nth = np.uint64(below(chance, count))
+    chance[0] = chance[0] if count > 1 else before
+    return int(_SLOTS[np.uint64(moves), nth])

@@ -17,12 +17,13 @@ from game.look.overview import Surveyor
 from game.look.palette import STEPS
 from game.look.picture import TILE_FLOATS, Picture, Style, Tiles, by_shape
 from game.look.stage import Stage
+from game.look.thrift import Thrift
 
 # Pixels to a tile, below which each of these is not drawn.
 _MOSAIC_ZOOM, _GRID_ZOOM, _CELL_ZOOM, _JELLY_ZOOM = 2.5, 7.0, 6.0, 1.2
 _MOST_DROPS = 60_000
-# What a software renderer can afford: tiles in view, tiles drawn, and drops.
-_THRIFTY_STAGE, _THRIFTY_TILES, _THRIFTY_DROPS = 45_000, 4_500, 14_000
+# What a software renderer can afford: tiles in view, and drops.
+_THRIFTY_STAGE, _THRIFTY_DROPS = 45_000, 14_000
 _MOST_COPIES = 4  # Of a wrapped board, in each direction from the middle of the view.
 
 
@@ -32,6 +33,7 @@ class Artist:
         self._origin = 0j
         self._stage: Stage | None = None
         self._mosaic, self._flow, self._surveyor = Mosaic(0), Flow(0), Surveyor()
+        self._thrift = Thrift()
         self._tick = 0
         self._clock = 0.0  # The tick on show, which trails the world's by less than one.
         self._seconds = 0.0
@@ -52,7 +54,7 @@ class Artist:
         stage = self._stage
         origin = stage.origin if stage else view.centre
         picture = Picture(board, view, palette, origin, style.plain, veil, style.thrifty)
-        light = darkness(view, origin)
+        light = darkness(view, origin, thrifty=style.thrifty)
         if stage is None:
             picture.overview = self._surveyor.overview(world, view, beat)
         else:
@@ -62,7 +64,12 @@ class Artist:
             self._add_creatures(picture, world, style, light)
         if not style.plain:
             picture.dust = sprites.dust(view, origin, palette, self._seconds)
-            picture.light = None if palette.light or far else bloom(light, origin)
+            strength = self._thrift.light if style.thrifty else 1.0
+            if strength and not (palette.light or far):
+                picture.light = bloom(light, origin, strength)
+        if style.thrifty:
+            picture.lean = self._thrift.lean
+            self._thrift.account(picture)
         return picture
 
     def paint_settled(self, world: World, view: View, style: Style) -> Picture:
@@ -88,11 +95,10 @@ class Artist:
     ) -> None:
         view, ramps = picture.view, style.palette.ramps
         self._mosaic.follow(world, stage, beat)
-        if style.plain:
-            picture.mosaic.append(self._mosaic.plain_tiles(world, stage, view, ramps, light))
-        else:
-            budget = _THRIFTY_TILES if style.thrifty else None
-            picture.mosaic.append(self._mosaic.tiles(world, stage, view, ramps, light, budget))
+        faintest = 1.0 if style.plain else self._thrift.faintest * style.thrifty
+        picture.mosaic.append(
+            self._mosaic.tiles(world, stage, view, ramps, light, faintest, plain=style.plain)
+        )
         if view.zoom >= _GRID_ZOOM:
             picture.grid = stage.endless_grid if world.unbounded else stage.grid
 

@@ -11,7 +11,7 @@ from game.camera import View
 from game.look.picture import Sheet
 
 _BORDER = 5
-_FINEST = 10  # Pixels to a sample.
+_FINEST, _THRIFTY = 10, 24  # Pixels to a sample.
 _CEILING = 0.5
 
 
@@ -21,9 +21,9 @@ class Light(NamedTuple):
     density: float  # Samples to a tile's width.
 
 
-def darkness(view: View, origin: complex) -> Light:
+def darkness(view: View, origin: complex, *, thrifty: bool) -> Light:
     """The samples are fixed to the world, so that light does not swim as the view moves."""
-    spacing = 2.0 ** max(0, math.ceil(math.log2(_FINEST / view.zoom)))
+    spacing = 2.0 ** max(0, math.ceil(math.log2((_THRIFTY if thrifty else _FINEST) / view.zoom)))
     left, top = (math.floor(at / spacing) - _BORDER for at in (view.low.real, view.low.imag))
     width, height = (int(side / view.zoom / spacing) + 2 * _BORDER + 2 for side in view.size)
     corner = complex(left, top) * spacing - origin
@@ -45,10 +45,10 @@ def shine(light: Light, place: complex, colours: Floats, step: int, amount: floa
             light.samples[row + 1, column + 1, channel] += share * right * down
 
 
-def bloom(light: Light, origin: complex) -> Sheet:
+def bloom(light: Light, origin: complex, strength: float) -> Sheet:
     height, width, _ = light.samples.shape
     pixels = np.zeros((height, width, 4), np.uint8)
-    flat = light.samples.ravel()
+    flat = light.samples.ravel() * np.float32(strength)
     _blur(flat, np.zeros_like(flat), 3 * width, pixels.ravel())
     corner = origin + light.corner - (0.5 + 0.5j) / light.density
     return Sheet(pixels, corner, width / light.density, 1j * height / light.density)

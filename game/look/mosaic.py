@@ -51,7 +51,6 @@ class Mosaic:
     def __init__(self, tile_count: int) -> None:
         self.memory: Records = np.zeros(tile_count, _MEMORY)  # Unseen parts take up no memory.
         self._frame = 0
-        self._faintest = 0.0
 
     def follow(self, world: World, stage: Stage, beat: Beat) -> None:
         self._frame += 1
@@ -65,22 +64,6 @@ class Mosaic:
         _follow(self.memory, stage.tiles, world.life, world.terrain, easing)
 
     def tiles(
-        self, world: World, stage: Stage, view: View, ramps: Ramps, light: Light, budget: int | None
-    ) -> Tiles:
-        """Over a `budget` of tiles, the faintest afterglow gives way."""
-        faintest = self._faintest if budget else 0.0
-        tiles = self._list(world, stage, view, ramps, light, faintest, plain=False)
-        if budget:
-            change = 0.02 * (len(tiles.instances) / budget - 1)
-            self._faintest = min(max(self._faintest + change, 0.0), 0.9)
-        return tiles
-
-    def plain_tiles(
-        self, world: World, stage: Stage, view: View, ramps: Ramps, light: Light
-    ) -> Tiles:
-        return self._list(world, stage, view, ramps, light, 1.0, plain=True)
-
-    def _list(
         self,
         world: World,
         stage: Stage,
@@ -91,6 +74,7 @@ class Mosaic:
         *,
         plain: bool,
     ) -> Tiles:
+        """Afterglow below `faintest` is left out."""
         low, high = view.low - stage.origin - (2 + 2j), view.high - stage.origin + (2 + 2j)
         style = _Style(low, high, 0.02 + min(0.4 / view.zoom, 0.06), faintest, plain)
         instances, ends = np.empty((len(stage.tiles), TILE_FLOATS), np.float32), stage.ends.copy()
@@ -154,7 +138,7 @@ def _list(
             if style.plain and ground != SEAT:
                 level = (life[tile] == 1) + 0.4 * (life[tile] > 1)
             across = style.low.real < place.real < style.high.real
-            shown = level > 0 or ground or glow > style.faintest
+            shown = level > 0.3 * style.faintest or ground or glow > style.faintest
             if not (shown and across and style.low.imag < place.imag < style.high.imag):
                 continue
             out[count, 0], out[count, 1], out[count, 11] = place.real, place.imag, 0

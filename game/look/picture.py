@@ -26,7 +26,7 @@ MOTE, BUBBLE, NUCLEUS, CROSS, SPIKES = SPRITES.values()
 class Style:
     palette: Palette
     plain: bool = False  # The exact tiles, in flat colour.
-    thrifty: bool = False  # Less afterglow and no grid, for a software renderer.
+    thrifty: bool = False  # Whether to spare a software renderer.
     veil: float = 0.7  # How far whatever lies beyond the board is hidden.
     lit: list[int] = field(default_factory=list)  # Creatures to light up.
 
@@ -52,7 +52,8 @@ class Overview(NamedTuple):
     by_tile: bool  # Whether each pixel is one tile of a lattice, with a line for each site.
 
 
-class Grid(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Grid:
     """Every tile of a box, for the faint pattern in the ground."""
 
     tiles: Tiles
@@ -70,6 +71,7 @@ class Picture:
     plain: bool = False
     veil: float = 0.0  # How far what lies beyond the board is hidden.
     thrifty: bool = False
+    lean: bool = False  # Whether even bevels are too much.
     grid: Grid | None = None
     light: Sheet | None = None
     overview: Overview | None = None
@@ -78,6 +80,11 @@ class Picture:
     cells: Tiles | None = None
     dust: Floats = field(default_factory=lambda: np.zeros((0, SPRITE_FLOATS), np.float32))
     organs: Floats = field(default_factory=lambda: np.zeros((0, SPRITE_FLOATS), np.float32))
+
+    @property
+    def repeats(self) -> bool:
+        """Whether copies of the board are drawn round it."""
+        return self.board.wraps and self.overview is None
 
 
 def by_shape(board: Board, tiles: Ints, instances: Floats) -> Tiles:

@@ -7,6 +7,7 @@ import numpy as np
 from slimgui import imgui
 
 from game.render.programs import Image, program, set_uniforms, stream
+from game.ui.pen import masks
 
 
 class InterfacePass:
@@ -14,11 +15,16 @@ class InterfacePass:
         self._context = context
         self._vertices = context.buffer(reserve=4, dynamic=True)
         self._indices = context.buffer(reserve=4, dynamic=True)
-        self._array = context.vertex_array(
-            program(context, "interface", "interface"),
-            [(self._vertices, "2f 2f 4f1", "in_place", "in_texel", "in_colour")],
-            self._indices,
-            imgui.INDEX_SIZE,
+        layout = [(self._vertices, "2f 2f 4f1", "in_place", "in_texel", "in_colour")]
+        self._solid, self._textured = (
+            context.vertex_array(
+                program(context, "interface", "interface", *flags),
+                layout,
+                self._indices,
+                4,
+                skip_errors=True,
+            )
+            for flags in ((), ("TEXTURED",))
         )
         self._textures: dict[int, Image] = {}
         self._unused: list[Image] = []
@@ -28,19 +34,45 @@ class InterfacePass:
             self._update(texture)
         context, (width, height) = self._context, size
         context.enable(moderngl.BLEND)
-        set_uniforms(self._array.program, view=(2 / width, -2 / height, -1, 1), atlas=0)
+        for array in (self._solid, self._textured):
+            set_uniforms(array.program, view=(2 / width, -2 / height, -1, 1), atlas=0)
         for batch in data.commands_lists:
-            vertex_bytes = batch.vtx_buffer_size * imgui.VERTEX_SIZE
-            index_bytes = batch.idx_buffer_size * imgui.INDEX_SIZE
-            stream(self._vertices, ctypes.string_at(batch.vtx_buffer_data, vertex_bytes))
-            stream(self._indices, ctypes.string_at(batch.idx_buffer_data, index_bytes))
-            for command in batch.commands:
-                left, top, right, bottom = map(int, command.clip_rect)
-                if command.elem_count and right > left and bottom > top:
-                    context.scissor = (left, height - bottom, right - left, bottom - top)
-                    self._textures[command.tex_ref.get_tex_id()].use(0)
-                    self._array.render(vertices=command.elem_count, first=command.idx_offset)
+            self._draw_batch(batch, height)
         context.scissor = (0, 0, width, height)
+
+    def _draw_batch(self, batch: imgui.DrawList, height: int) -> None:
+        """Fills go first, without the texture that in software would treble their cost."""
+        vertices = ctypes.string_at(
+            batch.vtx_buffer_data, batch.vtx_buffer_size * imgui.VERTEX_SIZE
+        )
+        indices = ctypes.string_at(batch.idx_buffer_data, batch.idx_buffer_size * imgui.INDEX_SIZE)
+        triangles = np.frombuffer(indices, f"u{imgui.INDEX_SIZE}").reshape(-1, 3)
+        across = np.frombuffer(vertices, np.float32)[2::5][triangles]
+        solid = (across[:, 0] == across[:, 1]) & (across[:, 0] == across[:, 2])
+        stream(self._vertices, vertices)
+        for command in batch.commands:
+            left, top, right, bottom = map(int, command.clip_rect)
+            span = slice(command.idx_offset // 3, (command.idx_offset + command.elem_count) // 3)
+            self._context.scissor = (
+                left,
+                height - bottom,
+                max(right - left, 0),
+                max(bottom - top, 0),
+            )
+            self._use(command.tex_ref.get_tex_id())
+            for array, these in ((self._solid, solid[span]), (self._textured, ~solid[span])):
+                if these.any():
+                    chosen = triangles[span][these].astype(np.uint32) + np.uint32(
+                        command.vtx_offset
+                    )
+                    stream(self._indices, chosen.tobytes())
+                    array.render(vertices=chosen.size)
+
+    def _use(self, name: int) -> None:
+        if name not in self._textures:
+            self._textures[name] = Image(self._context, 1)
+            self._textures[name].show(masks[name], 0)
+        self._textures[name].use(0)
 
     def _update(self, texture: imgui.TextureData) -> None:
         """The atlas of glyphs grows as new ones are wanted."""

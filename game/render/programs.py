@@ -7,6 +7,7 @@ import moderngl
 import numpy as np
 
 from engine.arrays import Bytes, Floats
+from game.camera import View
 from game.look.picture import SPRITES
 
 _INCLUDE = re.compile(r'#include "(.+)"')
@@ -31,6 +32,23 @@ def set_uniforms(target: moderngl.Program, **values: object) -> None:
     for name, value in values.items():
         if isinstance(uniform := target.get(f"u_{name}", None), moderngl.Uniform):
             uniform.value = value
+
+
+def pair(point: complex) -> tuple[float, float]:
+    return point.real, point.imag
+
+
+def clip_from(view: View, origin: complex) -> tuple[float, ...]:
+    """The value of `u_view`, for positions measured from `origin`."""
+    across, down = 1 / view.reach.real, -1 / view.reach.imag
+    away = origin - view.centre
+    return across, down, away.real * across, away.imag * down
+
+
+def aim_at(context: moderngl.Context, target: moderngl.Framebuffer, size: tuple[int, int]) -> None:
+    """A window's framebuffer does not know its own size."""
+    target.use()
+    context.viewport = context.scissor = (0, 0, *size)
 
 
 def is_software(context: moderngl.Context) -> bool:
@@ -80,6 +98,11 @@ class Canvas(Image):
             self.framebuffer.release()
             self.framebuffer = self._context.framebuffer([self.texture])
         return changed
+
+
+def copy_onto(context: moderngl.Context, target: moderngl.Framebuffer, canvas: Canvas) -> None:
+    context.copy_framebuffer(target, canvas.framebuffer)
+    context.enable(moderngl.BLEND)
 
 
 def read_pixels(framebuffer: moderngl.Framebuffer, size: tuple[int, int]) -> Bytes:

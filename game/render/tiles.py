@@ -12,7 +12,7 @@ from engine.board.geometry import Polygon
 from game.look.picture import Tiles
 from game.render.programs import program, set_uniforms, stream
 
-_VARIANTS = ("mosaic", "cell", "plain")
+_VARIANTS = ("mosaic", "lean", "cell", "plain")
 _TO_LIGHT = -0.6 - 0.8j
 _FAR = 9.0  # The depth inside an edge that the shape does not have.
 
@@ -57,7 +57,7 @@ def _mesh(outline: Polygon, slope: complex, level: float) -> tuple[Floats, tuple
 class TilePass:
     def __init__(self, context: moderngl.Context) -> None:
         self._context = context
-        self.programs = {name: program(context, "tile", name) for name in _VARIANTS}
+        self.programs = {name: program(context, "tile", name, name.upper()) for name in _VARIANTS}
         self._instances = context.buffer(reserve=4, dynamic=True)
         self._shapes: dict[str, list[_Shape]] = {}
 

@@ -41,7 +41,9 @@ class Interface:
         imgui.set_current_context(self._context)
         self.io = io = imgui.get_io()
         io.ini_filename = None
-        io.backend_flags |= imgui.BackendFlags.RENDERER_HAS_TEXTURES
+        io.backend_flags |= (
+            imgui.BackendFlags.RENDERER_HAS_TEXTURES | imgui.BackendFlags.RENDERER_HAS_VTX_OFFSET
+        )
         io.config_mac_osx_behaviors = sys.platform == "darwin"
         io.config_nav_escape_clear_focus_item = False
         self._fonts = [

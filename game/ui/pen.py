@@ -8,10 +8,13 @@ from contextlib import contextmanager
 import numpy as np
 from slimgui import imgui
 
+from engine.arrays import Bytes
 from game.look.colour import RGB
 from game.ui.theme import RGBA, Theme, faded
 
 Colour = RGB | RGBA
+
+masks: dict[int, Bytes] = {}  # By the names under which Dear ImGui knows them as textures.
 
 
 def xy(point: complex) -> tuple[float, float]:
@@ -89,6 +92,12 @@ class Pen:
         """A box whose opacity changes from side to side."""
         first, last = _packed(faded(colour, left)), _packed(faded(colour, right))
         self._sheet.add_rect_filled_multi_color(xy(low), xy(high), first, last, last, first)
+
+    def mask(self, mask: Bytes, low: complex, high: complex, colour: Colour, shown: float) -> None:
+        """Paints through an image that never changes; `shown` is the share of its width."""
+        masks[id(mask)] = mask
+        corners = ((1 - shown) / 2, 0), ((1 + shown) / 2, 1)
+        self._sheet.add_image(id(mask), xy(low), xy(high), *corners, _packed(colour))
 
     def arrow(self, start: complex, end: complex, colour: Colour, width: float = 0.16) -> None:
         back = (start - end) / (abs(start - end) + 1e-9) * 4 * width * self.em

@@ -1,35 +1,41 @@
 """Small pictures of the tilings."""
 
+from concurrent.futures import Future
 from functools import cache
 
 import numpy as np
 
-from engine.arrays import Points
+from engine.arrays import Bytes
 from engine.board.boards import board_for
-from engine.board.tilings import tiling_named
+from engine.board.tilings import TILINGS, Tiling
+from game.background import in_background
 from game.ui.pen import Pen
-from game.ui.theme import faded
 
-_TILES_HIGH = 3.2
+_TILES = 10 + 3.2j  # In a whole swatch. A narrower box shows its middle.
+_PIXELS = 24  # To a tile.
+
+
+def _mask(tiling: Tiling) -> Bytes:
+    from PIL import Image, ImageDraw
+
+    board, scale = board_for(tiling, 14, 8, wraps=False), 3 * _PIXELS
+    image = Image.new("L", (round(_TILES.real * scale), round(_TILES.imag * scale)))
+    tiles = board.all_tiles()
+    places = board.centres(tiles) - board.middle
+    polygons = 0.86 * np.array(board.outlines)[board.shapes(tiles)] + (places + _TILES / 2)[:, None]
+    shades = 0.3 + 0.7 * (tiles * 0.618 % 1) ** 2 * np.exp(-((abs(places) / 4) ** 2))
+    for polygon, shade in zip(polygons * scale, shades, strict=True):
+        ImageDraw.Draw(image).polygon(polygon.view(float).tolist(), round(255 * shade))
+    return np.asarray(image.reduce(3))
 
 
 @cache
-def _polygons(tiling: str, width: float) -> tuple[Points, list[float]]:
-    """Tiles that cover a box about 0, and how bright each is."""
-    board = board_for(tiling_named(tiling), 20, 12, wraps=False)
-    reach = complex(width, _TILES_HIGH) / 2 + (0.7 + 0.7j)
-    tiles, centres = board.tiles_within(board.middle - reach, board.middle + reach)
-    outlines = 0.84 * np.array(board.outlines)[board.shapes(tiles)]
-    shades = 0.3 + 0.7 * (tiles * 0.618 % 1) ** 2 * np.exp(
-        -((abs(centres - board.middle) / 4) ** 2)
-    )
-    return outlines + (centres - board.middle)[:, None], shades.tolist()
+def _masks() -> Future[dict[str, Bytes]]:
+    return in_background(lambda: {name: _mask(tiling) for name, tiling in TILINGS.items()})
 
 
 def draw_tiling(pen: Pen, tiling: str, low: complex, high: complex) -> None:
-    scale = max((high - low).imag, 1) / _TILES_HIGH
-    polygons, shades = _polygons(tiling, min(round((high - low).real / scale), 14))
-    with pen.clipped(low, high):
-        pen.box(low, high, pen.theme.paper)
-        for polygon, shade in zip(polygons * scale + (low + high) / 2, shades, strict=True):
-            pen.polygon(polygon, faded(pen.theme.accent, shade))
+    pen.box(low, high, pen.theme.paper)
+    if _masks().done():
+        shown = (high - low).real / max((high - low).imag, 1) * _TILES.imag / _TILES.real
+        pen.mask(_masks().result()[tiling], low, high, pen.theme.accent, min(shown, 1))

@@ -58,9 +58,10 @@ class Theme:
         style.item_spacing = (round(0.36 * em), round(0.36 * em))
         style.item_inner_spacing = (round(0.36 * em), round(0.2 * em))
         style.window_rounding = style.popup_rounding = 0.6 * em
-        style.frame_rounding = style.grab_rounding = style.child_rounding = 0.3 * em
+        style.frame_rounding = style.grab_rounding = style.child_rounding = 0.22 * em
         style.scrollbar_size, style.grab_min_size = 0.65 * em, 0.7 * em
         style.window_min_size, style.separator_text_border_size = (em, em), 1
+        style.anti_aliased_lines_use_tex, style.circle_tessellation_max_error = False, 0.5
         style.separator_text_padding = (0, 0.15 * em)
         colours = {
             "TEXT INPUT_TEXT_CURSOR": faded(self.text, 1),

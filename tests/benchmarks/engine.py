@@ -39,10 +39,12 @@ def quicklife_rate():
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "soup.rle")
         path.write_text(write_rle(Drawing(soup().life.reshape(1024, 1024), "B3/S23")))
-        command = ["bgolly", "-a", "QuickLife", "-q", "-q", str(path), "-m"]
+        command = ["bgolly", "-a", "QuickLife", "-q", "-q", "-m"]
         load, run = (
             seconds(
-                lambda n=n: subprocess.run([*command, str(n)], capture_output=True, check=True),
+                lambda n=n: subprocess.run(
+                    [*command, str(n), path], capture_output=True, check=True
+                ),
                 5,
                 children,
             )

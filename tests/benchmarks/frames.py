@@ -45,7 +45,7 @@ def gradient_pass(player):
 
 
 def frame_time(player, gradient, settle=45):
-    """Seconds, and gradient passes: medians of 30 frames, each timed beside a pass."""
+    """Seconds, and gradient passes: medians of 15 frames, each timed beside a pass."""
 
     def frame():
         player.frames(seconds=1 / 60)
@@ -54,8 +54,8 @@ def frame_time(player, gradient, settle=45):
     player.window.resize((320, 180))
     player.frames(settle, seconds=1 / 15)
     player.window.resize(SIZE)
-    player.frames(25)
-    pairs = [(seconds(frame, 1), seconds(gradient, 1)) for _ in range(30)]
+    player.frames(35)
+    pairs = [(seconds(frame, 1), seconds(gradient, 1)) for _ in range(15)]
     frames, passes = map(statistics.median, zip(*pairs, strict=True))
     return frames, frames / passes
 

@@ -130,10 +130,12 @@ def test_undo_and_redo_return_to_the_same_worlds():
     last = state_of(world)
 
     for state in reversed(states):
-        assert state_of(world := history.undo(world)) == state
+        world = history.undo(world)
+        assert state_of(world) == state
     assert history.undo(world) is None
     for state in [*states[1:], last]:
-        assert state_of(world := history.redo(world)) == state
+        world = history.redo(world)
+        assert state_of(world) == state
 
 
 def test_history_keeps_to_its_budget():
