@@ -11,7 +11,7 @@ from engine.jit import inlined, kernel
 
 Chance = NDArray[np.uint64]  # One word.
 
-_GAMMA = np.uint64(0x9E3779B97F4A7C15)
+STRIDE = np.uint64(0x9E3779B97F4A7C15)  # From one state to the next.
 _FIRST_MIX = np.uint64(0xBF58476D1CE4E5B9)
 _SECOND_MIX = np.uint64(0x94D049BB133111EB)
 
@@ -21,14 +21,18 @@ def seeded(seed: int) -> Chance:
 
 
 @inlined
-def uniform(chance: Chance) -> float:
-    """A number from 0 up to, but not including, 1."""
-    chance[0] += _GAMMA
-    word = chance[0]
+def drawn_at(word: np.uint64) -> float:
+    """The number that a state stands for: from 0 up to, but not including, 1."""
     word = (word ^ (word >> np.uint64(30))) * _FIRST_MIX
     word = (word ^ (word >> np.uint64(27))) * _SECOND_MIX
     word ^= word >> np.uint64(31)
-    return float(word >> np.uint64(11)) * 2.0**-53
+    return float(np.int64(word >> np.uint64(11))) * 2.0**-53
+
+
+@inlined
+def uniform(chance: Chance) -> float:
+    chance[0] += STRIDE
+    return drawn_at(chance[0])
 
 
 @inlined

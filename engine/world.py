@@ -12,7 +12,7 @@ from engine.chance import seeded
 from engine.creatures.enclosure import Captures, Flood, find_captures, flood_space
 from engine.creatures.roster import Roster
 from engine.creatures.strategies import FROZEN, GRAZE
-from engine.creatures.turns import take_turns
+from engine.creatures.turns import plain_kinds, take_turns
 from engine.life import bands
 from engine.life.rules import Rule
 from engine.life.sight import sight_lines
@@ -88,7 +88,7 @@ class World:
         self._room = 0
         self._forget("captures")
         if terrain:
-            self._forget("bare", "_sight_lines", "_nearest_walls")
+            self._forget("bare", "_sight_lines", "_nearest_walls", "_plain_kinds")
 
     def step(self, ticks: int = 1) -> None:
         """Each tick is one generation of Life and then one turn for every cell."""
@@ -142,8 +142,14 @@ class World:
     def _nearest_walls(self) -> Ints:
         return nearest_walls(self.creatures.habitat, self.board.layout)
 
+    @cached_property
+    def _plain_kinds(self) -> Ints:
+        return plain_kinds(self.creatures.habitat)
+
     def _step_life(self, generations: int) -> None:
         board, rule = self.board, self.rule
+        if generations == 0 or (0 not in rule.birth and self.bare and not self.life.max()):
+            return
         plain = rule.states == 2 and not self.sight and self.bare
         if plain and isinstance(board, Lattice) and generations * len(self.life) >= _WORTH_PACKING:
             bands.advance(board, rule, self.life, self._spare, generations)
@@ -163,16 +169,16 @@ class World:
     def _step_creatures(self, lowest_strategy: int, highest_strategy: int) -> None:
         roster = self.creatures
         if lowest_strategy < FROZEN:
-            take_turns(roster.habitat, roster.table, roster.cells, self.chance)
+            take_turns(roster.habitat, self._plain_kinds, roster.table, roster.cells, self.chance)
         if highest_strategy > FROZEN:
-            steer(self._pond())
+            steer(self.pond())
             rescue_the_stuck(self.board, roster)
         if highest_strategy == GRAZE:
             meadow.divide_and_starve(self.board, roster, self.life, self.chance)
         if self.fertile:
             meadow.drop_spores(self.board, self.terrain, self.life, self.chance)
 
-    def _pond(self) -> Pond:
+    def pond(self) -> Pond:
         roster = self.creatures
         return Pond(
             roster.habitat,

@@ -1,5 +1,6 @@
 """The event loop, and what every scene shares."""
 
+import gc
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -54,12 +55,14 @@ class App:
         thrifty = self.window.screen.software and not self.captures.wants_screenshot
         return Style(self.scene.palette, self.plain, thrifty, veil)
 
-    def go(self, make: MakeScene, *, steering: bool = True, watch: Watch | None = None) -> None:
-        """Change scene. Without `steering`, it need not wait for those kernels."""
+    def go(
+        self, make: MakeScene, needs: tuple[str, ...] = kernels.STEERING, watch: Watch | None = None
+    ) -> None:
+        """Change scene. It waits for the kernels that it `needs`."""
         self.scene.leave()
         self.dialogs.clear()
         previous = self.scene.fallback
-        self.scene = Loading(self, make, kernels.Compilation(steering=steering), previous)
+        self.scene = Loading(self, make, kernels.Compilation(needs), previous)
         self.scene.watch = watch
 
     def fade(self, seconds: float) -> None:
@@ -76,11 +79,15 @@ class App:
 
     def run(self) -> None:
         last = time.perf_counter()
+        gc.disable()  # Importing numba makes a great many objects, and no garbage.
         try:
             while self.running:
                 now = time.perf_counter()
                 self.frame(min(now - last, _LONGEST_FRAME), pygame.event.get())
                 self.window.flip()
+                if self.picture and not gc.isenabled():
+                    gc.freeze()
+                    gc.enable()
                 last = now
                 rate = (
                     _UNSEEN_RATE

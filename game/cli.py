@@ -22,6 +22,7 @@ def main(words: list[str]) -> int:
             print(f"squirm {_version()}")
             return 0
         os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its threads would only spin.
         kernels.choose_cache()
         import_module(f"game.commands.{_module_for(arguments)}").main(arguments)
         if sys.stdout:

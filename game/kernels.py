@@ -13,12 +13,13 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+from engine.recipe import Recipe
 from game.launching import SOURCE, command_for
 from game.storage.folders import cache_folder
 
 _STALE = 30 * 24 * 3600  # Seconds without use, after which another version's kernels are deleted.
 # The exercises of `game.exercises`, in the order in which they start, and roughly their seconds.
-_COSTS = {"steering": 20, "life": 9, "creatures": 10, "extras": 15}
+_COSTS = {"bodies": 13, "life": 6, "jelly": 7, "minds": 7, "extras": 15}
 
 
 def choose_cache() -> None:
@@ -66,9 +67,10 @@ class _Workshop:
     def _mark(self, name: str) -> Path:
         return self._folder / f"{name}.compiled"
 
-    @property
-    def busy(self) -> bool:
-        return bool(self.waiting or self._running)
+    def finish(self) -> None:
+        while self.waiting or self._running:
+            self.tend()
+            time.sleep(0.1)
 
     def tend(self) -> None:
         for name, (process, _) in list(self._running.items()):
@@ -102,11 +104,20 @@ def workshop() -> _Workshop:
     return _Workshop()
 
 
+LIFE = ("life",)
+CREATURES = (*LIFE, "jelly")
+STEERING = (*CREATURES, "bodies", "minds")
+
+
+def needed_by(recipe: Recipe) -> tuple[str, ...]:
+    return STEERING if recipe.steered else CREATURES if recipe.flocks or recipe.bodies else LIFE
+
+
 class Compilation:
     """The kernels that a scene needs. They go to the front of the queue."""
 
-    def __init__(self, *, steering: bool) -> None:
-        self._names = ["steering"] * steering + ["life", "creatures"]
+    def __init__(self, names: tuple[str, ...]) -> None:
+        self._names = names
         workshop().waiting.sort(key=lambda name: name not in self._names)
 
     @property

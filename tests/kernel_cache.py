@@ -1,7 +1,6 @@
 """The tests' kernels are compiled with bounds checks, into a cache inside the checkout."""
 
 import os
-import time
 from pathlib import Path
 from unittest import mock
 
@@ -17,6 +16,4 @@ def use_checked_kernels():
     os.environ.pop("NUMBA_CACHE_DIR", None)
     with mock.patch.object(kernels, "cache_folder", lambda: ROOT / ".kernel_cache"):
         kernels.choose_cache()
-    while kernels.workshop().busy:  # Once and for all, rather than in every worker.
-        kernels.workshop().tend()
-        time.sleep(0.1)
+    kernels.workshop().finish()  # Once and for all, rather than in every worker.

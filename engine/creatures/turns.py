@@ -1,67 +1,126 @@
-"""A turn for every cell, under the strategies that choose cell by cell."""
+"""A turn for every cell, under the strategies that choose cell by cell.
+
+On a large board the cost is in waiting for memory, so the kernel reads little and reads in order.
+"""
 
 import numpy as np
 
 from engine.arrays import Ints, Points, Records
-from engine.chance import Chance, below
+from engine.chance import STRIDE, Chance, drawn_at
 from engine.creatures.habitat import Habitat
-from engine.creatures.record import NOBODY, Creature
+from engine.creatures.record import NOBODY
 from engine.creatures.strategies import FROZEN, RANDOM
 from engine.jit import inlined, kernel
 from engine.life.terrain import WALL
 
+Index = np.uint32  # numba checks signed indices for being negative.
+
 _HEADINGS = (0j, 1j, -1j, -1 + 0j, 1 + 0j)  # By strategy.
 _STAY = 12  # As a slot.
 _TIE = 1e-6
+_AT_ONCE = 32
+_READ_AHEAD = 12_000  # Tiles.
+_SPAN, _MIXED = 16, -1
 
 _BITS = np.arange(2 << _STAY)[:, None] >> np.arange(_STAY + 1) & 1
 _COUNTS = _BITS.sum(axis=1).astype(np.uint8)  # [mask]: how many slots it has,
 _SLOTS = np.argsort(1 - _BITS, axis=1, kind="stable").astype(np.uint8)  # and [mask, n] the nth.
 
 
+def plain_kinds(habitat: Habitat) -> Ints:
+    """For each span of tiles, their kind, if they share one and the board has no walls."""
+    kinds = habitat.kind
+    spans = kinds[: len(kinds) // _SPAN * _SPAN].reshape(-1, _SPAN)
+    plain = (spans == spans[:, :1]).all(axis=1) & (WALL not in habitat.terrain)
+    return np.append(np.where(plain, spans[:, 0], _MIXED), _MIXED).astype(np.int32)
+
+
+def take_turns(habitat: Habitat, plain: Ints, table: Records, cells: Ints, chance: Chance) -> None:
+    """Creatures go from the top of the board down."""
+    numbers = np.flatnonzero((table["mass"] > 0) & (table["strategy"] < FROZEN))
+    numbers = numbers[cells[table["first"][numbers]].argsort()]
+    columns = (table[name][numbers] for name in ("number", "first", "mass", "strategy"))
+    _take_turns(habitat, plain, np.stack(list(columns), axis=1).astype(np.int32), cells, chance)
+
+
 @kernel
-def take_turns(habitat: Habitat, table: Records, cells: Ints, chance: Chance) -> None:
-    """`legal_moves` is written out here, with unsigned indices, which trebles the speed."""
-    kinds, offsets, sites, present, steps, legal, _, terrain, owner = habitat
-    for number in range(1, len(table)):
-        creature: Creature = table[number]
-        strategy, first = creature.strategy, np.uint64(creature.first)
-        for index in range(first, first + np.uint64(creature.mass * (strategy < FROZEN))):
-            tile = cells[index]
-            kind, own, blocked = np.uint64(kinds[np.uint64(tile)]), 0, 0
-            for slot in range(offsets.shape[1]):
-                other = np.uint64(tile + offsets[kind, slot])
-                own |= (owner[other] == number) << slot
-                blocked |= ((owner[other] != NOBODY) | (terrain[other] == WALL)) << slot
-            site = np.uint64(sites[kind])
-            moves = legal[site, np.uint64(own & present[kind])] & ~blocked
-            if strategy == RANDOM:
-                moves |= 1 << _STAY
-            else:
-                moves = _farthest(steps, site, moves, _HEADINGS[strategy]) or 1 << _STAY
-            slot = _pick(moves, chance)
-            to = tile + offsets[kind, np.uint64(slot % _STAY)] * (slot != _STAY)
-            cells[index], owner[np.uint64(tile)], owner[np.uint64(to)] = to, NOBODY, number
+def _take_turns(habitat: Habitat, plain: Ints, queue: Ints, cells: Ints, chance: Chance) -> int:
+    """One cell of each of a few creatures chooses, and then they all move.
+
+    So no choice waits for another. Creatures only block one another, so every move is still
+    legal; of two cells that choose the same tile, the second stays.
+    """
+    targets, owner = np.empty(_AT_ONCE, np.int32), habitat.owner
+    fetched = read = 0
+    for start in range(0, len(queue), _AT_ONCE):
+        group = queue[start : start + _AT_ONCE]
+        # Reading ahead in order is far quicker than fetching each line when it is wanted.
+        ahead = min(cells[group[-1, 1]] + _READ_AHEAD, len(owner))
+        for tile in range(fetched if ahead - fetched < 4 * _READ_AHEAD else ahead, ahead, _SPAN):
+            read += owner[Index(tile)]
+        fetched = ahead
+        for nth in range(max(group[:, 2])):
+            _choose(habitat, plain, group, nth, cells, chance, targets)
+            for lane in range(len(group)):
+                if nth < group[lane, 2]:
+                    index, to = Index(group[lane, 1] + nth), Index(targets[lane])
+                    source = Index(cells[index])
+                    owner[source] = NOBODY
+                    if owner[to] != NOBODY:
+                        to = source
+                    cells[index], owner[to] = to, group[lane, 0]
+    return read  # Or the compiler would drop the reading.
 
 
 @inlined
-def _farthest(steps: Points, site: np.uint64, moves: int, heading: complex) -> int:
+def _choose(
+    habitat: Habitat, plain: Ints, group: Ints, nth: int, cells: Ints, chance: Chance, out: Ints
+) -> None:
+    """`legal_moves` is written out, since numba counts references to a helper's arrays."""
+    kinds, offsets, sites, present, steps, legal, _, terrain, owner = habitat
+    state, choices = chance[0], False
+    for lane in range(len(group)):
+        number, first, mass, strategy = (
+            group[lane, 0],
+            group[lane, 1],
+            group[lane, 2],
+            group[lane, 3],
+        )
+        if nth >= mass:
+            continue
+        tile, own, blocked = cells[Index(first + nth)], 0, 0
+        kind = plain[Index(tile // _SPAN)]
+        if kind == _MIXED:
+            kind = kinds[Index(tile)]
+            for slot in range(offsets.shape[1]):
+                blocked |= (terrain[Index(tile + offsets[Index(kind), slot])] == WALL) << slot
+        for slot in range(offsets.shape[1]):
+            neighbour = owner[Index(tile + offsets[Index(kind), slot])]
+            own |= (neighbour == number) << slot
+            blocked |= (neighbour != NOBODY) << slot
+        site = Index(sites[Index(kind)])
+        moves = legal[site, Index(own & present[Index(kind)])] & ~blocked
+        if strategy == RANDOM or moves == 0:
+            moves |= 1 << _STAY
+        else:
+            moves = _farthest(steps[site], moves, _HEADINGS[strategy])
+        count, state = _COUNTS[Index(moves)], state + STRIDE
+        slot = _SLOTS[Index(moves), Index(int(drawn_at(state) * 2**24) * count >> 24)]
+        out[lane] = tile + offsets[Index(kind), Index(slot * (slot != _STAY))] * (slot != _STAY)
+        choices |= count > 1
+    if choices:  # Otherwise no chance is spent, so that a world at rest repeats exactly.
+        chance[0] = state
+
+
+@inlined
+def _farthest(steps: Points, moves: int, heading: complex) -> int:
     """Those of `moves` that go farthest along `heading`, even if that is backwards."""
     best, reach = 0, -1e9
-    for slot in range(steps.shape[1]):
+    for slot in range(len(steps)):
         if moves >> slot & 1:
-            progress = (steps[site, slot] * heading.conjugate()).real
+            progress = (steps[slot] * heading.conjugate()).real
             if progress > reach + _TIE:
                 best, reach = 0, progress
             if progress > reach - _TIE:
                 best |= 1 << slot
     return best
-
-
-@inlined
-def _pick(moves: int, chance: Chance) -> int:
-    """Chance is spent only where there is a choice, so that a world at rest repeats exactly."""
-    count, before = _COUNTS[np.uint64(moves)], chance[0]
-    nth = np.uint64(below(chance, count))
-    chance[0] = chance[0] if count > 1 else before
-    return int(_SLOTS[np.uint64(moves), nth])

@@ -25,6 +25,7 @@ class Search(NamedTuple):
     route: Ints
     misfit: Reals  # [cell]
     in_hole: Flags  # [tile]: whether the creature now moving surrounds it.
+    holes: Ints  # Those tiles.
     journal: Ints  # A count, and then creature, from and to for each move that there is room for.
 
 
@@ -43,10 +44,10 @@ class Pond(NamedTuple):
 
 
 def search_space(tile_count: int) -> Search:
-    parent, origin, queue, route = (np.zeros(tile_count, np.int32) for _ in range(4))
+    parent, origin, queue, route, holes = (np.zeros(tile_count, np.int32) for _ in range(5))
     seen, in_hole = (np.zeros(tile_count, np.bool_) for _ in range(2))
     misfit, journal = np.zeros(tile_count), np.zeros(1, np.int32)
-    return Search(seen, parent, origin, queue, route, misfit, in_hole, journal)
+    return Search(seen, parent, origin, queue, route, misfit, in_hole, holes, journal)
 
 
 @inlined

@@ -14,8 +14,13 @@ from engine.steering.streaming import stream
 _LOOP_CHECKS = 16  # Roaming makes no loops, but a body may have had some before it was steered.
 
 
-@kernel
 def steer(pond: Pond) -> None:
+    make_up_minds(pond)
+    move_bodies(pond)
+
+
+@kernel
+def make_up_minds(pond: Pond) -> None:
     grazers = 0
     for number in range(1, len(pond.table)):
         creature: Creature = pond.table[number]
@@ -25,24 +30,28 @@ def steer(pond: Pond) -> None:
         if creature.mass and creature.strategy > FROZEN:
             if creature.strategy == GRAZE and creature.captor == NOBODY:
                 feed(pond, creature, crowding(pond, grazers))
-            _move(pond, creature)
+            decide(pond, creature)
 
 
-@helper
-def _move(pond: Pond, creature: Creature) -> None:
-    holes, eating = 0, False
-    if creature.mode in (SHUT, GULP) or (pond.tick + creature.number) % _LOOP_CHECKS == 0:
-        holes, eating = swallow(pond, creature)
-    decide(pond, creature)
-    change_mode(creature, holes, eating)
-    target = next_target(pond, creature, holes)
-    in_hole, marked = pond.search.in_hole, pond.flood.holes[:holes].copy()
-    for tile in marked:
-        in_hole[tile] = True
-    stream(pond, creature, target, _routes(creature))
-    for tile in marked:
-        in_hole[tile] = False
-    _feel_strain(pond, creature)
+@kernel
+def move_bodies(pond: Pond) -> None:
+    in_hole, listed = pond.search.in_hole, pond.search.holes
+    for number in range(1, len(pond.table)):
+        creature: Creature = pond.table[number]
+        if creature.mass == 0 or creature.strategy <= FROZEN:
+            continue
+        holes, eating = 0, False
+        if creature.mode in (SHUT, GULP) or (pond.tick + number) % _LOOP_CHECKS == 0:
+            holes, eating = swallow(pond, creature)
+        change_mode(creature, holes, eating)
+        target = next_target(pond, creature, holes)
+        for index in range(holes):  # Streaming floods again, so it needs a list of its own.
+            listed[index] = pond.flood.holes[index]
+            in_hole[listed[index]] = True
+        stream(pond, creature, target, _routes(creature))
+        for index in range(holes):
+            in_hole[listed[index]] = False
+        _feel_strain(pond, creature)
 
 
 @helper

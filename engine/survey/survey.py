@@ -22,7 +22,7 @@ _SOUP_SIDE = 16
 _ROUNDS = (60, 180, 240, 480, 480, 480, 480, 480)  # Generations between looks at a small soup.
 _TRIAL = 20  # If more than half of this many soups or more have run wild, the rule is explosive.
 _WRAPPED_SOUPS, _WRAPPED_SIDE = 3, 100
-_STRIDE, _STRIDES = 5040, 4  # A multiple of nearly every common period.
+_STRIDE, _STRIDES = 5040, 5  # A multiple of nearly every common period.
 _QUIET = 0.01  # The share of tiles that may differ across a stride: a few gliders' worth.
 
 
@@ -76,7 +76,7 @@ def survey(
 def _settles(tiling: Periodic, rule: Rule, seed: int, progress: Progress) -> bool:
     world = World(Lattice.sized(tiling, _WRAPPED_SIDE, _WRAPPED_SIDE, wraps=True), rule, seed)
     world.life[:] = coin_flips(world.chance, len(world.life), SOUP_FILL)
-    for _ in range(_STRIDES + 1):
+    for _ in range(_STRIDES):
         progress(0.0)
         before = world.life.copy()
         world.step(_STRIDE)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from engine.errors import require_known
 from engine.recipe import Recipe
+from game import kernels
 from game.content.presets import recipe_from
 from game.content.reading import tables
 from game.look.palette import palette_named, palette_names
@@ -50,12 +51,16 @@ class Cue(NamedTuple):
 
 
 def cues(options: ShowOptions) -> Iterator[Cue]:
-    """Every scene once before any comes again. The first has no steering to wait for."""
+    """Every scene once before any comes again. The first has the least to wait for."""
     chance, scenes, last = random.Random(options.seed), list(options.scenes), Cue("", "", 0)
     dark = [name for name in palette_names() if not palette_named(name).light]
     while True:
         chance.shuffle(scenes)
-        fit = (each for each in scenes if each != last.name and (last.name or not is_steered(each)))
+        fit = (
+            each
+            for each in scenes
+            if each != last.name and (last.name or kernels_for(each) == kernels.LIFE)
+        )
         scenes.sort(key=next(fit, scenes[0]).__ne__)
         for name in scenes:
             palettes = [
@@ -69,8 +74,8 @@ def cues(options: ShowOptions) -> Iterator[Cue]:
             yield (last := Cue(name, palette, chance.getrandbits(32)))
 
 
-def is_steered(scene: str) -> bool:
-    return recipe_from(tables("playlist")[scene]).steered
+def kernels_for(scene: str) -> tuple[str, ...]:
+    return kernels.needed_by(recipe_from(tables("playlist")[scene]))
 
 
 def recipe_for(cue: Cue, tile_size: float, size: tuple[int, int]) -> Recipe:

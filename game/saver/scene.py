@@ -11,7 +11,7 @@ from game.live import Live
 from game.look.palette import Palette, palette_named
 from game.look.picture import Picture
 from game.saver.act import Act
-from game.saver.playlist import ShowOptions, cues, is_steered
+from game.saver.playlist import ShowOptions, cues, kernels_for
 from game.saver.waking import Watch
 from game.scenes import routes
 from game.scenes.scene import Scene
@@ -58,7 +58,7 @@ class Saver(Scene):
             self._age > options.seconds or (self.showing.dead and self._age > _FADE)
         ):
             cue, size = next(self._cues), app.size
-            if not is_steered(cue.name) or Compilation(steering=True).progress == 1:
+            if Compilation(kernels_for(cue.name)).progress == 1:
                 self._next = in_background(lambda: Act(cue, options, size))
         if self._next and self._next.done():
             app.fade(min(_FADE, options.seconds / 3))

@@ -33,7 +33,7 @@ class Loading(Scene):
         self._built = self._waited = 0.0
         self._scene: Future[Scene] | None = None
         self._dropped: list[pygame.Event] = []
-        self.frame_cap = 30
+        self.frame_cap = 15 if app.window.screen.software else 0
 
     @property
     def fallback(self) -> Scene | None:

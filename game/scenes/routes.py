@@ -8,6 +8,7 @@ from engine.errors import InputError
 from engine.progress import Progress
 from engine.recipe import Recipe
 from engine.swallow.level import Level
+from game import kernels
 from game.advancing import advance
 from game.content.presets import DEFAULT_PRESET, USUAL_SPEED, preset_named
 from game.saver.playlist import ShowOptions
@@ -60,7 +61,7 @@ def sandbox(
         advance(world, ticks, progress)
         return Sandbox(app, world, recipe, speed)
 
-    app.go(make, steering=recipe.steered)
+    app.go(make, kernels.needed_by(recipe))
 
 
 def sandbox_with(app: "App", world: "World", speed: float) -> None:
@@ -69,7 +70,7 @@ def sandbox_with(app: "App", world: "World", speed: float) -> None:
 
         return Sandbox(app, world, None, speed)
 
-    app.go(make, steering=False)
+    app.go(make, kernels.LIFE)
 
 
 def continued(app: "App") -> None:
@@ -92,4 +93,4 @@ def saver(app: "App", options: ShowOptions, watch: Watch) -> None:
 
         return Saver(app, options, watch)
 
-    app.go(make, steering=False, watch=watch)
+    app.go(make, kernels.LIFE, watch)

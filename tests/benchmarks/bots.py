@@ -30,7 +30,8 @@ def main():
         for name, level in list(levels().items())[:-1]:
             times = [taken for _, taken in results(name, "skilled", 10)]
             wins = list(filter(None, times))
-            summary = f"{name}: {len(wins)}/10 won, in {median(wins or [0]) / level.seconds:.0%} of the time"
+            share = median(wins or [0]) / level.seconds
+            summary = f"{name}: {len(wins)}/10 won, in {share:.0%} of the time"
             report(summary, sum(map(bool, times[:3])), "wins in 3", least=1)
         idle = sum(
             bool(taken) for name in list(levels())[:-1] for _, taken in results(name, "idle", 2)

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 from engine.board.tilings import TILINGS
@@ -40,15 +41,9 @@ def quicklife_rate():
         path = Path(folder, "soup.rle")
         path.write_text(write_rle(Drawing(soup().life.reshape(1024, 1024), "B3/S23")))
         command = ["bgolly", "-a", "QuickLife", "-q", "-q", "-m"]
+        golly = partial(subprocess.run, capture_output=True, check=True)
         load, run = (
-            seconds(
-                lambda n=n: subprocess.run(
-                    [*command, str(n), path], capture_output=True, check=True
-                ),
-                5,
-                children,
-            )
-            for n in (0, 1000)
+            seconds(partial(golly, [*command, n, path]), 5, children) for n in ("0", "1000")
         )
     return 1024**2 * 1000 / (run - load) / 1e9
 
@@ -59,14 +54,19 @@ def main():
     other = life_rate(soup(rule="B3678/S34678"))
     report("squares, 1024×1024, B3678/S34678", other, "G updates/s")
     for tiling in PERIODIC[1:]:
-        report(f"{tiling}, against squares", life_rate(soup(tiling)) / ours, "×", least=0.4)
+        report(
+            f"{tiling}, against squares",
+            life_rate(soup(tiling)) / life_rate(soup()),
+            "×",
+            least=0.4,
+        )
     report("4096×4096, against 1024×1024", life_rate(soup(side=4096), 500) / ours, "×", least=0.7)
     wall = life_rate(soup(side=4096), 500, time.perf_counter)
     report(f"4096×4096 by wall time, on {os.cpu_count()} cores", wall, "G updates/s")
     report("Generations, B2/S345/C4", life_rate(soup(rule="B2/S345/C4"), 50), "G updates/s")
     crowd = build(Recipe(size=(1000, 1000), flocks=(Flock(2500, 49),)))
     crowd.step(20)
-    turn = seconds(lambda: crowd.step(50)) / (50 * 2500 * 49) * 1e9
+    turn = seconds(lambda: crowd.step(50), 7) / (50 * 2500 * 49) * 1e9
     report("one cell's turn", turn, "ns")
     if shutil.which("bgolly"):
         report("QuickLife", theirs := quicklife_rate(), "G updates/s")

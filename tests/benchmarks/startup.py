@@ -19,7 +19,7 @@ def frame(app, *given):
     real(app, *given)
     left -= app.picture is not None
     if left == 0:
-        print([line for line in open("/proc/self/status") if "VmHWM" in line][0].split()[1], flush=True)
+        print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0], flush=True)
         kernels.workshop().stop()
         os._exit(0)
 game.app.App.frame = frame
@@ -59,9 +59,7 @@ def measure(display):
         with tempfile.TemporaryDirectory() as cold:
             wall = run(WATCHER, "2", *words.split(), **display, NUMBA_CACHE_DIR=cold)[0]
         report(f"first launch of `squirm {words}`, on {os.cpu_count()} cores", wall, "s")
-    run(
-        "import time\nfrom game.kernels import workshop\nwhile workshop().busy: workshop().tend(); time.sleep(0.1)"
-    )
+    run("from game.kernels import workshop; workshop().finish()")
     imports = min(run("import pygame, moderngl, numba")[1] for _ in range(7))
     report("importing pygame, moderngl and numba", imports, "CPU s")
     for words in ("", "sandbox", "sandbox --preset square-soup"):
