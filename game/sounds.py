@@ -1,6 +1,11 @@
 """Sounds, made from sine waves. A machine with no audio plays silently."""
 
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 import pygame
@@ -49,11 +54,23 @@ def waveform(name: str, count: int = 1) -> Reals:
     return np.tanh(sum(np.pad(part, (0, length - len(part))) for part in parts))
 
 
+@contextmanager
+def _hushed() -> Iterator[None]:
+    """With no sound card, ALSA fills standard error with complaints."""
+    with ExitStack() as stack:
+        if sys.platform == "linux" and sys.stderr:
+            stack.callback(os.close, usual := os.dup(2))
+            stack.callback(os.dup2, usual, 2)
+            os.dup2(stack.enter_context(Path(os.devnull).open("w")).fileno(), 2)
+        yield
+
+
 @cache
 def audible() -> bool:
     """The first call opens the audio device."""
     try:
-        pygame.mixer.init(_RATE, -16, 1, 512, allowedchanges=0)
+        with _hushed():
+            pygame.mixer.init(_RATE, -16, 1, 512, allowedchanges=0)
     except (pygame.error, NotImplementedError):
         return False
     return True

@@ -49,6 +49,8 @@ def _take_turns(habitat: Habitat, plain: Ints, queue: Ints, cells: Ints, chance:
 
     So no choice waits for another. Creatures only block one another, so every move is still
     legal; of two cells that choose the same tile, the second stays.
+
+    The queue is [creature, (number, first, mass, strategy)].
     """
     targets, owner = np.empty(_AT_ONCE, np.int32), habitat.owner
     fetched = read = 0
@@ -80,12 +82,8 @@ def _choose(
     kinds, offsets, sites, present, steps, legal, _, terrain, owner = habitat
     state, choices = chance[0], False
     for lane in range(len(group)):
-        number, first, mass, strategy = (
-            group[lane, 0],
-            group[lane, 1],
-            group[lane, 2],
-            group[lane, 3],
-        )
+        number, first = group[lane, 0], group[lane, 1]
+        mass, strategy = group[lane, 2], group[lane, 3]
         if nth >= mass:
             continue
         tile, own, blocked = cells[Index(first + nth)], 0, 0

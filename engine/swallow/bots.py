@@ -80,7 +80,10 @@ class SkilledBot(Bot):
 
     def think(self, sight: Sight) -> None:
         near = sight.threats[abs(sight.threats - sight.home) < 24]
-        if len(near) and not (self.held and self._penned_at is None and self.waited < 4):
+        if len(sight.stalkers):
+            self._escape(sight, complex(sight.stalkers[0]))
+            self._cancelling = True
+        elif len(near) and not (self.held and self._penned_at is None and self.waited < 4):
             self._escape(sight, complex(near[0]))
         elif len(sight.prey):
             prey = sight.prey + _LAG * sight.drift

@@ -20,4 +20,5 @@ class Sight(NamedTuple):
     prey: Points  # Whoever is free and worth swallowing,
     drift: Points  # and how they move, in tiles a second.
     toxic: Points
-    threats: Points  # Bigger hunters.
+    threats: Points  # Bigger hunters,
+    stalkers: Points  # and those of them that are coming for it.

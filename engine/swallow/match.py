@@ -48,6 +48,7 @@ class Match:
         self.won = False
         self.lost: str | None = None  # Why.
         self._kinds: dict[int, str] = {}  # Of everybody, by number, who has yet to be swallowed.
+        self._ticks = 0
         self._owed = 0.0  # Cells that the player has yet to lose.
         self._spent = False  # Whether the button must be let go before the pen opens again.
         extent = self.world.board.extent
@@ -74,7 +75,8 @@ class Match:
 
     @property
     def seconds(self) -> float:
-        return self.world.tick / TICKS_A_SECOND
+        """The clock stops when the match is over."""
+        return self._ticks / TICKS_A_SECOND
 
     @property
     def over(self) -> bool:
@@ -121,6 +123,7 @@ class Match:
             velocities[prey] * TICKS_A_SECOND,
             leads[self.free(toxic=True)],
             leads[threats],
+            leads[[rival.number for rival in self.rivals if rival.stalking and not number]],
         )
 
     def step(self, controls: Controls) -> list[Gulp]:
@@ -138,6 +141,7 @@ class Match:
         self.world.step()
         gulps = self._count_gulps()
         if not self.over:
+            self._ticks += 1
             self._wear_down()
             self._judge()
         if self.world.tick % 10 == 0 and self.player.mass:

@@ -13,7 +13,7 @@ RIVAL_PACE = 22 / TICKS_A_SECOND
 _FLEEING_PACE = 14 / TICKS_A_SECOND
 _NOTICE = 16  # The gap between skins at which a rival starts to stalk,
 _PANIC = 26  # and the distance, from the player or its sheepdog, at which it runs.
-_STALK, _REACH, _REST = 150, 40, 420  # Ticks.
+_WARNING, _STALK, _REACH, _REST = 50, 190, 40, 420  # Ticks.
 
 
 class Rival:
@@ -52,6 +52,8 @@ class Rival:
         if over:
             self._stalked, self._rest = 0, _REST
             self._bot.held, self._bot.waited = False, -1.0
+        elif self._stalked < _WARNING:  # It gathers itself first, which is the player's chance.
+            return Controls(body.lead)
         elif gap < 2:
             body.quarry = player.number
         return Controls(player.lead, held=body.quarry != NOBODY and not over)

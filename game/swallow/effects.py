@@ -45,6 +45,16 @@ class Effects:
             )
 
 
+def draw_current(pen: Pen, view: View, current: complex, time: float) -> None:
+    """Streaks that drift as prey do."""
+    for streak in range(24):
+        place = complex(streak * 0.754877 % 1 * view.size[0], streak * 0.56984 % 1 * view.size[1])
+        share = (time / 3 + streak * 0.37) % 1
+        tail = place + 3 * share * current * view.zoom
+        colour = faded(pen.theme.palette.grid, 0.3 * math.sin(math.pi * share))
+        pen.arrow(tail, tail + 0.7 * current * view.zoom, colour, 0.1)
+
+
 def _draw_rival(pen: Pen, view: View, rival: Hunter, cells: int, time: float) -> None:
     theme, at = pen.theme, view.to_screen(rival.at)
     radius = (math.sqrt(rival.cells / math.pi) + 3) * view.zoom

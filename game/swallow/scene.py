@@ -20,6 +20,7 @@ from game.scenes.scene import Scene
 from game.storage.progress import Achievements, Best
 from game.swallow import hud
 from game.swallow.coach import coach
+from game.swallow.effects import draw_current
 from game.swallow.ending import Ending, RetryMenu
 from game.swallow.hands import Hands
 from game.swallow.picker import LevelPicker
@@ -131,6 +132,8 @@ class Swallow(Scene):
 
     def _guide(self, pen: Pen, view: View) -> None:
         hud.draw_banner(pen, self.app.size, self.match)
+        if current := complex(*self._level.current):
+            draw_current(pen, view, current, self.match.seconds)
         if self._level.coached:
             coach(pen, view, self._play.standing, self.app.seconds, keyboard=self._hands.keyboard)
         at = view.to_screen(self._hands.pointer)
