@@ -15,6 +15,7 @@ from engine.steering.steer import make_up_minds, move_bodies
 from engine.survey.survey import survey
 from engine.world import World
 from game.camera import View
+from game.launching import when_parent_ends
 from game.look.artist import Artist
 from game.look.drops import Flow
 from game.look.jelly import Sightings, bodies
@@ -77,5 +78,6 @@ _EXERCISES: dict[str, Callable[[], object]] = {
 def main(words: list[str]) -> None:
     """The words are an exercise's name, and the file that records that it is done."""
     name, mark = words
+    when_parent_ends(lambda: os._exit(1))
     _EXERCISES[name]()
     Path(mark).touch()

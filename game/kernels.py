@@ -1,6 +1,5 @@
 """Where compiled kernels are kept, and compiling them on the first launch."""
 
-import atexit
 import hashlib
 import math
 import os
@@ -62,7 +61,6 @@ class _Workshop:
         self._folder = Path(folder or "")
         self.waiting = [name for name in _COSTS if folder and not self._mark(name).exists()]
         self._running: dict[str, tuple[subprocess.Popen[bytes], float]] = {}
-        atexit.register(self.stop)
 
     def _mark(self, name: str) -> Path:
         return self._folder / f"{name}.compiled"
@@ -75,6 +73,7 @@ class _Workshop:
     def tend(self) -> None:
         for name, (process, _) in list(self._running.items()):
             if process.poll() is not None:
+                process.communicate()  # Closes its pipe.
                 del self._running[name]
         cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
         while self.waiting and len(self._running) < cores:
@@ -82,7 +81,9 @@ class _Workshop:
             command = command_for("game.exercises", name, str(self._mark(name)))
             nowhere = subprocess.DEVNULL
             with suppress(OSError):  # Then each kernel is compiled when it is first wanted.
-                process = subprocess.Popen(command, stdin=nowhere, stdout=nowhere, stderr=nowhere)
+                process = subprocess.Popen(
+                    command, stdin=subprocess.PIPE, stdout=nowhere, stderr=nowhere
+                )
                 self._running[name] = process, time.monotonic()
 
     def share_done(self, name: str) -> float:
@@ -91,12 +92,6 @@ class _Workshop:
                 0.2, (time.monotonic() - self._running[name][1]) / _COSTS[name]
             )
         return float(name not in self.waiting)
-
-    def stop(self) -> None:
-        self.waiting.clear()
-        for process, _ in self._running.values():
-            process.kill()
-            process.wait()
 
 
 @cache

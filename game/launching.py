@@ -1,10 +1,19 @@
 """Starting other processes of this same copy of Squirm."""
 
+import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
+
+from game.background import in_background
 
 SOURCE = Path(__file__).resolve().parents[1]  # The folder that holds `game` and `engine`.
 LAUNCHER = (SOURCE.parent if SOURCE.name == "squirm-app" else SOURCE) / "squirm.py"
+
+
+def when_parent_ends(act: Callable[[], object]) -> None:
+    """For a child whose standard input is a pipe from its parent, however that parent ends."""
+    in_background(lambda: (os.read(0, 1), act()))
 
 
 def command_for(module: str, *words: str) -> list[str]:

@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections.abc import Callable
 
 from engine.errors import InputError
-from game import background, kernels
+from game import background
 from game.app import App
 from game.commands.world import recipe_from, says_nothing, speed_from
 from game.content.levels import level_named, levels
@@ -36,7 +36,6 @@ def app_in(make_window: Callable[[Settings], Window]) -> App:
 def run(app: App) -> None:
     app.run()
     if background.anything_running():  # Python's own ending could pull LLVM from under it.
-        kernels.workshop().stop()
         os._exit(0)
 
 

@@ -4,7 +4,6 @@ import os
 import signal
 import sys
 
-from game import kernels
 from game.window import Window
 
 if sys.platform == "win32":
@@ -31,7 +30,6 @@ class EmbeddedWindow(Window):
     def _follow(self) -> None:
         size = self._host.size()
         if size is None:  # Ours has gone with it, and OpenGL would wait for it for ever.
-            kernels.workshop().stop()
             os._exit(0)
         if size != self._size:
             self._size = size

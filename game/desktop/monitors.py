@@ -1,6 +1,5 @@
 """One screensaver process for each monitor. When any of them ends, they all do."""
 
-import os
 import subprocess
 from collections.abc import Callable
 from functools import partial
@@ -9,7 +8,7 @@ from threading import Event
 import pygame
 
 from game.background import in_background
-from game.launching import command_for
+from game.launching import command_for, when_parent_ends
 
 
 def _ask_to_quit() -> None:
@@ -38,10 +37,5 @@ def start_others(words: list[str]) -> Callable[[], None]:
 
 
 def follow_first() -> None:
-    """For one of the others: its standard input closes when the first process ends."""
-
-    def wait() -> None:
-        os.read(0, 1)
-        _ask_to_quit()
-
-    in_background(wait)
+    """For one of the others."""
+    when_parent_ends(_ask_to_quit)

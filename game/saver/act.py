@@ -17,7 +17,7 @@ from game.content.reading import tables
 from game.saver.playlist import Cue, ShowOptions, recipe_for
 
 _STRIDE = 12  # Ticks between measurements. Most oscillators look the same after it.
-_LIVELY = 0.05  # The share of tiles that change in a stride, below which soup is added,
+_LIVELY = 0.11  # The share of tiles that change in a stride, below which soup is added,
 _DEAD = 0.004  # and below which, for long enough, the scene ends.
 _PATIENCE = 2  # Strides.
 _DRIFT = 0.09  # Radians a second.

@@ -12,7 +12,6 @@ from tests.benchmarks.measuring import report, scratch_home
 # Runs the program until a world has been drawn so many times, and prints the peak of its memory.
 WATCHER = """
 import os, sys, squirm, game.app
-from game import kernels
 left, real = int(sys.argv.pop(1)), game.app.App.frame
 def frame(app, *given):
     global left
@@ -20,7 +19,6 @@ def frame(app, *given):
     left -= app.picture is not None
     if left == 0:
         print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0], flush=True)
-        kernels.workshop().stop()
         os._exit(0)
 game.app.App.frame = frame
 squirm.main()
