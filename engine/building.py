@@ -56,7 +56,7 @@ def build(recipe: Recipe, progress: Progress = unwatched) -> World:
     for body in recipe.bodies:
         _add_body(world, body)
     for flock in recipe.flocks:
-        _scatter(world, flock)
+        _scatter(world, flock, progress)
     if world.sight:
         world.life[world.terrain != SEAT] = 0
     world.touch()
@@ -139,9 +139,10 @@ def _add_body(world: World, body: Body) -> None:
     world.creatures.add(tiles, strategy_named(body.strategy))
 
 
-def _scatter(world: World, flock: Flock) -> None:
+def _scatter(world: World, flock: Flock, progress: Progress) -> None:
     strategy = strategy_named(flock.strategy)
     for placed in range(flock.creatures):
+        progress(placed / flock.creatures)
         for _ in range(_TRIES):
             seed = int(draws(world.chance, 1)[0] * world.board.tile_count)
             tiles = grow_disc(world.creatures.habitat, seed, flock.size)
@@ -152,6 +153,6 @@ def _scatter(world: World, flock: Flock) -> None:
                 f"only {placed} of {flock.creatures} creatures of {flock.size} cells fit on this "
                 "board; use fewer or smaller creatures, or a larger size"
             )
-        creature = world.creatures.add(tiles, strategy)
+        creature = world.creatures.add(tiles, strategy, number=world.creatures.born + 1)
         if strategy == GRAZE:
             meadow.vary(creature, world.chance, _FOUNDERS_VARY)

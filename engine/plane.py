@@ -63,7 +63,8 @@ def roomier_frame(board: Lattice, contents: Bytes) -> Frame:
     margin = _LEAST_MARGIN * motif.reach + max(right - left, bottom - top) // 32
     columns = max(board.columns, min(right - left + 2 * margin, int(MAX_SIDE / motif.across)))
     rows = max(board.rows, min(bottom - top + 2 * margin, int(MAX_SIDE / motif.down.imag)))
-    larger = Lattice(board.tiling, columns, rows, wraps=False, slanted=board.slanted)
+    same = (columns, rows) == (board.columns, board.rows)  # Then its tables can be kept.
+    larger = board if same else replace(board, columns=columns, rows=rows)
     return Frame(larger, (left + right - columns + 1) // 2, (top + bottom - rows + 1) // 2)
 
 

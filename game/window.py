@@ -1,6 +1,8 @@
 """The window, and its OpenGL context."""
 
+import cmath
 import ctypes
+import math
 import os
 import sys
 from contextlib import suppress
@@ -47,6 +49,15 @@ def _sdl() -> ctypes.CDLL | None:
     return None
 
 
+def _icon() -> pygame.Surface:
+    icon, turns = pygame.Surface((64, 64), pygame.SRCALPHA), [step / 8 for step in range(51)]
+    skin = [cmath.rect(26 + 3.5 * math.sin(3 * turn + 1), turn) + (32 + 32j) for turn in turns]
+    for colour, width in (("#0b7d78", 0), ("#3cf0c8", 4)):
+        pygame.draw.polygon(icon, colour, [(point.real, point.imag) for point in skin], width)
+    pygame.draw.aacircle(icon, "#d0ffe4", (34, 31), 8)
+    return icon
+
+
 class Window:
     def __init__(self, *, fullscreen: bool = False, monitor: int = 0, hidden: bool = False) -> None:
         open_display()
@@ -74,6 +85,7 @@ class Window:
         self.fullscreen = fullscreen
         if not hidden:
             self.native.minimum_size = _LEAST
+        self.native.set_icon(_icon())
         self._sdl = _sdl()
         if self._sdl:
             self._sdl.SDL_GL_SetSwapInterval(1)

@@ -29,6 +29,7 @@ class Roster:
         self.table: Records = np.zeros(1, CREATURE)  # By number; row 0 is never used.
         self.cells: Ints = np.zeros(0, np.int32)
         self.born = 0
+        self._spare = 0  # How many of the last `cells` nobody has reserved.
 
     def __getitem__(self, number: int) -> Creature:
         creature: Creature = self.table[number]
@@ -50,9 +51,12 @@ class Roster:
         creature = self[number]
         return self.cells[creature.first : creature.first + creature.mass]
 
-    def add(self, tiles: Ints, strategy: int, room: int = 0) -> Creature:
-        """Make a creature of vacant, edge-connected `tiles`, able to grow to `room` cells."""
-        number = 1 + int(np.append(self.table["mass"][1:], 0).argmin())
+    def add(self, tiles: Ints, strategy: int, room: int = 0, number: int = 0) -> Creature:
+        """Make a creature of vacant, edge-connected `tiles`, able to grow to `room` cells.
+
+        It takes the lowest free number, which a caller who knows it may give to save the search.
+        """
+        number = number or 1 + int(np.append(self.table["mass"][1:], 0).argmin())
         if number == len(self.table):
             self.table = np.append(self.table, np.zeros_like(self.table)).view(CREATURE)
         room = max(room or 2 * len(tiles), len(tiles), _GRAZER_ROOM * (strategy == GRAZE))
@@ -105,16 +109,13 @@ class Roster:
 
     def _reserve(self, room: int) -> int:
         """The start of a free stretch of `cells`, after packing and enlarging it if need be."""
-        living = self.table["mass"] > 0
-        end = int((self.table["first"] + self.table["room"])[living].max(initial=0))
-        if end + room <= len(self.cells):
-            return end
-        packed = np.zeros(2 * (int(self.table["room"][living].sum()) + room), np.int32)
-        end = 0
-        for number in self.numbers():
-            body = self.body(number)
-            packed[end : end + len(body)] = body
-            self[number].first = end
-            end += int(self[number].room)
-        self.cells = packed
-        return end
+        if room > self._spare:
+            reserved = int(self.table["room"][self.table["mass"] > 0].sum())
+            packed, end = np.zeros(2 * (reserved + room), np.int32), 0
+            for number in self.numbers():
+                packed[end : end + self[number].mass] = self.body(number)
+                self[number].first = end
+                end += int(self[number].room)
+            self.cells, self._spare = packed, len(packed) - end
+        self._spare -= room
+        return len(self.cells) - self._spare - room

@@ -3,8 +3,13 @@
 Each site of the motif has a plane. A plane is cut into up to 64 horizontal bands, and bit b of
 every word belongs to band b. A neighbour is then a constant number of words away, so the hot loop
 never shifts. A halo round each plane holds what lies beyond its bands and beyond the board.
+
+A large board is first cut into overlapping slabs, one to a thread.
 """
 
+import os
+from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +22,9 @@ from engine.life.rules import Rule
 Word = np.uint64
 _Ring = tuple[Word, ...]  # Where, in the flat planes, the first tile's neighbours lie.
 
+THREADS = min(os.cpu_count() or 1, 8)
+TILES_TO_A_THREAD = 4_000_000
+_OVERLAP = 12  # A slab is at least this many times as tall as each of its margins.
 _ONE = Word(1)
 _COUNTS = 13
 
@@ -35,23 +43,52 @@ def advance(board: Lattice, rule: Rule, states: Bytes, out: Bytes, generations: 
     """Write into `out` what `states` becomes, on a board with no walls or seats."""
     if rule.states != 2 or not len(states) == len(out) == board.tile_count:
         raise ValueError("bands need a two-state rule and the layers of this board")
-    halo = board.motif.reach
-    cut = _Cut(board.rows, board.columns, max(halo, -(-board.rows // 64)), halo, board.wraps)
+    threads = min(THREADS, board.tile_count // TILES_TO_A_THREAD, board.rows)
+    if threads < 2:
+        _advance_rows(board, rule, states, out, generations, range(board.rows), 0)
+        return
+    ends = np.linspace(0, board.rows, threads + 1).astype(int).tolist()
+    slabs, reach = list(map(range, ends, ends[1:])), board.motif.reach
+    longest = max(1, len(slabs[0]) // (_OVERLAP * reach))
+    with ThreadPoolExecutor(threads) as pool:
+        for done in range(0, max(generations, 1), longest):
+            span, source = min(longest, generations - done), out.copy() if done else states
+            work = partial(_advance_rows, board, rule, source, out, span, margin=span * reach)
+            list(pool.map(work, slabs))
+
+
+def _advance_rows(
+    board: Lattice,
+    rule: Rule,
+    states: Bytes,
+    out: Bytes,
+    generations: int,
+    rows: range,
+    margin: int,
+) -> None:
+    """What goes wrong at the ends of a slab spreads no farther than its `margin`."""
+    top, bottom, halo = rows.start - margin, rows.stop + margin, board.motif.reach
+    if not board.wraps:
+        top, bottom = max(top, 0), min(bottom, board.rows)
+    band = max(halo, -((top - bottom) // 64))
+    cut = _Cut(bottom - top, board.columns, band, halo, board.wraps)
     shape = (board.sites, cut.band + 2 * halo, cut.columns + 2 * halo)
     planes, spare = np.zeros(shape, Word), np.zeros(shape, Word)
     rings = tuple(
         tuple(
-            Word(np.ravel_multi_index((to.site, halo + to.down, halo + to.right), shape))
+            Word((to.site * shape[1] + halo + to.down) * shape[2] + halo + to.right)
             for to in ring
             if to.shares_edge or not rule.edges_only
         )
         for ring in board.motif.rings
     )
-    _pack(cut, board.grid(states), planes)
+    _pack(cut, board.grid(states), top, planes)
     _run(cut, planes, spare, rings, _rule_words(rule), generations)
-    _unpack(cut, spare if generations % 2 else planes, board.grid(out))
+    result = spare if generations % 2 else planes
+    _unpack(cut, result, rows.start - top, board.grid(out)[rows.start : rows.stop])
 
 
+@lru_cache(maxsize=16)
 def _rule_words(rule: Rule) -> tuple[Word, ...]:
     """For each count: all ones if a dead tile is born, and if a live one fares otherwise."""
     born = [count in rule.birth for count in range(_COUNTS)]
@@ -60,23 +97,23 @@ def _rule_words(rule: Rule) -> tuple[Word, ...]:
 
 
 @kernel
-def _pack(cut: _Cut, grid: Bytes, planes: Words) -> None:
+def _pack(cut: _Cut, grid: Bytes, top: int, planes: Words) -> None:
     for line in range(cut.band):
         for site in range(len(planes)):
             words = planes[site, cut.halo + line, cut.halo :]
             for row in range(line, cut.rows, cut.band):
-                tiles, bit = grid[row, site], Word(row // cut.band)
+                tiles, bit = grid[(top + row) % len(grid), site], Word(row // cut.band)
                 for column in range(len(tiles)):
                     words[column] |= Word(tiles[column]) << bit
 
 
 @kernel
-def _unpack(cut: _Cut, planes: Words, grid: Bytes) -> None:
+def _unpack(cut: _Cut, planes: Words, first: int, grid: Bytes) -> None:
     for line in range(cut.band):
         for site in range(len(planes)):
             words = planes[site, cut.halo + line, cut.halo :]
-            for row in range(line, cut.rows, cut.band):
-                tiles, bit = grid[row, site], Word(row // cut.band)
+            for row in range(first + (line - first) % cut.band, first + len(grid), cut.band):
+                tiles, bit = grid[row - first, site], Word(row // cut.band)
                 for column in range(len(tiles)):
                     tiles[column] = words[column] >> bit & _ONE
 

@@ -96,7 +96,7 @@ def _keep_apart(pond: Pond, creature: Creature) -> complex:
     urge = 0j
     for number in range(1, len(pond.table)):
         other: Creature = pond.table[number]
-        if number != creature.number and other.mass and other.strategy > FROZEN:
+        if number != creature.number and other.mass and other.strategy != FROZEN:
             away = shortest(pond.layout, creature.lead - other.lead)
             room = girth(creature.mass) + girth(other.mass) + 4
             urge += 4 * _repulsion(away, room + 0.4 * creature.sense * can_engulf(other, creature))
@@ -119,8 +119,6 @@ def _hunt(pond: Pond, creature: Creature) -> complex:
         other: Creature = pond.table[number]
         stranger = keen or abs((other.hue - creature.hue + 0.5) % 1 - 0.5) > 0.03
         if is_free(other) and other.strategy != FROZEN and stranger and can_engulf(creature, other):
-            if other.strategy < FROZEN:  # It has no lead of its own.
-                other.lead = centre_of(pond.layout, pond.cells[other.first])
             way = shortest(pond.layout, other.lead - creature.lead)
             gap = length(way) - girth(creature.mass) - girth(other.mass)
             if gap < nearest and number != creature.number:

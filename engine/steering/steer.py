@@ -1,6 +1,6 @@
 """One tick for every steered creature."""
 
-from engine.board.places import length, way_to
+from engine.board.places import centre_of, length, way_to
 from engine.creatures.record import GULP, NOBODY, OPEN, ROAM, SHUT, Creature
 from engine.creatures.strategies import FLEE, FROZEN, GRAZE
 from engine.jit import helper, kernel
@@ -25,6 +25,8 @@ def make_up_minds(pond: Pond) -> None:
     for number in range(1, len(pond.table)):
         creature: Creature = pond.table[number]
         grazers += creature.mass > 0 and creature.strategy == GRAZE
+        if creature.mass and creature.strategy < FROZEN:  # Others need to know where it is.
+            creature.lead = centre_of(pond.layout, pond.cells[creature.first])
     for number in range(1, len(pond.table)):
         creature = pond.table[number]
         if creature.mass and creature.strategy > FROZEN:

@@ -1,6 +1,5 @@
 """Life and creatures beside Golly's QuickLife, and the survey."""
 
-import os
 import resource
 import shutil
 import subprocess
@@ -8,11 +7,13 @@ import tempfile
 import time
 from functools import partial
 from pathlib import Path
+from unittest import mock
 
 from engine.board.tilings import TILINGS
 from engine.building import build
 from engine.formats.drawing import Drawing
 from engine.formats.rle_writer import write_rle
+from engine.life import bands
 from engine.recipe import Flock, Recipe
 from engine.survey.survey import survey
 from game.advancing import advance
@@ -60,9 +61,11 @@ def main():
             "×",
             least=0.4,
         )
-    report("4096×4096, against 1024×1024", life_rate(soup(side=4096), 500) / ours, "×", least=0.7)
+    with mock.patch.object(bands, "THREADS", 1):
+        large = life_rate(soup(side=4096), 500)
+    report("4096×4096 on one thread, against 1024×1024", large / life_rate(soup()), "×", least=0.7)
     wall = life_rate(soup(side=4096), 500, time.perf_counter)
-    report(f"4096×4096 by wall time, on {os.cpu_count()} cores", wall, "G updates/s")
+    report(f"4096×4096 on {bands.THREADS} threads by wall time, against one", wall / large, "×")
     report("Generations, B2/S345/C4", life_rate(soup(rule="B2/S345/C4"), 50), "G updates/s")
     crowd = build(Recipe(size=(1000, 1000), flocks=(Flock(2500, 49),)))
     crowd.step(20)

@@ -1,3 +1,5 @@
+from unittest import mock
+
 import numpy as np
 import pytest
 from hypothesis import assume, given
@@ -60,7 +62,8 @@ def test_bands_match_the_plain_kernel(tiling, columns, rows, wraps, generations,
     states = rng.integers(0, 2, board.tile_count, np.uint8)
     fast, floor = np.zeros_like(states), np.zeros_like(states)
 
-    bands.advance(board, rule, states, fast, generations)
+    with mock.patch.multiple(bands, THREADS=1 + seed % 4, TILES_TO_A_THREAD=1):
+        bands.advance(board, rule, states, fast, generations)
 
     for _ in range(generations):
         before, runs = states.copy(), board.edge_runs if rule.edges_only else board.runs
