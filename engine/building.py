@@ -15,11 +15,10 @@ from engine.errors import InputError
 from engine.formats.drawing import Drawing, centres_of
 from engine.formats.layout import SeatLayout
 from engine.formats.saved import from_document, to_document
-from engine.life.rules import parse_rule
 from engine.life.terrain import FLOOR, SEAT
 from engine.patterns import Pattern
 from engine.progress import Progress, unwatched
-from engine.recipe import SOUP_FILL, Body, Flock, Recipe
+from engine.recipe import SOUP_FILL, Body, Flock, Recipe, rule_for
 from engine.sowing import sow_disc
 from engine.world import World
 
@@ -34,7 +33,7 @@ def build(recipe: Recipe, progress: Progress = unwatched) -> World:
     if recipe.saved is not None:
         world = from_document(recipe.saved, progress)
         if recipe.rule is not None:
-            world.set_rule(parse_rule(recipe.rule).rule)
+            world.set_rule(rule_for(world.board.tiling, recipe.rule))
         return world
     recipe.check()
     board = recipe.board()
@@ -65,6 +64,8 @@ def build(recipe: Recipe, progress: Progress = unwatched) -> World:
 
 def reseeded(old: World, seed: int) -> World:
     """Fresh soup among the same walls and creatures. A hall is emptied instead."""
+    if old.unbounded:  # Its board may have grown to any size.
+        return build(Recipe(old.board.tiling.name, str(old.rule), seed=seed))
     world = from_document(to_document(old))
     world.chance, world.tick, world.life[:] = seeded(seed), 0, 0
     if not world.sight:

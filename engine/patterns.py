@@ -37,10 +37,16 @@ class Pattern:
         return self.displacement[0] * self.tiling.a + self.displacement[1] * self.tiling.b
 
     @property
+    def _heading(self) -> str:
+        across, down = round(self.travel.real, 3), round(self.travel.imag, 3)
+        ways = ["down"] * (down > 0) + ["up"] * (down < 0) + ["right"] * (across > 0)
+        return " and ".join(ways + ["left"] * (across < 0))
+
+    @property
     def summary(self) -> str:
         if self.kind in ("still", "growth"):
             return "still life" if self.kind == "still" else "long-lived seed"
-        moves = ", moves ({}, {})".format(*self.displacement) if self.travel else ""
+        moves = f", moves {abs(self.travel):.1f} tiles {self._heading}" if self.travel else ""
         return f"{self.kind}, period {self.period}{moves}"
 
     def tiles_on(self, board: Board, near: complex) -> Ints:

@@ -186,6 +186,15 @@ class Recipe:
                 )
 
 
+def rule_for(tiling: Tiling, text: str) -> Rule:
+    """A new rule for a board that already exists."""
+    recipe = Recipe(tiling.name, text)
+    recipe.chosen_tiling()
+    if recipe.grid:
+        raise InputError(f"the rule {text!r} has a grid, but the board is given; leave it out")
+    return recipe.chosen_rule()
+
+
 def _room_for(drawing: Drawing, tiling: Periodic) -> tuple[int, int]:
     rows, columns = drawing.states.shape
     width = (columns / len(tiling.shapes) + rows / 2 * (tiling.name == "hexagonal")) * tiling.a

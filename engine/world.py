@@ -65,6 +65,12 @@ class World:
         """Tiles that are alive or dying, and taken seats."""
         return int(np.count_nonzero(self.life))
 
+    @property
+    def contents(self) -> Bytes:
+        """[tile]: not 0 where there is anything at all."""
+        contents = self.life if self.bare else self.life | self.terrain
+        return contents | (self.creatures.owner != 0) if self.creatures else contents
+
     @cached_property
     def captures(self) -> Captures:
         """Who has swallowed whom."""
@@ -209,11 +215,7 @@ class World:
         return span
 
     def _reframe(self, old: Lattice) -> None:
-        roster = self.creatures
-        contents = self.life if self.bare else self.life | self.terrain
-        if len(roster):
-            contents = contents | (roster.owner != 0)
-        self._move_to(old, plane.roomier_frame(old, contents))
+        self._move_to(old, plane.roomier_frame(old, self.contents))
 
     def _move_to(self, old: Lattice, frame: plane.Frame) -> None:
         roster = self.creatures

@@ -44,6 +44,8 @@ def main(words: list[str]) -> int:
 def _with_command(words: list[str]) -> list[str]:
     """A world with no command means the sandbox."""
     first = next((word for word in words if word not in _ALONE), None)
+    if first == "help":
+        return [*words[1:], "--help"]
     if first == "saver":
         return translated(words)
     if first is None or first in COMMANDS:

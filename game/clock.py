@@ -2,7 +2,7 @@
 
 import math
 
-FLAT_OUT = math.inf
+FLAT_OUT = 1e9
 _BUDGET = 0.012  # Seconds of stepping in one frame, unless a single tick takes longer.
 
 

@@ -89,7 +89,7 @@ class _Workshop:
     def share_done(self, name: str) -> float:
         if name in self._running:  # An estimate, which slows down rather than overshoot.
             return 0.99 - 0.99 * math.pow(
-                0.2, (time.monotonic() - self._running[name][1]) / _COSTS[name]
+                0.3, (time.monotonic() - self._running[name][1]) / _COSTS[name]
             )
         return float(name not in self.waiting)
 

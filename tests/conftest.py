@@ -1,14 +1,13 @@
 """Every test gets a home of its own, and kernels that check their array indices."""
 
 import os
-import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.kernel_cache import use_checked_kernels
+from tests.xvfb import xvfb
 
 use_checked_kernels()
 os.environ |= {"PYGAME_HIDE_SUPPORT_PROMPT": "1", "SDL_AUDIODRIVER": "dummy"}
@@ -36,25 +35,10 @@ def home(tmp_path, monkeypatch) -> Path:
 
 @pytest.fixture
 def display(monkeypatch):
-    """A private X server."""
-    assert shutil.which("Xvfb"), "these tests need Xvfb; `python3 tests/run.py` installs it"
-    command = [
-        "Xvfb",
-        "-displayfd",
-        "1",
-        "-screen",
-        "0",
-        "960x540x24",
-        "-nolisten",
-        "tcp",
-        "-noreset",
-    ]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
-        name = f":{int(server.stdout.readline())}"
-        monkeypatch.setenv("DISPLAY", name)
-        monkeypatch.setenv("SDL_VIDEODRIVER", "x11")
-        yield name
-        server.terminate()
+    with xvfb("960x540") as environment:
+        for name, value in environment.items():
+            monkeypatch.setenv(name, value)
+        yield
 
 
 @pytest.fixture

@@ -10,7 +10,6 @@ from engine.life.terrain import FLOOR, SEAT, WALL
 from engine.recipe import SOUP_FILL
 from engine.world import World
 
-BRUSHES = ("life", "soup", "wall", "seat", "erase")
 _SAMPLES = 8  # To a tile's width, along the line of a stroke.
 _PIECE = 48  # The longest stretch of a stroke that is searched at once.
 
@@ -36,7 +35,10 @@ def swept(board: Board, start: complex, end: complex, radius: float) -> Ints:
 
 
 class Stroke:
-    """One drag of a brush. It paints each tile once, and can hold what it painted alive."""
+    """One drag of the life, soup, wall, seat or erase brush.
+
+    It paints each tile once, and can hold what it painted alive.
+    """
 
     def __init__(self, world: World, brush: str) -> None:
         self.world, self._brush = world, brush

@@ -8,11 +8,12 @@ import numpy as np
 from engine.arrays import Bytes, Ints, Points
 from engine.board.addresses import lattice_step
 from engine.board.board import OFF_BOARD, Board
-from engine.board.geometry import middle_of
+from engine.board.geometry import middle_of, within
 from engine.board.motif import motif_of
 from engine.board.symmetry import Symmetry, symmetries_of
 from engine.board.tilings import Periodic, Tiling
 from engine.editing import bodies
+from engine.errors import InputError
 from engine.formats.drawing import Drawing, centres_of
 from engine.life.rules import Rule
 from engine.life.terrain import FLOOR, SEAT, WALL
@@ -21,6 +22,7 @@ from engine.world import World
 
 _SEARCH = 4.0  # How far from the pointer a clip of aperiodic tiles looks for a place that fits it.
 _PROBES = 12
+MOST_TILES = 4_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,15 +51,14 @@ class Clip:
     @classmethod
     def of_box(cls, world: World, low: complex, high: complex) -> "Clip":
         roster = world.creatures
-        tiles, centres = tiles_in_box(world.board, low, high)
-        used = (world.life[tiles] | world.terrain[tiles] | roster.owner[tiles]) != 0
-        tiles, owners = tiles[used], roster.owner[tiles[used]]
+        tiles, centres = used_tiles(world, low, high)
+        owners = roster.owner[tiles]
         creatures = tuple(
             (int(roster[number].strategy), np.flatnonzero(owners == number).astype(np.int32))
             for number in np.unique(owners[owners != 0]).tolist()
         )
         layers = (world.life[tiles], world.terrain[tiles])
-        return cls(world.board.tiling, world.rule, centres[used], *layers, creatures)
+        return cls(world.board.tiling, world.rule, centres, *layers, creatures)
 
     @cached_property
     def middle(self) -> complex:
@@ -111,9 +112,22 @@ class Clip:
         return int(np.count_nonzero(~landed))
 
 
-def tiles_in_box(board: Board, low: complex, high: complex) -> tuple[Ints, Points]:
-    """Each tile once, however often a wrapped board repeats in the box."""
+def used_tiles(world: World, low: complex, high: complex) -> tuple[Ints, Points]:
+    """The tiles in a box that hold anything, and their centres there. None comes twice."""
+    board, roster, size = world.board, world.creatures, high - low
     if board.wraps:
-        size, most = high - low, board.extent - (1e-6 + 1e-6j)
-        high = low + complex(min(size.real, most.real), min(size.imag, most.imag))
-    return board.tiles_within(low, high)
+        most = board.extent - (1e-6 + 1e-6j)
+        size = complex(min(size.real, most.real), min(size.imag, most.imag))
+    if min(size.real * size.imag, board.tile_count) <= MOST_TILES:
+        tiles, centres = board.tiles_within(low, low + size)
+        used = (world.life[tiles] | world.terrain[tiles] | roster.owner[tiles]) != 0
+        return tiles[used], centres[used]
+    if np.count_nonzero(contents := world.contents) > MOST_TILES:
+        raise InputError(f"select at most {MOST_TILES:,} tiles, or save the whole world")
+    tiles = np.flatnonzero(contents).astype(np.int32)
+    ways = board.centres(tiles) - low
+    if board.wraps:
+        ways -= ways.imag // board.extent.imag * complex(board.lean, board.extent.imag)
+        ways.real %= board.extent.real
+    inside = within(ways, 0j, size)
+    return tiles[inside], low + ways[inside]

@@ -1,6 +1,7 @@
 """Carter Bays' test of a rule: does it have a glider, and does random soup settle?"""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -40,7 +41,9 @@ class Survey:
         gliders = sum(pattern.kind == "glider" for pattern, _ in self.finds)
         found = f"{gliders} kind{'s' * (gliders > 1)} of glider" if gliders else "no glider"
         found += f" in {self.soups:,} soups"
-        if self.explosive:
+        if 0 in self.rule.birth:
+            found = "no objects were sought, since under B0 nothing stands alone"
+        elif self.explosive:
             found += ", most of which kept growing"
         if not self.settles:
             return f"Wrapped soup did not settle in {_STRIDE * _STRIDES:,} generations; {found}"
@@ -51,8 +54,14 @@ class Survey:
 
 
 def survey(
-    tiling: Periodic, rule: Rule, soups: int, seed: int = 0, progress: Progress = unwatched
+    tiling: Periodic,
+    rule: Rule,
+    soups: int,
+    seed: int = 0,
+    progress: Progress = unwatched,
+    enough: Callable[[], bool] = bool,
 ) -> Survey:
+    """It ends early, with what it has, once `enough` says so."""
     rule.check_fits(tiling)
     settles = all(_settles(tiling, rule, seed + index, progress) for index in range(_WRAPPED_SOUPS))
     if 0 in rule.birth:  # The whole plane would come alive round a small soup.
@@ -62,7 +71,7 @@ def survey(
     addresses = addresses_at(tiling, dish.centres(dish.all_tiles()))
     full = np.column_stack([addresses, np.ones(len(addresses), np.int32)])
     done, wild, rounds = 0, 0, _ROUNDS if settles else _ROUNDS[:3]
-    while done < soups and not (done >= _TRIAL and 2 * wild > done):
+    while done < soups and not enough() and not (done >= _TRIAL and 2 * wild > done):
         pieces = _remains(plane, full[coin_flips(chance, len(full), SOUP_FILL)], rounds)
         seen.update(filter(None, map(catalogue.look_up, pieces or ())))
         done, wild = done + 1, wild + (pieces is None)

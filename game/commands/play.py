@@ -3,6 +3,7 @@
 import os
 from argparse import Namespace
 from collections.abc import Callable
+from pathlib import Path
 
 from engine.errors import InputError
 from game import background
@@ -56,7 +57,8 @@ def _sandbox(arguments: Namespace) -> None:
     palette = None if arguments.palette is None else palette_named(arguments.palette)
     app = _app(fullscreen=arguments.fullscreen)
     app.settings.palette = palette.name if palette else app.settings.palette
-    routes.sandbox(app, recipe, speed_from(arguments), arguments.ticks)
+    name = "world" if arguments.file in (None, "-") else Path(arguments.file).stem
+    routes.sandbox(app, recipe, speed_from(arguments), arguments.ticks, name)
     run(app)
 
 

@@ -1,5 +1,6 @@
 """From the WORLD arguments to a recipe, and from that to a world."""
 
+import os
 from argparse import Namespace
 from contextlib import nullcontext
 from dataclasses import replace
@@ -7,11 +8,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from engine.errors import InputError
+from engine.formats.apgcode import APGCODE
 from engine.life.rules import parse_rule
 from engine.recipe import Flock, Recipe
 from game.commands.terminal import progress_bar
 from game.content.presets import USUAL_SPEED, on_tiling, preset_named
-from game.storage.opening import blaming, open_file, open_standard_input
+from game.storage.opening import blaming, open_file, open_standard_input, recipe_of
 
 if TYPE_CHECKING:
     from engine.world import World
@@ -56,6 +58,8 @@ def _source(arguments: Namespace) -> Recipe:
         return preset_named(arguments.preset).recipe
     if arguments.file == "-":
         return open_standard_input()
+    if APGCODE.fullmatch(arguments.file or "") and not os.path.lexists(arguments.file):
+        return recipe_of(arguments.file.encode())
     return Recipe() if arguments.file is None else open_file(Path(arguments.file))
 
 

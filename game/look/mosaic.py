@@ -173,7 +173,7 @@ def _glass(out: Floats, at: int, ramps: Ramps, gap: float, seat: bool, faded: fl
     """An empty seat, or afterglow."""
     step = int(faded * (STEPS - 1))
     out[at, 2], out[at, 3] = gap + (0.06 if seat else 0.075 * faded), 0
-    out[at, 7] = 0.24 if seat else 0.5 * (1 - faded) ** 2
+    out[at, 7] = 0.33 if seat else 0.5 * (1 - faded) ** 2
     for channel in range(3):
         colour = ramps.stone[1, channel] if seat else ramps.afterglow[step, channel]
         out[at, 4 + channel], out[at, 8 + channel] = colour, colour * (2 * ramps.shade - 0.95)

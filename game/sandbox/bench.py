@@ -3,6 +3,7 @@
 Methods are called from the window, and only queue their work. Points are on the plane.
 """
 
+import os
 import time
 from collections.abc import Callable
 from dataclasses import replace
@@ -23,12 +24,13 @@ from game.content.presets import on_tiling, preset_named, preset_names
 from game.content.rules import lively_rule
 from game.live import Live
 from game.scenes.routes import any_seed
-from game.storage.autosave import Autosave
+from game.storage.autosave import Autosave, autosave_path
 
 if TYPE_CHECKING:
     from game.app import App
 
 _AUTOSAVE_AFTER_EDIT, _AUTOSAVE_EVERY = 2.0, 30.0  # Seconds.
+_GLANCE = 60.0  # An untouched world that is left sooner does not displace the autosave.
 
 
 class Bench:
@@ -41,7 +43,7 @@ class Bench:
         self.edits = 0
         self.wants_fitting = True
         self._recipe = recipe  # Until the world is edited, it says how to make another like it.
-        self._autosave = autosave
+        self._autosave, self._settings, self._opened = autosave, app.settings, time.monotonic()
         self._save_at = time.monotonic() + _AUTOSAVE_AFTER_EDIT
         self._saved: tuple[World, int] | None = None
 
@@ -176,6 +178,11 @@ class Bench:
         self.live.finish(timeout=10)
 
     def _save(self) -> None:
+        glance = self._recipe and time.monotonic() < self._opened + _GLANCE
+        if glance and os.path.exists(autosave_path()):  # noqa: PTH110 - never raises.
+            return
+        clock = self.live.clock
+        self._settings.last_speed, self._settings.last_paused = float(clock.speed), clock.paused
         if self._saved != (now := (self.world, self.world.revision)):
             self._autosave.write(write_saved(self.world))
             self._saved = now

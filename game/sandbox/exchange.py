@@ -13,7 +13,7 @@ from engine.board.motif import motif_of
 from engine.board.tilings import Periodic, periodic_named
 from engine.building import build
 from engine.editing.brushes import erase
-from engine.editing.clip import Clip, tiles_in_box
+from engine.editing.clip import MOST_TILES, Clip, used_tiles
 from engine.errors import InputError
 from engine.formats.export import drawing_of, has_rle
 from engine.formats.rle_writer import write_rle
@@ -30,25 +30,24 @@ from game.ui.pen import printable
 if TYPE_CHECKING:
     from game.sandbox.scene import Sandbox
 
-_FORMATS = dict(zip(("Whole world", "For Golly", "Seating layout"), SUFFIXES, strict=True))
-_LARGEST_SELECTION = 4_000_000  # Tiles.
-
 
 class Exchange:
-    def __init__(self, sandbox: "Sandbox") -> None:
+    def __init__(self, sandbox: "Sandbox", name: str) -> None:
         self._sandbox, self._app, self._bench = sandbox, sandbox.app, sandbox.bench
-        self._name = "world"
+        self._name = printable(name)
         self._copied: tuple[str, Clip] | None = None  # As the system's clipboard has it, and whole.
 
     def ask_to_open(self) -> None:
         self._app.open(FileDialog(Path(self._app.settings.folder), self.open))
 
     def ask_to_save(self) -> None:
-        self._app.open(
-            FileDialog(
-                Path(self._app.settings.folder), self._confirm, f"{self._name}.squirm", _FORMATS
-            )
-        )
+        readout, formats = self._sandbox.gauges.readout, {"Whole world": ".squirm"}
+        if readout.sight and readout.board.tiling.name == "square":
+            formats["Seating layout"] = ".txt"
+        elif not readout.sight and has_rle(readout.board.tiling, readout.rule):
+            formats["For Golly"] = ".rle"
+        folder = Path(self._app.settings.folder)
+        self._app.open(FileDialog(folder, self._confirm, f"{self._name}.squirm", formats))
 
     def open(self, path: Path) -> None:
         def make(_old: World) -> World:
@@ -68,10 +67,15 @@ class Exchange:
         self._name, self._app.settings.folder = printable(path.stem), str(path.resolve().parent)
 
     def _confirm(self, path: Path) -> None:
-        path = path if path.suffix else path.with_name(f"{path.name}.squirm")
+        path = path if path.suffix.lower() in SUFFIXES else path.with_name(f"{path.name}.squirm")
 
         def save() -> None:
-            warning = save_world(self._bench.world, path)
+            try:
+                warning = save_world(self._bench.world, path)
+            except InputError:
+                self._name = printable(path.stem)
+                self._sandbox.soon(self.ask_to_save)
+                raise
             self._remember(path)
             self._app.notices.tell(f"Saved {path}" + (f". {warning}" if warning else ""))
 
@@ -91,11 +95,7 @@ class Exchange:
             return
 
         def job() -> None:
-            world, size = self._bench.world, box[1] - box[0]
-            if min(size.real * size.imag, world.board.tile_count) > _LARGEST_SELECTION:
-                raise InputError(
-                    f"Select at most {_LARGEST_SELECTION:,} tiles, or save the whole world"
-                )
+            world = self._bench.world
             use(world, box[0] - world.origin, box[1] - world.origin)
 
         self._bench.live.do(job)
@@ -116,7 +116,7 @@ class Exchange:
 
     def delete(self) -> None:
         def empty(_world: World, low: complex, high: complex) -> None:
-            self._bench.edit(lambda world: erase(world, tiles_in_box(world.board, low, high)[0]))
+            self._bench.edit(lambda world: erase(world, used_tiles(world, low, high)[0]))
 
         self._with_selection(empty)
 
@@ -149,7 +149,7 @@ class Exchange:
             self._bench.load(recipe)
             return
         tiling = periodic_named(recipe.chosen_tiling().name)
-        if np.count_nonzero(recipe.drawing.states) > _LARGEST_SELECTION:
+        if np.count_nonzero(recipe.drawing.states) > MOST_TILES:
             self._bench.load(recipe)
             return
         clip = Clip.of_drawing(tiling, recipe.chosen_rule(), recipe.drawing)

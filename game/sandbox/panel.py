@@ -7,7 +7,7 @@ from slimgui import imgui
 
 from engine.board.tilings import TILINGS, Periodic
 from engine.life.rules import MAX_STATES, Rule, parse_rule
-from engine.recipe import Recipe
+from engine.recipe import rule_for
 from game import controls
 from game.content.rules import named_rules
 from game.sandbox import graphs
@@ -77,7 +77,7 @@ class Panel:
         )[1]
         self._typed_rule = typed if imgui.is_item_active() else None
         if imgui.is_item_deactivated_after_edit():
-            self._bench.live.do(lambda: self._adopt(typed))
+            self._bench.live.do(lambda: self._bench.set_rule(rule_for(tiling, typed)))
         widgets.tooltip("Such as B3/S23, 2,3/3,4,6 or B2/S345/C4")
         imgui.same_line()
         imgui.set_next_item_width(width)
@@ -112,13 +112,6 @@ class Panel:
             enabled=isinstance(tiling, Periodic) or research.running,
         ):
             research.toggle_survey(tiling, rule)
-
-    def _adopt(self, typed: str) -> None:
-        recipe = Recipe(self._bench.world.board.tiling.name, typed)
-        recipe.chosen_tiling()
-        if recipe.grid:
-            self._app.notices.tell("The rule's grid is left out; set the board's size below")
-        self._bench.set_rule(recipe.chosen_rule())
 
     def _counts(self, rule: Rule, part: str, most: int) -> None:
         em, counts = self._app.theme.em, getattr(rule, part)

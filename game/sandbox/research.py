@@ -1,17 +1,18 @@
 """Surveying the sandbox's rule in the background, and identifying a selection."""
 
-from concurrent.futures import CancelledError, Future
+from concurrent.futures import Future, wait
+from functools import partial
 
 import numpy as np
 
 from engine.board.addresses import addresses_at
-from engine.board.tilings import Tiling, periodic_named
+from engine.board.tilings import Periodic, Tiling, periodic_named
 from engine.editing.clip import Clip
 from engine.errors import InputError
 from engine.life.rules import Rule
 from engine.survey.naming import LONGEST_PERIOD, Catalogue, identify
 from engine.survey.sparse import MOST_CELLS, SPAN, Sparse
-from engine.survey.survey import Survey, survey
+from engine.survey.survey import survey
 from game.background import in_background
 from game.content.patterns import known_patterns
 from game.scenes.routes import any_seed
@@ -26,7 +27,7 @@ class Research:
         self.library = Library(notices.complain)
         self.share = 0.0
         self._notices = notices
-        self._survey: Future[Survey] | None = None
+        self._survey: Future[str] | None = None
         self._stopping = False
 
     @property
@@ -37,28 +38,24 @@ class Research:
         self._stopping = self.running
         if not self.running:
             periodic, self.share = periodic_named(tiling.name), 0.0
-            self._survey = in_background(
-                lambda: survey(periodic, rule, _SOUPS, any_seed(), self._report)
-            )
+            self._survey = in_background(lambda: self._run(periodic, rule))
 
     def stop(self) -> None:
+        """What it has found so far is kept."""
         self._stopping = True
+        wait(filter(None, [self._survey]), timeout=1)
 
-    def _report(self, share: float) -> None:
-        self.share = share
-        if self._stopping:
-            raise CancelledError
+    def _run(self, tiling: Periodic, rule: Rule) -> str:
+        report = partial(setattr, self, "share")
+        result = survey(tiling, rule, _SOUPS, any_seed(), report, lambda: self._stopping)
+        added = self.library.add(pattern for pattern, _ in result.finds)
+        return f"{rule} on {tiling.name}: {result.verdict}. {added} new in your patterns (L)."
 
     def collect(self) -> None:
         """Call it every frame."""
         if self._survey and self._survey.done():
             finished, self._survey = self._survey, None
-            if not self._stopping:
-                result = finished.result()
-                added = self.library.add(pattern for pattern, _ in result.finds)
-                self._notices.tell(
-                    f"{result.rule}: {result.verdict}. {added} new in your patterns (L)."
-                )
+            self._notices.tell(finished.result())
 
 
 def describe(clip: Clip) -> str:

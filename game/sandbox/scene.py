@@ -8,33 +8,25 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from engine.board.tilings import TILINGS
-from engine.editing.clip import Clip
 from engine.errors import InputError
 from engine.recipe import Recipe
 from engine.world import World
 from game import controls
 from game.advancing import MET_EDGE
-from game.content.patterns import known_patterns
-from game.look.palette import palette_names
 from game.look.picture import Picture
 from game.sandbox import bars, overlay
+from game.sandbox.actions import Actions
 from game.sandbox.bench import Bench
 from game.sandbox.clip_tools import Select, Stamp
 from game.sandbox.exchange import Exchange
 from game.sandbox.panel import Panel
-from game.sandbox.pickers import PatternPicker, PresetPicker
 from game.sandbox.readout import Gauges
 from game.sandbox.research import Research
 from game.sandbox.tools import Brush, CreatureTool, Hand, Knife, Tool
 from game.sandbox.viewer import Viewer
-from game.scenes import routes
 from game.scenes.scene import Scene
 from game.storage.autosave import Autosave
-from game.storage.settings import RANGES
-from game.ui.dialogs import Menu, Option
 from game.ui.help import Help
-from game.ui.preferences import Preferences
 
 if TYPE_CHECKING:
     from game.app import App
@@ -63,10 +55,12 @@ class Sandbox(Scene):
         speed: float,
         *,
         continuing: bool = False,
+        name: str = "world",
     ) -> None:
         super().__init__(app)
         self.bench = bench = Bench(app, world, recipe, speed, Autosave(continuing=continuing))
-        bench.live.step, bench.live.review = self._step, self._review
+        bench.live.step, bench.live.review = self.step, self._review
+        bench.live.clock.paused = continuing and app.settings.last_paused
         self.gauges, self.research = Gauges(world), Research(app.notices)
         self.creature_tool, self.select = (
             CreatureTool(bench, app.settings),
@@ -82,8 +76,8 @@ class Sandbox(Scene):
             "stamp": self.stamp,
         }
         self.tool = self.tools["life"]
-        self._exchange, self._panel, self._viewer = (
-            Exchange(self),
+        self.exchange, self.panel, self.viewer = (
+            Exchange(self, name),
             Panel(self),
             Viewer(app, bench.live),
         )
@@ -94,7 +88,7 @@ class Sandbox(Scene):
         self._pointing: complex | None = None  # On the plane, unless it is over the interface.
         self._soon: deque[Callable[[], None]] = deque()
         self._edits, self._met_edge = 0, False
-        self._actions = self._list_actions()
+        self._actions = Actions(self).table
 
     def help(self) -> Help:
         columns = (
@@ -122,7 +116,7 @@ class Sandbox(Scene):
         if self.app.captures.recorder:
             self.app.captures.recorder.stop()
 
-    def _step(self, ticks: int) -> None:
+    def step(self, ticks: int) -> None:
         world = self.bench.world
         if self._pointing is not None:
             world.pointer = self._pointing - world.origin
@@ -137,7 +131,7 @@ class Sandbox(Scene):
             self.gauges.forget_cycle()
         if bench.wants_fitting:
             bench.wants_fitting = False
-            bench.live.camera.jump(self._viewer.framing(bench.world, filling=True))
+            bench.live.camera.jump(self.viewer.framing(bench.world, filling=True))
         self.gauges.read(bench.world, self._pointing)
         return []
 
@@ -148,7 +142,7 @@ class Sandbox(Scene):
         over_world = self._in_use or not (app.interface.io.want_capture_mouse or app.dialogs)
         self._pointing = live.camera.view.to_world(app.pointer) if over_world else None
         free = not (app.dialogs or self.keys_work_interface)
-        self._viewer.pan(app.keys.heading(letters=False) * free, seconds, self.gauges.readout.board)
+        self.viewer.pan(app.keys.heading(letters=False) * free, seconds, self.gauges.readout.board)
         self.bench.keep_safe()
         self.research.collect()
         picture = live.frame(seconds, app.size, app.style())
@@ -162,16 +156,16 @@ class Sandbox(Scene):
             if app.settings.panel:
                 bars.tool_options(self)
                 bars.transport(self, readout)
-                self._panel.show(readout)
+                self.panel.show(readout)
         return picture
 
     def handle(self, event: pygame.Event) -> None:
         app, free = self.app, not self.app.interface.io.want_capture_mouse
         point = self.bench.live.camera.view.to_world(app.pointer)
         if event.type == pygame.DROPFILE:
-            self._exchange.open(Path(event.file))
+            self.exchange.open(Path(event.file))
         elif event.type == pygame.MOUSEWHEEL and free:
-            self._viewer.zoom(app.pointer, event.precise_y, self.gauges.readout.board)
+            self.viewer.zoom(app.pointer, event.precise_y, self.gauges.readout.board)
         elif (
             event.type == pygame.MOUSEBUTTONDOWN
             and not self._in_use
@@ -182,7 +176,7 @@ class Sandbox(Scene):
             if tool := self._in_use[1]:
                 tool.drag(point)
             else:
-                self._viewer.drag(app.pointer - self._pointer)
+                self.viewer.drag(app.pointer - self._pointer)
         elif event.type == pygame.WINDOWFOCUSLOST or (
             event.type == pygame.MOUSEBUTTONUP and self._in_use and event.button == self._in_use[0]
         ):
@@ -197,7 +191,7 @@ class Sandbox(Scene):
             pygame.BUTTON_RIGHT: self.tools["erase"],
             pygame.BUTTON_MIDDLE: None,
         }
-        if button in tools:
+        if button in tools and not self.app.interface.io.want_text_input:
             self._in_use, self.keys_work_interface = (button, tools[button]), False
             if tool := tools[button]:
                 tool.press(point)
@@ -214,106 +208,3 @@ class Sandbox(Scene):
             self._actions.get(action, partial(self.app.act, action))()
         except InputError as error:
             self.app.notices.complain(str(error))
-
-    def _list_actions(self) -> dict[str, Callable[[], object]]:
-        app, bench, exchange = self.app, self.bench, self._exchange
-        return {
-            "back": self._back,
-            "pause": lambda: setattr(bench.live.clock, "paused", not bench.live.clock.paused),
-            "step": self._step_once,
-            "faster": partial(self._change_speed, 1),
-            "slower": partial(self._change_speed, -1),
-            "zoom_in": partial(self._zoom, 2),
-            "zoom_out": partial(self._zoom, -2),
-            "fit": self._viewer.fit,
-            "palette": lambda: setattr(
-                app.settings, "palette", _after(app.settings.palette, palette_names())
-            ),
-            "panel": lambda: setattr(app.settings, "panel", not app.settings.panel),
-            "focus": self._focus_panel,
-            "record_gif": partial(self._record, ".gif"),
-            "record_mp4": partial(self._record, ".mp4"),
-            "smaller": partial(self._change_brush, -1),
-            "larger": partial(self._change_brush, 1),
-            "library": self._open_library,
-            "turn": partial(self.stamp.change, Clip.turned),
-            "turn_back": partial(self.stamp.change, partial(Clip.turned, backwards=True)),
-            "flip": partial(self.stamp.change, Clip.flipped),
-            "select_all": self._select_all,
-            "copy": exchange.copy,
-            "cut": exchange.cut,
-            "paste": exchange.paste,
-            "delete": exchange.delete,
-            "identify": exchange.identify,
-            "undo": bench.undo,
-            "redo": bench.redo,
-            "next_tiling": lambda: bench.live.do(
-                lambda: bench.set_tiling(_after(bench.world.board.tiling.name, list(TILINGS)))
-            ),
-            "reseed": bench.reseed,
-            "presets": lambda: app.open(PresetPicker(bench.load_preset)),
-            "clear": bench.clear,
-            "open": exchange.ask_to_open,
-            "save": exchange.ask_to_save,
-        }
-
-    def _back(self) -> None:
-        app = self.app
-        if self.keys_work_interface or self.select.box:
-            self.keys_work_interface, self.select.box = False, None
-            return
-        options = (
-            Option("Resume", hint="Esc"),
-            Option("Settings", lambda: app.open(Preferences(app.settings))),
-            Option("Help", lambda: app.act("help"), "H"),
-            Option("Title screen", lambda: routes.title(app), "keeps this world"),
-            Option("Quit", app.quit, "Ctrl+Q"),
-        )
-        app.open(Menu("Sandbox", options))
-
-    def _step_once(self) -> None:
-        self.bench.live.clock.paused = True
-        self.bench.live.do(lambda: self._step(1))
-
-    def _change_speed(self, steps: int) -> None:
-        clock = self.bench.live.clock
-        clock.speed = bars.SPEEDS[
-            min(max(bars.nearest_speed(clock.speed) + steps, 0), len(bars.SPEEDS) - 1)
-        ]
-
-    def _change_brush(self, way: int) -> None:
-        size, (least, most) = self.app.settings.brush_size, RANGES["brush_size"]
-        self.app.settings.brush_size = int(min(max(size + way * (1 + size // 6), least), most))
-
-    def _zoom(self, steps: int) -> None:
-        self._viewer.zoom(complex(*self.app.size) / 2, steps, self.gauges.readout.board)
-
-    def _record(self, suffix: str) -> None:
-        self.app.captures.toggle_recording(suffix, self.app.size)
-
-    def _focus_panel(self) -> None:
-        self.keys_work_interface = self._panel.wants_focus = not self.keys_work_interface
-        self.app.settings.panel = True
-
-    def _select_all(self) -> None:
-        self.choose("select")
-        board, origin = self.gauges.readout.board, self.bench.live.origin
-        margin = 0j if board.wraps else 2 + 2j
-        self.select.box = (origin + min(board.lean, 0) - margin, origin + board.extent + margin)
-
-    def _open_library(self) -> None:
-        readout, patterns = (
-            self.gauges.readout,
-            [*known_patterns(), *self.research.library.patterns],
-        )
-        picker = PatternPicker(
-            patterns,
-            readout.board.tiling.name,
-            readout.rule,
-            lambda pattern: self._exchange.offer(Clip.of_pattern(pattern)),
-        )
-        self.app.open(picker)
-
-
-def _after(name: str, names: list[str]) -> str:
-    return names[(names.index(name) + 1) % len(names)]

@@ -47,7 +47,11 @@ def swallow(app: "App", level: Level, seed: int | None = None) -> None:
 
 
 def sandbox(
-    app: "App", recipe: Recipe | None = None, speed: float = USUAL_SPEED, ticks: int = 0
+    app: "App",
+    recipe: Recipe | None = None,
+    speed: float = USUAL_SPEED,
+    ticks: int = 0,
+    name: str = "world",
 ) -> None:
     if recipe is None:
         preset = preset_named(DEFAULT_PRESET)
@@ -59,7 +63,7 @@ def sandbox(
 
         world = build(recipe, progress)
         advance(world, ticks, progress)
-        return Sandbox(app, world, recipe, speed)
+        return Sandbox(app, world, recipe, speed, name=name)
 
     app.go(make, kernels.needed_by(recipe))
 
@@ -82,7 +86,7 @@ def continued(app: "App") -> None:
             world = build(open_file(autosave_path()), progress)
         except InputError as error:
             raise InputError(f"{error}. {set_aside_autosave()}") from error
-        return Sandbox(app, world, None, USUAL_SPEED + 8 * bool(world.creatures), continuing=True)
+        return Sandbox(app, world, None, app.settings.last_speed, continuing=True)
 
     app.go(make)
 

@@ -13,6 +13,7 @@ RANGES: dict[str, tuple[float, float]] = {
     "interface_scale": (0.7, 1.6),
     "brush_size": (1, 60),
     "creature_size": (1, 600),
+    "last_speed": (0.01, 1e9),
     "saver_seconds": (3, 3600),
     "saver_tile_size": (0.25, 4),
     "saver_speed": (0.1, 8),
@@ -32,6 +33,8 @@ class Settings:
     creature_size: int = 120
     legal_moves: bool = False
     folder: str = ""  # Where the last file was opened or saved.
+    last_speed: float = 12.0  # Of the autosaved world.
+    last_paused: bool = False
     saver_skipped: list[str] = field(default_factory=list)  # So that new scenes start switched on.
     saver_seconds: int = 40
     saver_tile_size: float = 1.0

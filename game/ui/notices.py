@@ -21,9 +21,13 @@ class Notices:
         self.recent: deque[Notice] = deque(maxlen=3)
 
     def tell(self, text: str) -> None:
+        for older in list(self.recent):
+            older.left = min(older.left, 2)
         self._post(Notice(printable(text), False, 2 + len(text) / 18))
 
     def complain(self, text: str) -> None:
+        if text.split(" ")[0].isalpha():  # Rather than the name of a file.
+            text = text[0].upper() + text[1:]
         self._post(Notice(printable(text[:600]), True, 5 + min(len(text), 200) / 14))
 
     def _post(self, notice: Notice) -> None:

@@ -158,6 +158,7 @@ class Pen:
         extent = self.measure(text, size, wrap=wrap) + 2 * margin
         low = at - complex(extent.real * anchor.real, extent.imag * anchor.imag)
         low = complex(*np.clip(xy(low), 0, np.maximum(xy(screen - extent), 0)))
-        self.box(low, low + extent, faded(self.theme.paper, 0.88 * opacity), 0.5)
+        self.box(low, low + extent, faded(self.theme.paper, 0.94 * opacity), 0.5)
+        self.frame(low, low + extent, faded(colour, 0.25 * opacity), 0.5, 0.06)
         self.text(low + margin, text, faded(colour, opacity), size, wrap=wrap)
         return extent

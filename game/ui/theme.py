@@ -49,7 +49,7 @@ class Theme:
 
     @property
     def gold(self) -> RGB:
-        return (0.78, 0.5, 0.0) if self.palette.light else (1.0, 0.83, 0.3)
+        return (0.62, 0.36, 0.0) if self.palette.light else (1.0, 0.83, 0.3)
 
     def apply(self) -> None:
         style, em, line = imgui.get_style(), self.em, self.palette.grid
@@ -74,7 +74,7 @@ class Theme:
             "FRAME_BG_ACTIVE BUTTON_ACTIVE HEADER_ACTIVE TEXT_SELECTED_BG": faded(self.accent, 0.4),
             "SCROLLBAR_GRAB_HOVERED SCROLLBAR_GRAB_ACTIVE": faded(line, 0.5),
             "HEADER": faded(self.accent, 0.25),
-            "SLIDER_GRAB SLIDER_GRAB_ACTIVE": faded(self.accent, 0.55),
+            "SLIDER_GRAB SLIDER_GRAB_ACTIVE": faded(self.accent, 0.34),
             "CHECK_MARK NAV_CURSOR PLOT_LINES PLOT_HISTOGRAM": faded(self.accent, 1),
             "SCROLLBAR_BG CHILD_BG": faded(line, 0),
         }

@@ -8,6 +8,7 @@ import time
 
 from game.launching import SOURCE
 from tests.benchmarks.measuring import report, scratch_home
+from tests.xvfb import xvfb
 
 # Runs the program until a world has been drawn so many times, and prints the peak of its memory.
 WATCHER = """
@@ -34,22 +35,8 @@ def run(program, *words, **environment):
 
 
 def main():
-    command = [
-        "Xvfb",
-        "-displayfd",
-        "1",
-        "-screen",
-        "0",
-        "1920x1080x24",
-        "-nolisten",
-        "tcp",
-        "-noreset",
-    ]
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as server, scratch_home():
-        try:
-            measure({"DISPLAY": f":{int(server.stdout.readline())}", "SDL_VIDEODRIVER": "x11"})
-        finally:
-            server.terminate()
+    with xvfb("1920x1080") as display, scratch_home():
+        measure(display)
 
 
 def measure(display):

@@ -100,6 +100,15 @@ def test_a_copy_pasted_where_it_was_restores_everything(tiling):
     assert state_of(world) == before
 
 
+def test_a_vast_selection_is_limited_by_what_it_holds_and_may_cross_a_seam():
+    world = empty(edges="wrap", size=(3000, 3000))
+    world.life[[0, 2999, 1500 * 3000 + 1500]] = 1
+
+    clip = Clip.of_box(world, -1200 - 1200j, 1200 + 1200j)
+
+    assert sorted(clip.centres.real) == [-0.5, 0.5]
+
+
 def test_drawing_far_out_on_an_open_plane_enlarges_the_board():
     world = opened("2o$2o!")
 

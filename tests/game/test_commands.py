@@ -80,6 +80,14 @@ def test_nothing_in_a_gallery_disturbs_anything_else(squirm, preset):
     assert start["population"] == later["population"]
 
 
+def test_creatures_join_a_presets_soup(squirm):
+    assert squirm("run --preset square-soup --creatures 3 --json")["population"] > 1000
+
+
+def test_an_apgcode_needs_no_file(squirm):
+    assert squirm("run xq4_153 --json")["population"] == 5
+
+
 def test_standard_input(squirm, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"b2o$2o$bo!")))
 

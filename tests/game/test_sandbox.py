@@ -169,7 +169,17 @@ def test_leaving_loses_nothing(paused):
 
     assert state_of(opened(autosave_path().read_bytes())) == before
     paused.press("down", "down", "return")
-    assert paused.world.board == before[0]
+    assert state_of(paused.world) == before
+
+
+def test_a_glance_at_another_world_does_not_displace_the_autosave(paused):
+    paused.drag(MIDDLE)
+    before = state_of(paused.world)
+
+    paused.go(routes.sandbox)
+    paused.go(routes.continued)
+
+    assert state_of(paused.world) == before
 
 
 def test_a_survey_adds_to_the_library(player):

@@ -47,7 +47,7 @@ def test_the_samples_of_version_1_open_whole(folder):
     assert Achievements(pytest.fail).best("first-catch") == (3, 16, 12.5)
     assert Achievements(pytest.fail).best("endless") == (0, 240, None)
     assert [each.summary for each in Library(pytest.fail).patterns] == [
-        "glider, period 4, moves (1, 1)"
+        "glider, period 4, moves 1.4 tiles down and right"
     ]
 
 
