@@ -14,9 +14,10 @@ from engine.creatures.roster import Roster
 from engine.creatures.strategies import GRAZE
 from engine.sowing import sow_disc
 
-GENES = {"pace": (0.06, 0.48), "sense": (5.0, 30.0), "split": (24, 150)}  # Their ranges.
+GENES = {"pace": (0.06, 0.48), "sense": (5.0, 30.0), "split": (70, 180)}  # Their ranges.
 _MUTATION = 0.16  # The most by which a gene changes, as a share of itself.
 _HUE_DRIFT = 0.035
+_BUD = 0.25  # The share of a parent's cells that its child gets.
 _SMALLEST = 5  # A grazer with fewer cells has starved.
 _LUSH = 0.075  # The share of live tiles below which spores fall.
 _SPORE_RADIUS = 5.0
@@ -50,26 +51,26 @@ def vary(creature: Creature, chance: Chance, amount: float = _MUTATION) -> None:
 
 
 def _divide(board: Board, roster: Roster, number: int, chance: Chance) -> None:
-    """Two halves gather, at the cells nearest to two opposite points of the parent."""
+    """Two parts gather, at the cells nearest to two opposite points of the parent."""
     body = roster.body(number).copy()
     turn, drift = draws(chance, 2)
     apart = np.exp(2j * np.pi * turn) * np.sqrt(len(body)) * 0.42
     centres, lead = board.centres(body), roster[number].lead
     roster.owner[body] = NOBODY
-    halves = []
-    for side, size in ((apart, len(body) // 2), (-apart, (len(body) + 1) // 2)):
-        halves.append(
+    parts, bud = [], round(_BUD * len(body))
+    for side, size in ((apart, len(body) - bud), (-apart, bud)):
+        parts.append(
             grow_disc(roster.habitat, int(body[abs(centres - lead - side).argmin()]), size)
         )
-        roster.owner[halves[-1]] = number
-    roster.owner[np.concatenate(halves)] = NOBODY
-    if sum(map(len, halves)) < len(body):  # Hemmed in: it waits.
+        roster.owner[parts[-1]] = number
+    roster.owner[np.concatenate(parts)] = NOBODY
+    if sum(map(len, parts)) < len(body):  # Hemmed in: it waits.
         roster.owner[body] = number
         return
-    roster.reshape(number, halves[0])
-    child = roster.add(halves[1], GRAZE)
+    roster.reshape(number, parts[0])
+    child = roster.add(parts[1], GRAZE)
     parent = roster[number]
-    parent.generation += 1
+    parent.generation, parent.age = parent.generation + 1, 0
     for trait in (*GENES, "generation"):
         setattr(child, trait, getattr(parent, trait))
     child.hue = (parent.hue + _HUE_DRIFT * (2 * drift - 1)) % 1

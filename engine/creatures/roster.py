@@ -15,7 +15,7 @@ _GOLDEN_TURN = 0.381966  # Successive hues this far apart stay distinct for long
 _PACES = {WANDER: 0.2, FLEE: 0.26, HUNT: 0.4, GRAZE: 0.2}
 _EAGER_PACE = 0.53
 _SENSE = 20.0
-_SPLIT = 60
+_SPLIT = 100
 _GRAZER_ROOM = 200
 
 

@@ -6,10 +6,11 @@ from engine.steering.digestion import shed, sprout
 from engine.steering.pond import Pond, body_of
 
 # Energy is counted in live tiles eaten, and costs are for one cell and one tick.
-_CELL_PRICE = 5.0
-_UPKEEP, _SPEED_COST, _SENSE_COST = 0.0016, 0.016, 0.00004
-_OVERHEAD = 12  # Every creature pays for this many cells more than it has.
-_ELBOW_ROOM = 520  # Tiles to a grazer, below which upkeep rises steeply.
+_CELL_PRICE = 3.0
+_UPKEEP, _SPEED_COST, _SENSE_COST = 0.0007, 0.007, 0.000018
+_OVERHEAD = 25  # Every creature pays for this many cells more than it has.
+_PRIME = 1500  # Ticks without dividing or hunting, after which upkeep has doubled.
+_ELBOW_ROOM = 640  # Tiles to a grazer, below which upkeep rises steeply.
 
 
 @helper
@@ -24,7 +25,7 @@ def feed(pond: Pond, creature: Creature, crowded: float) -> None:
         creature.energy += pond.life[tile] != 0
         pond.life[tile] = 0
     upkeep = _UPKEEP + _SPEED_COST * creature.pace**2 + _SENSE_COST * creature.sense
-    creature.energy -= (creature.mass + _OVERHEAD) * upkeep * crowded
+    creature.energy -= (creature.mass + _OVERHEAD) * upkeep * crowded * (1 + creature.age / _PRIME)
     creature.energy = min(creature.energy, 10 * _CELL_PRICE)
     if creature.mode != ROAM:
         return

@@ -114,7 +114,7 @@ def _hunt(pond: Pond, creature: Creature) -> complex:
         return 0j
     keen = creature.strategy == HUNT
     creature.quarry, toward = NOBODY, 0j
-    nearest = (2.5 if keen else 0.3) * creature.sense
+    nearest = (2.5 if keen else 0.45) * creature.sense
     for number in range(1, len(pond.table) if creature.age > (40 if keen else 150) else 0):
         other: Creature = pond.table[number]
         stranger = keen or abs((other.hue - creature.hue + 0.5) % 1 - 0.5) > 0.03

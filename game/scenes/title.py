@@ -128,7 +128,7 @@ class Title(Scene):
         pen.text(
             top + (0.8 - 0.9j) * em,
             "Amoebas and Life on eight tilings",
-            theme.quiet,
+            theme.text,
             1.15,
             anchor=1j,
         )

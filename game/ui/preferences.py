@@ -71,7 +71,7 @@ class SaverPreferences(Dialog):
         settings.saver_palette = palette or settings.saver_palette
         imgui.pop_item_width()
         imgui.separator_text("Scenes")
-        if imgui.begin_table("scenes", 3):
+        if imgui.begin_table("scenes", 3, imgui.TableFlags.SIZING_STRETCH_SAME):
             for name, scene in scenes.items():
                 imgui.table_next_column()
                 changed = imgui.checkbox(scene["title"], name not in settings.saver_skipped)[0]

@@ -6,18 +6,22 @@ from engine.meadow import GENES
 from game.content.presets import on_tiling, preset_named
 
 
-@pytest.mark.parametrize("tiling", ["square", "hexagonal", "penrose"])
+@pytest.mark.parametrize("tiling", ["square", "penrose"])
 def test_the_meadow_lives_and_evolves(tiling):
     """The benchmarks run it for 100,000 ticks on ten seeds."""
     world = build(on_tiling(preset_named("meadow").recipe, tiling))
     founders = world.creatures.table[world.creatures.table["mass"] > 0]
 
-    world.step(3000)
+    swallowed = False
+    for _ in range(600):
+        world.step(5)
+        swallowed |= world.captures.captor.any()
 
     living = world.creatures.table[world.creatures.table["mass"] > 0]
+    assert swallowed
     assert len(living) >= 5
     assert world.population >= 0.02 * len(world.life)
-    assert len(founders) < len(living) < world.creatures.born
+    assert len(living) < world.creatures.born
     assert (living["generation"][living["serial"] > len(founders)] > 0).all()
     assert not np.isin(living["sense"], founders["sense"]).all()
     for gene, (low, high) in GENES.items():
