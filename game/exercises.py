@@ -57,8 +57,6 @@ def _life() -> None:
 
 
 def _extras() -> None:
-    if sys.platform != "win32":
-        os.nice(10)
     _paint(build(Recipe()), 1)
     build(Recipe(sight="line")).step()
     for name in (name for name, tiling in TILINGS.items() if isinstance(tiling, Periodic)):
@@ -79,5 +77,7 @@ def main(words: list[str]) -> None:
     """The words are an exercise's name, and the file that records that it is done."""
     name, mark = words
     when_parent_ends(lambda: os._exit(1))
+    if sys.platform != "win32":
+        os.nice(10 if name == "extras" else 3)  # The window comes first.
     _EXERCISES[name]()
     Path(mark).touch()

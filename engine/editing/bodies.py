@@ -7,7 +7,9 @@ from engine.board.board import OFF_BOARD, Board
 from engine.creatures.growing import grow_disc
 from engine.creatures.habitat import legal_moves
 from engine.creatures.record import NOBODY, ROAM, Creature
+from engine.creatures.strategies import FROZEN
 from engine.life.terrain import WALL
+from engine.steering.steer import steer
 from engine.world import World
 
 TRAITS = ("marking", "pace", "sense", "split", "generation")
@@ -88,6 +90,16 @@ def _part(world: World, number: int, pieces: list[Ints]) -> None:
         child = roster.add(piece, roster[number].strategy)
         for trait in TRAITS:
             setattr(child, trait, getattr(roster[number], trait))
+    world.touch(terrain=False)
+
+
+def move_alone(world: World, number: int) -> None:
+    """Give one steered creature a turn while time stands still for everything else."""
+    strategies = world.creatures.table["strategy"]
+    before = strategies.copy()
+    strategies[np.arange(len(before)) != number] = FROZEN
+    steer(world.pond())
+    strategies[:] = before
     world.touch(terrain=False)
 
 

@@ -66,11 +66,12 @@ class Sandbox(Scene):
             CreatureTool(bench, app.settings),
             Select(bench, app.settings),
         )
+        self._hand = Hand(bench, app.settings)
         self.stamp = Stamp(bench, app.settings, app.notices.tell)
         self.tools: dict[str, Tool] = {
             **{name: Brush(bench, app.settings, name, hint) for name, hint in _BRUSHES.items()},
             "creature": self.creature_tool,
-            "hand": Hand(bench, app.settings),
+            "hand": self._hand,
             "knife": Knife(bench, app.settings),
             "select": self.select,
             "stamp": self.stamp,
@@ -117,15 +118,16 @@ class Sandbox(Scene):
             self.app.captures.recorder.stop()
 
     def step(self, ticks: int) -> None:
-        world = self.bench.world
-        if self._pointing is not None:
-            world.pointer = self._pointing - world.origin
-        self.gauges.step(world, ticks)
+        self.gauges.step(self.bench.world, ticks)
         for tool in self.tools.values():
             tool.after_tick()
 
     def _review(self) -> list[int]:
         bench = self.bench
+        if (pointing := self._pointing) is not None:
+            bench.world.pointer = pointing - bench.world.origin
+        if bench.live.clock.paused:
+            self._hand.while_paused()
         if bench.edits != self._edits:
             self._edits = bench.edits
             self.gauges.forget_cycle()

@@ -164,6 +164,12 @@ class Hand(Tool):
         super().release()
         self.bench.live.do(self._let_go)
 
+    def while_paused(self) -> None:
+        """Called instead of a tick."""
+        if self._held and self._held[0] is self.bench.world:
+            for _ in range(2):
+                bodies.move_alone(*self._held[:2])
+
     def _grab(self, world: World, point: complex) -> None:
         owners = world.creatures.owner[world.board.tiles_near(point - world.origin, 2.0)[0]]
         self._pans = not owners.any()

@@ -133,17 +133,18 @@ def test_saving_asks_before_replacing(paused, tmp_path):
     assert paused.world.population > 0
 
 
-def test_a_creature_can_be_dropped_led_and_cut(player):
+@pytest.mark.parametrize("presses", [0, 1], ids=["running", "paused"])
+def test_a_creature_can_be_dropped_led_and_cut(player, presses):
     player.go(routes.sandbox, Recipe(size=(64, 36), fill=0), 60)
     player.app.scene.creature_tool.strategy = "random"
-    player.press("6")
+    player.press("6", *["space"] * presses)
     player.drag(MIDDLE)
     world = player.world
     start = world.board.centres(world.creatures.body(1)).mean()
 
     player.press("7")
     player.drag(MIDDLE, *[MIDDLE + 150] * 40)
-    player.press("space", "8")
+    player.press("8", *["space"] * (1 - presses))
     player.drag(MIDDLE + 150 - 120j, MIDDLE + 150 + 120j)
 
     centres = world.board.centres(np.flatnonzero(world.creatures.owner))
