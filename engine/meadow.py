@@ -14,7 +14,7 @@ from engine.creatures.roster import Roster
 from engine.creatures.strategies import GRAZE
 from engine.sowing import sow_disc
 
-GENES = {"pace": (0.06, 0.48), "sense": (5.0, 30.0), "split": (70, 180)}  # Their ranges.
+GENES = {"pace": (0.06, 0.48), "sense": (5.0, 30.0), "split": (70, 150)}  # Their ranges.
 _MUTATION = 0.16  # The most by which a gene changes, as a share of itself.
 _HUE_DRIFT = 0.035
 _BUD = 0.25  # The share of a parent's cells that its child gets.

@@ -14,18 +14,19 @@ _ELBOW_ROOM = 640  # Tiles to a grazer, below which upkeep rises steeply.
 
 
 @helper
-def crowding(pond: Pond, grazers: int) -> float:
-    """What multiplies upkeep. It is small for the last few, so that they can recover."""
-    return 0.15 + (grazers * _ELBOW_ROOM / len(pond.life)) ** 2
+def hardship(pond: Pond, creature: Creature, grazers: int) -> float:
+    """What multiplies upkeep. Age tells only in a crowd, so that the last few always recover."""
+    crowding = (grazers * _ELBOW_ROOM / len(pond.life)) ** 4
+    return 0.15 + crowding * (1 + min(creature.age / _PRIME, 3.0))
 
 
 @helper
-def feed(pond: Pond, creature: Creature, crowded: float) -> None:
+def feed(pond: Pond, creature: Creature, grazers: int) -> None:
     for tile in body_of(pond, creature):
         creature.energy += pond.life[tile] != 0
         pond.life[tile] = 0
     upkeep = _UPKEEP + _SPEED_COST * creature.pace**2 + _SENSE_COST * creature.sense
-    creature.energy -= (creature.mass + _OVERHEAD) * upkeep * crowded * (1 + creature.age / _PRIME)
+    creature.energy -= (creature.mass + _OVERHEAD) * upkeep * hardship(pond, creature, grazers)
     creature.energy = min(creature.energy, 10 * _CELL_PRICE)
     if creature.mode != ROAM:
         return

@@ -5,7 +5,7 @@ from engine.creatures.record import GULP, NOBODY, OPEN, ROAM, SHUT, Creature
 from engine.creatures.strategies import FLEE, FROZEN, GRAZE
 from engine.jit import helper, kernel
 from engine.steering.digestion import swallow
-from engine.steering.grazing import crowding, feed
+from engine.steering.grazing import feed
 from engine.steering.instincts import decide
 from engine.steering.pen import change_mode, next_target
 from engine.steering.pond import Pond, body_of, girth
@@ -31,7 +31,7 @@ def make_up_minds(pond: Pond) -> None:
         creature = pond.table[number]
         if creature.mass and creature.strategy > FROZEN:
             if creature.strategy == GRAZE and creature.captor == NOBODY:
-                feed(pond, creature, crowding(pond, grazers))
+                feed(pond, creature, grazers)
             decide(pond, creature)
 
 

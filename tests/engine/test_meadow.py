@@ -1,8 +1,11 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from engine.building import build
 from engine.meadow import GENES
+from engine.recipe import Flock
 from game.content.presets import on_tiling, preset_named
 
 
@@ -26,6 +29,17 @@ def test_the_meadow_lives_and_evolves(tiling):
     assert not np.isin(living["sense"], founders["sense"]).all()
     for gene, (low, high) in GENES.items():
         assert low <= living[gene].min() <= living[gene].max() <= high
+
+
+def test_a_few_old_grazers_with_the_costliest_genes_recover():
+    world = build(replace(preset_named("meadow").recipe, flocks=(Flock(4, 12, "graze"),)))
+    for gene, (_, most) in GENES.items():
+        world.creatures.table[gene] = most
+    world.creatures.table["age"] = 50_000
+
+    world.step(2500)
+
+    assert len(world.creatures) > 5
 
 
 def test_grazers_with_nothing_to_eat_starve_and_are_not_replaced():
