@@ -132,19 +132,28 @@ def test_a_folded_pen_stays_folded_until_the_button_is_let_go():
 
 
 @pytest.mark.parametrize(
-    ("name", "changes", "bot", "why"),
-    [
-        ("leviathan", {}, "idle", "swallowed"),
-        ("the-race", {"amount": 4}, "idle", "rival"),
-        ("famine", {"hunger": 20}, "idle", "wasted"),
-    ],
+    ("name", "changes", "why"),
+    [("the-race", {"amount": 4}, "rival"), ("famine", {"hunger": 20}, "wasted")],
 )
-def test_the_ways_to_lose(name, changes, bot, why):
+def test_the_ways_to_lose(name, changes, why):
     match = Match(replace(levels()[name], **changes), 0)
-    for _ in ticks_of(match, bot, 0, 200):
+    for _ in ticks_of(match, "idle", 0, 200):
         pass
 
     assert why in match.lost
+
+
+def test_a_bigger_rival_warns_and_then_swallows_whoever_stays():
+    match, warned = Match(levels()["leviathan"], 0), 0
+    rival = match.rivals[0]
+    while not match.over:
+        warned += rival.stalking
+        match.step(
+            Controls(match.player.lead if warned else match.world.creatures[rival.number].lead)
+        )
+
+    assert match.lost == "You were swallowed"
+    assert warned > 0.8 * TICKS_A_SECOND
 
 
 def test_toxic_prey_cost_hearts():

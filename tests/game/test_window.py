@@ -102,7 +102,7 @@ def test_the_saver_lives_in_the_window_it_is_given(display, way, home):
             xdotool(f"windowsize {handle} 500 320")
             eventually(lambda: lit_size() == (500, 320))
 
-            (saver if way == "flag" else host).terminate()
+            saver.terminate() if way == "flag" else host.kill()
 
             assert saver.wait(20) in ([-signal.SIGTERM] if way == "flag" else [0, 1])
 
