@@ -148,9 +148,8 @@ def test_a_bigger_rival_warns_and_then_swallows_whoever_stays():
     rival = match.rivals[0]
     while not match.over:
         warned += rival.stalking
-        match.step(
-            Controls(match.player.lead if warned else match.world.creatures[rival.number].lead)
-        )
+        away = match.player.lead - (its := match.world.creatures[rival.number].lead)
+        match.step(Controls(match.player.lead if warned else its + 28 * away / abs(away)))
 
     assert match.lost == "You were swallowed"
     assert warned > 0.8 * TICKS_A_SECOND
