@@ -11,6 +11,7 @@ from game.live import Live
 from game.look.palette import Palette, palette_named
 from game.look.picture import Picture
 from game.saver.act import Act
+from game.saver.memory import give_back_memory
 from game.saver.playlist import ShowOptions, cues, kernels_for
 from game.saver.waking import Watch
 from game.scenes import routes
@@ -64,6 +65,7 @@ class Saver(Scene):
             app.fade(min(_FADE, options.seconds / 3))
             self._begin(self._next.result())
             self._next, self.changes = None, self.changes + 1
+            give_back_memory()
         self._live.camera.jump(self.showing.view(self._age, app.size))
         picture = self._live.frame(seconds, app.size, app.style(veil=0))
         opacity = min(self._age - 1, min(_CAPTION, options.seconds) - self._age, 1)
