@@ -151,7 +151,9 @@ def _pose(habitat: Habitat, layout: Layout, figures: Records, drops: Drops, seco
             step = _thickest(figure, drops, scores, middle, fresh) - figure.nucleus
             plump = min(max((company / weight - 0.45) / 0.25, 0.0), 1.0)
             slowly = 1.0 if fresh else 1 - math.exp(-seconds / 0.25)
-            step *= 1.0 if fresh else 1 - math.exp(-seconds / (0.3 - 0.24 * figure.plump))
+            # A small body would leave a slow nucleus behind.
+            lag = min(0.3 - 0.24 * figure.plump, 0.02 + weight / 250)
+            step *= 1.0 if fresh else 1 - math.exp(-seconds / lag)
             figure.nucleus += step
             figure.plump += slowly * (plump - figure.plump)
             centred = length(middle - figure.nucleus - step) < 0.17 * math.sqrt(weight)
