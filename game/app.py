@@ -115,7 +115,7 @@ class App:
         self.seconds += seconds
         self.size = self.window.size
         for event in events:
-            self._guarded(lambda: self._handle(event))  # noqa: B023 - called at once.
+            self.guarded(lambda: self._handle(event))  # noqa: B023 - called at once.
         if self.scene.watch:
             self.scene.watch.pass_time(seconds)
         self._follow_settings()
@@ -126,13 +126,14 @@ class App:
         )
         picture = self.scene.frame(seconds)
         if self.dialogs:
-            self._guarded(lambda: self.dialogs[-1].show(self.theme, self.size))
+            self.guarded(lambda: self.dialogs[-1].show(self.theme, self.size))
             self._forget_closed_dialogs()
         self.notices.draw(self.theme, self.size, seconds)
         self._draw(picture, seconds)
         self.window.screen.draw_interface(self.interface.end(), self.size)
 
-    def _guarded(self, work: Callable[[], None]) -> None:
+    def guarded(self, work: Callable[[], object]) -> None:
+        """Bad input becomes a message on screen."""
         try:
             work()
         except InputError as error:
@@ -155,7 +156,7 @@ class App:
             self._fade -= seconds
             left = max(self._fade, 0) / self._fade_length
             screen.draw_kept(left * left * (3 - 2 * left))
-        self._guarded(lambda: self.captures.see(shown, seconds, lambda: screen.pixels(self.size)))
+        self.guarded(lambda: self.captures.see(shown, seconds, lambda: screen.pixels(self.size)))
 
     def _follow_settings(self) -> None:
         if self.settings.fullscreen != self._fullscreen_setting:

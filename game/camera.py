@@ -9,6 +9,10 @@ MAX_ZOOM = 160.0
 _GLIDE = 0.07  # Seconds.
 
 
+def xy(point: complex) -> tuple[float, float]:
+    return point.real, point.imag
+
+
 @dataclass(frozen=True)
 class View:
     centre: complex

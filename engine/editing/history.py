@@ -2,6 +2,7 @@
 
 import json
 from collections import deque
+from collections.abc import MutableSequence
 
 from engine.formats.saved import from_document, write_saved
 from engine.world import World
@@ -23,18 +24,18 @@ class History:
         self._trim()
 
     def undo(self, now: World) -> World | None:
-        if not self.past:
-            return None
-        world = from_document(json.loads(self.past.pop()))
-        self.future.append(write_saved(now))
-        self._trim()
-        return world
+        return self._travel(now, self.past, self.future)
 
     def redo(self, now: World) -> World | None:
-        if not self.future:
+        return self._travel(now, self.future, self.past)
+
+    def _travel(
+        self, now: World, ahead: MutableSequence[str], behind: MutableSequence[str]
+    ) -> World | None:
+        if not ahead:
             return None
-        world = from_document(json.loads(self.future.pop()))
-        self.past.append(write_saved(now))
+        world = from_document(json.loads(ahead.pop()))
+        behind.append(write_saved(now))
         self._trim()
         return world
 

@@ -3,7 +3,7 @@
 import moderngl
 import numpy as np
 
-from game.camera import View
+from game.camera import View, xy
 from game.look.picture import Grid, Picture, Sheet
 from game.render.programs import (
     SQUARE,
@@ -12,7 +12,6 @@ from game.render.programs import (
     aim_at,
     clip_from,
     copy_onto,
-    pair,
     program,
     set_uniforms,
     stream,
@@ -28,7 +27,7 @@ _CORNERS = ("in_top_left", "in_top_right", "in_bottom_left", "in_bottom_right")
 def _texture_from(view: View, corner: complex, extent: complex) -> tuple[float, ...]:
     """From the screen to a texture that lies on the world."""
     scale, start = 2 * view.reach, view.low - corner
-    width, height = pair(extent)
+    width, height = xy(extent)
     return scale.real / width, scale.imag / height, start.real / width, start.imag / height
 
 
@@ -113,7 +112,7 @@ class GroundPass:
         if grid is self._baked:
             return
         extent, most = grid.high - grid.low, self._context.info["GL_MAX_TEXTURE_SIZE"]
-        width, height = (min(round(side * grid.zoom), most) for side in pair(extent))
+        width, height = (min(round(side * grid.zoom), most) for side in xy(extent))
         self._pattern.resize((width, height))
         aim_at(self._context, self._pattern.framebuffer, (width, height))
         self._pattern.framebuffer.clear()
@@ -134,7 +133,7 @@ class GroundPass:
             spacing = light.across / words.shape[1]
             first = light.corner - picture.origin + (0.5 + 0.5j) * spacing
             clip = clip_from(picture.view, picture.origin)
-            set_uniforms(self._glow.program, view=clip, samples=(*pair(first), spacing))
+            set_uniforms(self._glow.program, view=clip, samples=(*xy(first), spacing))
             self._glow.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=len(xs))
 
     def draw_veil(self, picture: Picture) -> None:
@@ -144,7 +143,7 @@ class GroundPass:
             self._veil.program,
             view=clip_from(view, picture.origin),
             zoom=view.zoom,
-            corner=pair(-picture.origin),
+            corner=xy(-picture.origin),
             sides=(board.extent.real, 0, board.lean, board.extent.imag),
             reach=2 * (abs(view.reach) + abs(view.centre - board.middle)),
             veil=(*palette.ground[0], picture.veil),

@@ -34,10 +34,6 @@ def set_uniforms(target: moderngl.Program, **values: object) -> None:
             uniform.value = value
 
 
-def pair(point: complex) -> tuple[float, float]:
-    return point.real, point.imag
-
-
 def clip_from(view: View, origin: complex) -> tuple[float, ...]:
     """The value of `u_view`, for positions measured from `origin`."""
     across, down = 1 / view.reach.real, -1 / view.reach.imag

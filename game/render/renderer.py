@@ -5,6 +5,7 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.board.lattice import Lattice
+from game.camera import xy
 from game.look.palette import STEPS
 from game.look.picture import Overview, Picture
 from game.render.ground import GroundPass
@@ -12,7 +13,6 @@ from game.render.programs import (
     SQUARE,
     Image,
     clip_from,
-    pair,
     program,
     set_uniforms,
     stream,
@@ -85,7 +85,7 @@ class Renderer:
         steps = (0, 0, 0) if picture.plain else (STEPS // 10, STEPS // 2, STEPS - 1)
         young, grown, old = (tuple(ramps.age[step]) for step in steps)
         set_uniforms(array.program, young=young, grown=grown, old=old, stone=tuple(ramps.stone[0]))
-        corner, sides = pair(sheet.corner - picture.origin), (sheet.across, 0, *pair(sheet.down))
+        corner, sides = xy(sheet.corner - picture.origin), (sheet.across, 0, *xy(sheet.down))
         set_uniforms(array.program, sheet=0, chart=1, corner=corner, sides=sides)
         if by_tile and isinstance(board, Lattice):
             chart = np.pad(board.motif.chart + np.array([0, 128, 128]), ((0, 0), (0, 0), (0, 1)))

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from engine.errors import InputError
 from engine.recipe import Recipe
 from engine.world import World
 from game import controls
@@ -206,7 +205,4 @@ class Sandbox(Scene):
     def act(self, action: str) -> None:
         if self.keys_work_interface and action in ("pause", "panel", "zoom_in", "zoom_out"):
             return  # Those keys are working the panel.
-        try:
-            self._actions.get(action, partial(self.app.act, action))()
-        except InputError as error:
-            self.app.notices.complain(str(error))
+        self.app.guarded(self._actions.get(action, partial(self.app.act, action)))

@@ -11,6 +11,7 @@ from engine.creatures.record import NOBODY
 from engine.creatures.strategies import FOLLOW, STRATEGIES
 from engine.editing import bodies
 from engine.editing.brushes import Stroke, brush_radius, swept
+from engine.steering.pond import girth
 from engine.world import World
 from game.sandbox.bench import Bench
 from game.storage.settings import Settings
@@ -140,7 +141,7 @@ class CreatureTool(Tool):
             for place in self.path[-1500:]:
                 pen.disc(self.on_screen(place), radius, faded(pen.theme.accent, 0.3))
         elif point is not None:
-            self.outline(pen, point, math.sqrt(self.settings.creature_size / math.pi))
+            self.outline(pen, point, girth(self.settings.creature_size))
 
 
 def _is_drag(path: list[complex]) -> bool:

@@ -3,6 +3,7 @@
 import math
 
 from engine.creatures.record import OPEN
+from engine.steering.pond import girth
 from engine.swallow.match import Gulp
 from game.camera import View
 from game.swallow.standing import Hunter, Standing
@@ -57,7 +58,7 @@ def draw_current(pen: Pen, view: View, current: complex, time: float) -> None:
 
 def _draw_rival(pen: Pen, view: View, rival: Hunter, cells: int, time: float) -> None:
     theme, at = pen.theme, view.to_screen(rival.at)
-    radius = (math.sqrt(rival.cells / math.pi) + 3) * view.zoom
+    radius = (girth(rival.cells) + 3) * view.zoom
     if rival.cells > cells:
         words, colour = "▲ Run!" if rival.stalking else "▲ Can swallow you", theme.danger
         pulse = 0.6 + 0.4 * math.sin(9 * time) if rival.stalking else 0.45

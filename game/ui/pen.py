@@ -9,16 +9,13 @@ import numpy as np
 from slimgui import imgui
 
 from engine.arrays import Bytes
+from game.camera import xy
 from game.look.colour import RGB
 from game.ui.theme import RGBA, Theme, faded
 
 Colour = RGB | RGBA
 
 masks: dict[int, Bytes] = {}  # By the names under which Dear ImGui knows them as textures.
-
-
-def xy(point: complex) -> tuple[float, float]:
-    return point.real, point.imag
 
 
 def _packed(colour: Colour) -> int:

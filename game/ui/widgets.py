@@ -5,7 +5,8 @@ from contextlib import contextmanager
 
 from slimgui import imgui
 
-from game.ui.pen import Pen, xy
+from game.camera import xy
+from game.ui.pen import Pen
 from game.ui.theme import Theme, faded
 
 _Flags = imgui.WindowFlags
