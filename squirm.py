@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+from importlib import invalidate_caches
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -12,7 +13,17 @@ __all__ = ["main"]
 
 _HERE = Path(__file__).resolve().parent
 _INSTALLED = _HERE / "squirm-app"
-_LIBRARIES = ("moderngl", "numba", "PIL", "platformdirs", "pygame", "slimgui", "tqdm")
+_LIBRARIES = (
+    "filelock",
+    "moderngl",
+    "msgspec",
+    "numba",
+    "PIL",
+    "platformdirs",
+    "pygame",
+    "slimgui",
+    "tqdm",
+)
 
 
 def main() -> int:
@@ -58,10 +69,13 @@ def _environment(extras: str = "") -> Path:
 
 def _launch() -> int:
     """Run here if this Python has the libraries, and otherwise in the checkout's environment."""
-    ours = Path(sys.prefix).resolve() == (_HERE / ".venv").resolve()
-    if ours or _INSTALLED.is_dir() or all(map(find_spec, _LIBRARIES)):
+    if _INSTALLED.is_dir() or all(map(find_spec, _LIBRARIES)):
         return main()
-    command = [str(_environment()), str(_HERE / "squirm.py"), *sys.argv[1:]]
+    python = _environment()
+    if Path(sys.prefix).resolve() == (_HERE / ".venv").resolve():  # It was only out of date.
+        invalidate_caches()
+        return main()
+    command = [str(python), str(_HERE / "squirm.py"), *sys.argv[1:]]
     if os.name != "nt":
         os.execv(command[0], command)
     return subprocess.call(command)

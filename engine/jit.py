@@ -1,10 +1,13 @@
 """How kernels are compiled. Importing this module imports numba, which takes a while."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.extending import register_jitable
+
+from engine.jit_cache import ForgivingCache
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
@@ -14,10 +17,10 @@ _OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}
 
 def kernel(function: Function) -> Function:
     """Compile `function` when Python first calls it. It does not check its array indices."""
-    try:
-        return cast(Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
-    except RuntimeError:  # No folder for the cache can be written.
-        return cast(Function, numba.njit(nogil=True, **_OPTIONS)(function))
+    compiled: Any = numba.njit(nogil=True, **_OPTIONS)(function)
+    with suppress(RuntimeError):  # No folder for the cache can be written.
+        compiled._cache = ForgivingCache(function)  # Where `cache=True` would put numba's own.
+    return cast(Function, compiled)
 
 
 def helper(function: Function) -> Function:
@@ -26,5 +29,9 @@ def helper(function: Function) -> Function:
 
 
 def inlined(function: Function) -> Function:
-    """A helper that hot loops call, and that is compiled into them."""
-    return register_jitable(forceinline=True, **_OPTIONS)(function)
+    """A helper that hot loops call, and that is compiled into them.
+
+    It only borrows its arrays, and counts no references to them; with bounds checks on, counting
+    would take most of a tick. So it neither makes nor returns an array, nor calls what does.
+    """
+    return register_jitable(forceinline=True, _nrt=False, **_OPTIONS)(function)

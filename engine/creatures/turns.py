@@ -78,7 +78,7 @@ def _take_turns(habitat: Habitat, plain: Ints, queue: Ints, cells: Ints, chance:
 def _choose(
     habitat: Habitat, plain: Ints, group: Ints, nth: int, cells: Ints, chance: Chance, out: Ints
 ) -> None:
-    """`legal_moves` is written out, since numba counts references to a helper's arrays."""
+    """`legal_moves` is written out, so that it need not read the terrain of a plain span."""
     kinds, offsets, sites, present, steps, legal, _, terrain, owner = habitat
     state, choices = chance[0], False
     for lane in range(len(group)):

@@ -50,7 +50,7 @@ def search_space(tile_count: int) -> Search:
     return Search(seen, parent, origin, queue, route, misfit, in_hole, holes, journal)
 
 
-@inlined
+@helper
 def body_of(pond: Pond, creature: Creature) -> Ints:
     return pond.cells[creature.first : creature.first + creature.mass]
 

@@ -71,9 +71,9 @@ def _worst_spare(habitat: Habitat, search: Search, number: int, body: Ints) -> i
     """The index of the worst-placed cell that can leave without splitting the body, or -1."""
     donor, worst = -1, -math.inf
     for index in range(len(body)):
-        if search.misfit[index] > worst:  # noqa: SIM102 - `and` would count references.
-            if is_simple(habitat, number, body[index]) or len(body) == 1:
-                donor, worst = index, search.misfit[index]
+        misfit = search.misfit[index]
+        if misfit > worst and (is_simple(habitat, number, body[index]) or len(body) == 1):
+            donor, worst = index, misfit
     return donor
 
 
