@@ -3,6 +3,7 @@
 import cmath
 import math
 
+from engine.arrays import Ints
 from engine.board.places import capped, centre_of, length, shortest, unit
 from engine.chance import uniform
 from engine.creatures.record import NOBODY, OPEN, ROAM, Creature
@@ -17,6 +18,9 @@ _FLOCK_RANGE, _WALL_RANGE, _CROWD_RANGE = 18.0, 8.0, 6.0
 _LAG = 9  # Ticks that it takes to change course.
 _RING_CELLS = 13  # That a hunter needs for each tile of its ring's radius.
 _PATIENCE = 45  # Ticks for which a hunter keeps reaching round its quarry.
+_ELBOW_ROOM = 4  # Between skins.
+# As shares of its sense: how far off a hunter seeks prey, a grazer does, and either shuns a giant.
+_KEEN, _IDLE, _WARY = 2.5, 0.45, 0.4
 
 
 @inlined
@@ -25,8 +29,20 @@ def can_engulf(hunter: Creature, other: Creature) -> bool:
 
 
 @helper
-def decide(pond: Pond, creature: Creature) -> None:
-    """Set the creature's velocity, and whether a hunter wants its pen open."""
+def sight_of(creature: Creature) -> float:
+    """Return the farthest from its lead that another's skin can stir any of the urges below."""
+    if creature.strategy == FLEE:
+        return max(creature.sense, _FLOCK_RANGE)
+    keenness = _KEEN if creature.strategy == HUNT else _IDLE
+    return girth(creature.mass) + _ELBOW_ROOM + max(keenness, _WARY) * creature.sense
+
+
+@helper
+def decide(pond: Pond, creature: Creature, neighbours: Ints) -> None:
+    """Set the creature's velocity, and whether a hunter wants its pen open.
+
+    The `neighbours` are the numbers of at least everybody within its sight.
+    """
     if creature.strategy == FOLLOW:
         creature.aim = pond.pointer
     if creature.strategy in (FOLLOW, PLAYED):
@@ -35,11 +51,12 @@ def decide(pond: Pond, creature: Creature) -> None:
         return
     urge = _WALL_FEAR / _WALL_RANGE * obstacle_push(pond, creature, creature.lead, _WALL_RANGE)
     if creature.strategy in (HUNT, GRAZE):
-        urge += _hunt(pond, creature)
+        urge += _hunt(pond, creature, neighbours)
     if creature.strategy == FLEE:
-        urge += _fear(pond, creature) + _flock(pond, creature) + 0.22 * _whim(pond, creature)
+        fear = _fear(pond, creature, neighbours)
+        urge += fear + _flock(pond, creature, neighbours) + 0.22 * _whim(pond, creature)
     elif creature.quarry == NOBODY:
-        urge += _keep_apart(pond, creature)
+        urge += _keep_apart(pond, creature, neighbours)
         urge += _graze(pond, creature) if creature.strategy == GRAZE else _whim(pond, creature)
     creature.velocity += (creature.pace * capped(urge, 1.0) - creature.velocity) * (1 / _LAG)
 
@@ -59,10 +76,10 @@ def _whim(pond: Pond, creature: Creature) -> complex:
 
 
 @helper
-def _fear(pond: Pond, creature: Creature) -> complex:
+def _fear(pond: Pond, creature: Creature, neighbours: Ints) -> complex:
     """Of anybody much bigger; or, while a pen is open, of its sheepdog instead."""
     urge = 0j
-    for number in range(1, len(pond.table)):
+    for number in neighbours:
         other: Creature = pond.table[number]
         if other.strategy == PLAYED and other.mass and other.mode == OPEN:
             away = shortest(pond.layout, creature.lead - other.aim)
@@ -78,10 +95,10 @@ def _fear(pond: Pond, creature: Creature) -> complex:
 
 
 @helper
-def _flock(pond: Pond, creature: Creature) -> complex:
+def _flock(pond: Pond, creature: Creature, neighbours: Ints) -> complex:
     """Toward its own kind, and out of the way of all who flee."""
     toward, apart, mates = 0j, 0j, 0
-    for number in range(1, len(pond.table)):
+    for number in neighbours:
         other: Creature = pond.table[number]
         if number != creature.number and other.strategy == FLEE and is_free(other):
             way = shortest(pond.layout, other.lead - creature.lead)
@@ -92,19 +109,21 @@ def _flock(pond: Pond, creature: Creature) -> complex:
 
 
 @helper
-def _keep_apart(pond: Pond, creature: Creature) -> complex:
+def _keep_apart(pond: Pond, creature: Creature, neighbours: Ints) -> complex:
     urge = 0j
-    for number in range(1, len(pond.table)):
+    for number in neighbours:
         other: Creature = pond.table[number]
         if number != creature.number and other.mass and other.strategy != FROZEN:
             away = shortest(pond.layout, creature.lead - other.lead)
-            room = girth(creature.mass) + girth(other.mass) + 4
-            urge += 4 * _repulsion(away, room + 0.4 * creature.sense * can_engulf(other, creature))
+            room = girth(creature.mass) + girth(other.mass) + _ELBOW_ROOM
+            if can_engulf(other, creature):
+                room += _WARY * creature.sense
+            urge += 4 * _repulsion(away, room)
     return urge
 
 
 @helper
-def _hunt(pond: Pond, creature: Creature) -> complex:
+def _hunt(pond: Pond, creature: Creature, neighbours: Ints) -> complex:
     """Chase the nearest creature that is small enough, and reach round it once it is close."""
     if creature.mode != ROAM:
         quarry: Creature = pond.table[creature.quarry]
@@ -114,8 +133,11 @@ def _hunt(pond: Pond, creature: Creature) -> complex:
         return 0j
     keen = creature.strategy == HUNT
     creature.quarry, toward = NOBODY, 0j
-    nearest = (2.5 if keen else 0.45) * creature.sense
-    for number in range(1, len(pond.table) if creature.age > (40 if keen else 150) else 0):
+    if creature.age <= (40 if keen else 150):  # It is still resting.
+        creature.held = False
+        return 0j
+    nearest = (_KEEN if keen else _IDLE) * creature.sense
+    for number in neighbours:
         other: Creature = pond.table[number]
         stranger = keen or abs((other.hue - creature.hue + 0.5) % 1 - 0.5) > 0.03
         if is_free(other) and other.strategy != FROZEN and stranger and can_engulf(creature, other):

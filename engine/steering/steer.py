@@ -6,7 +6,8 @@ from engine.creatures.strategies import FLEE, FROZEN, GRAZE
 from engine.jit import helper, kernel
 from engine.steering.digestion import swallow
 from engine.steering.grazing import feed
-from engine.steering.instincts import decide
+from engine.steering.instincts import decide, sight_of
+from engine.steering.neighbourhoods import districts_of, neighbours_at
 from engine.steering.pen import change_mode, next_target
 from engine.steering.pond import Pond, body_of, girth
 from engine.steering.streaming import stream
@@ -22,17 +23,21 @@ def steer(pond: Pond) -> None:
 @kernel
 def make_up_minds(pond: Pond) -> None:
     grazers = 0
+    sight = 0.0
     for number in range(1, len(pond.table)):
         creature: Creature = pond.table[number]
         grazers += creature.mass > 0 and creature.strategy == GRAZE
         if creature.mass and creature.strategy < FROZEN:  # Others need to know where it is.
             creature.lead = centre_of(pond.layout, pond.cells[creature.first])
+        if creature.mass and creature.strategy > FROZEN:
+            sight = max(sight, sight_of(creature))
+    districts = districts_of(pond, sight)
     for number in range(1, len(pond.table)):
         creature = pond.table[number]
         if creature.mass and creature.strategy > FROZEN:
             if creature.strategy == GRAZE and creature.captor == NOBODY:
                 feed(pond, creature, grazers)
-            decide(pond, creature)
+            decide(pond, creature, neighbours_at(districts, pond.layout, creature.lead))
 
 
 @kernel

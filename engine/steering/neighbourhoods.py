@@ -1,0 +1,129 @@
+"""Who is near enough to matter to whom, so that a crowd costs in proportion to its numbers.
+
+The board is cut into districts. Each district lists every creature that could be noticed from
+anywhere inside it. The lists are in order of number, so urges add up exactly as they would if
+everybody looked at everybody.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.arrays import Ints
+from engine.board.board import Layout
+from engine.board.places import length, way_to
+from engine.creatures.record import Creature
+from engine.creatures.strategies import FROZEN, PLAYED
+from engine.jit import helper, inlined
+from engine.steering.pond import Pond, body_of, girth
+
+_SLACK = 2.0  # Tiles, for a grazer that grows in the meantime, and for rounding.
+_LEFT, _RIGHT, _TOP, _BOTTOM = range(4)
+
+
+class Districts(NamedTuple):
+    columns: int
+    rows: int
+    starts: Ints  # [district + 1]: where its list begins in `numbers`.
+    numbers: Ints
+
+
+@helper
+def districts_of(pond: Pond, sight: float) -> Districts:
+    """Return districts for creatures that notice no skin farther than `sight` from their leads."""
+    layout = pond.layout
+    width = layout.columns * layout.across
+    height = layout.rows * layout.down.imag
+    side = max(sight / 2, math.sqrt(width * height / len(pond.table)))
+    columns = max(1, int(width / side))
+    rows = max(1, int(height / side))
+    boxes = _boxes(pond, columns, rows, sight)
+
+    starts = np.zeros(columns * rows + 1, np.int32)
+    for box in boxes:
+        for row in range(box[_TOP], box[_BOTTOM]):
+            for column in range(box[_LEFT], box[_RIGHT]):
+                starts[row % rows * columns + column % columns] += 1
+    for district in range(1, len(starts)):  # Now each holds the end of its list.
+        starts[district] += starts[district - 1]
+
+    numbers = np.zeros(starts[-1], np.int32)
+    for number in range(len(boxes) - 1, 0, -1):  # Each list is filled from its end to its start.
+        box = boxes[number]
+        for row in range(box[_TOP], box[_BOTTOM]):
+            for column in range(box[_LEFT], box[_RIGHT]):
+                district = row % rows * columns + column % columns
+                starts[district] -= 1
+                numbers[starts[district]] = number
+    return Districts(columns, rows, starts, numbers)
+
+
+@helper
+def neighbours_at(districts: Districts, layout: Layout, point: complex) -> Ints:
+    """Return the numbers of all who could be noticed from the point, and a few more, in order."""
+    share = _as_shares(layout, point)
+    column = _span(share.real, 0.0, districts.columns, layout.wraps)[0] % districts.columns
+    row = _span(share.imag, 0.0, districts.rows, layout.wraps)[0] % districts.rows
+    district = row * districts.columns + column
+    return districts.numbers[districts.starts[district] : districts.starts[district + 1]]
+
+
+@helper
+def _boxes(pond: Pond, columns: int, rows: int, sight: float) -> Ints:
+    """Return [creature, (left, right, top, bottom)]: the districts from which it can be noticed."""
+    layout = pond.layout
+    boxes = np.zeros((len(pond.table), 4), np.int32)
+    for number in range(1, len(pond.table)):
+        creature: Creature = pond.table[number]
+        if creature.mass == 0:
+            continue
+        reach = sight + _size(pond, creature) + _SLACK
+        slant = reach * abs(layout.down.real) / layout.down.imag
+        across = (reach + slant) / (layout.columns * layout.across)
+        down = reach / (layout.rows * layout.down.imag)
+        share = _as_shares(layout, creature.lead)
+        box = boxes[number]
+        box[_LEFT], box[_RIGHT] = _span(share.real, across, columns, layout.wraps)
+        box[_TOP], box[_BOTTOM] = _span(share.imag, down, rows, layout.wraps)
+    return boxes
+
+
+@helper
+def _size(pond: Pond, creature: Creature) -> float:
+    """Return how far from its lead a creature makes itself felt."""
+    if creature.strategy == PLAYED:
+        return math.inf  # Its sheepdog may be anywhere.
+    size = 2 * girth(creature.mass)
+    if creature.strategy < FROZEN:  # Its cells wander apart, into lace.
+        for tile in body_of(pond, creature):
+            size = max(size, length(way_to(pond.layout, creature.lead, tile)))
+    return size
+
+
+@inlined
+def _as_shares(layout: Layout, point: complex) -> complex:
+    """Return a point as shares of the board's width and height, along its own slanted sides."""
+    across = point.real - point.imag * layout.down.real / layout.down.imag
+    width = layout.columns * layout.across
+    height = layout.rows * layout.down.imag
+    return complex(across / width, point.imag / height)
+
+
+@helper
+def _span(share: float, reach: float, count: int, wraps: bool) -> tuple[int, int]:
+    """Return the first of `count` districts within reach, and the one after the last.
+
+    On a wrapped board they may lie past either end, but none comes twice.
+    """
+    if not reach < 1:
+        return 0, count
+    if wraps:
+        share %= 1.0
+        first = math.floor((share - reach) * count)
+        last = math.floor((share + reach) * count)
+        return first, min(last + 1, first + count)
+    share = min(max(share, 0.0), 1.0)
+    first = math.floor((share - reach) * count)
+    last = math.floor((share + reach) * count)
+    return min(max(first, 0), count - 1), min(last + 1, count)
