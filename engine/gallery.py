@@ -39,7 +39,7 @@ def hang(board: Board, patterns: Sequence[Pattern]) -> list[tuple[Pattern, compl
     for pattern in sorted(patterns, key=lambda each: (each.kind != "glider", -_radius(each))):
         radius = _radius(pattern)
         spare = np.minimum(room, margin) - radius
-        if spare.max() < 0:
+        if not (spare >= 0).any():
             raise InputError("the gallery does not fit on this board; make it larger")
         # Lanes keep to the edges, and the rest gather in the middle.
         aside = (

@@ -2,13 +2,15 @@
 
 import math
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from engine.arrays import Bytes, Ints
 from engine.board.board import MAX_SIDE
 from engine.board.lattice import Lattice
+
+Way = Literal["across", "down"]
 
 _LEAST_MARGIN = 24  # Generations' worth.
 _PLENTY = 1000
@@ -48,12 +50,14 @@ def occupied(board: Lattice, layer: Bytes) -> tuple[int, int, int, int] | None:
     return columns[0], columns[-1] + 1, rows[0], rows[-1] + 1
 
 
-def safe_generations(board: Lattice, life: Bytes) -> int:
-    """How many can pass before the board's edge could make a difference."""
+def safe_generations(board: Lattice, life: Bytes, way: Way | None = None) -> int:
+    """Return how many can pass before the board's edge, or its ends in one `way`, could matter."""
     if not (box := occupied(board, life)):
         return _PLENTY
     left, right, top, bottom = box
-    return min(left, board.columns - right, top, board.rows - bottom) // board.motif.reach
+    margins = {"across": min(left, board.columns - right), "down": min(top, board.rows - bottom)}
+    margin = margins[way] if way else min(margins.values())
+    return margin // board.motif.reach
 
 
 def roomier_frame(board: Lattice, contents: Bytes) -> Frame:

@@ -9,12 +9,13 @@ from engine.board.lattice import Lattice
 from engine.board.tilings import Periodic, Tiling, periodic_named, tiling_named
 from engine.creatures.strategies import FROZEN, strategy_named
 from engine.errors import InputError, require_known
-from engine.formats.drawing import CONWAY, FILE_TILINGS, Drawing
+from engine.formats.drawing import CONWAY, FILE_TILINGS, Drawing, check_grid
 from engine.formats.layout import SeatLayout
-from engine.formats.recognise import Document
+from engine.formats.saved_schema import SavedWorld
 from engine.life.rules import Grid, Rule, RuleText, parse_rule
 from engine.life.terrain import SEATING_RULES
 from engine.patterns import Pattern
+from engine.plane import Way
 
 DEFAULT_SIZE = (96, 54)
 SOUP_FILL = 0.35
@@ -63,7 +64,7 @@ class Recipe:
     gallery: tuple[Pattern, ...] = ()
     layout: SeatLayout | None = None
     drawing: Drawing | None = None
-    saved: Document | None = None  # Leaves nothing else to choose but the rule.
+    saved: SavedWorld | None = None  # Leaves nothing else to choose but the rule.
 
     @property
     def seating(self) -> str | None:
@@ -94,7 +95,7 @@ class Recipe:
         strategies = [each.strategy for each in self.flocks] + [
             each.strategy for each in self.bodies
         ]
-        saved = self.saved is not None and bool(self.saved.get("creatures"))
+        saved = self.saved is not None and bool(self.saved.creatures)
         return saved or any(strategy_named(name) > FROZEN for name in strategies)
 
     def _written(self) -> list[RuleText]:
@@ -112,6 +113,19 @@ class Recipe:
         bounded = self.grid and (self.grid.width or self.grid.height)
         chosen = self.size or self.edges or self.soup or self.seating
         return self.drawing is not None and not (bounded or chosen)
+
+    @property
+    def strip(self) -> Way | None:
+        """The way in which a pattern's grid has no end, if it is bounded in the other."""
+        grid = self.grid
+        chosen = self.size or self.edges or self.soup or self.seating
+        if not (self.drawing and grid) or chosen or grid.shift:
+            return None
+        if grid.width and not grid.height:
+            return "down"
+        if grid.height and not grid.width:
+            return "across"
+        return None
 
     def chosen_tiling(self) -> Tiling:
         implied = next((each.tiling for each in self._written() if each.tiling), None)
@@ -206,7 +220,7 @@ def _room_for(drawing: Drawing, tiling: Periodic) -> tuple[int, int]:
 def _bounded(tiling: Periodic, grid: Grid, wraps: bool | None) -> Board:
     """The board that is one of Golly's bounded grids. An unbounded side is as long as it can be."""
     width, height = grid.width or MAX_SIDE, grid.height or MAX_SIDE
-    check_size(width, height)
+    check_grid(grid, tiling.name)
     wraps = grid.wraps if wraps is None else wraps
     shift = grid.shift % width
     squared_off = grid.shift and height % 2 == 0 and shift == -height // 2 % width

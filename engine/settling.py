@@ -5,6 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from engine import plane
+from engine.arrays import Bytes
+from engine.board.lattice import Lattice
+from engine.creatures.strategies import STEERED
 from engine.world import World
 
 
@@ -32,10 +36,29 @@ class CycleWatch:
 
 
 def _fingerprint(world: World) -> bytes:
-    """Covers the random state too: creatures that return by luck are not in a cycle."""
-    life = np.packbits(world.life) if world.rule.states == 2 else world.life
-    digest = sha256(life.data)
-    where = np.array([world.origin, world.board.extent])  # An open plane's board follows gliders.
-    for part in (world.creatures.cells, world.chance, where):
-        digest.update(part.data)
+    """Return a digest of all that decides the world's future, so that equal ones prove a cycle."""
+    roster = world.creatures
+    life, place = _life_and_its_place(world)
+    # A steered body wobbles with the clock, so its world is never the same twice.
+    steered = STEERED.intersection(roster.table["strategy"][roster.table["mass"] > 0].tolist())
+    phase = world.tick if steered else world.tick % world.life_every
+    digest = sha256(repr((place, phase)).encode())
+    digest.update(np.packbits(life).data if world.rule.states == 2 else life.tobytes())
+    digest.update(roster.cells.data)
+    digest.update(world.chance.data)  # Creatures that return by luck are not in a cycle.
     return digest.digest()[:16]
+
+
+def _life_and_its_place(world: World) -> tuple[Bytes, object]:
+    """Return the tiles to compare, and where they lie. An open plane's board moves beneath them."""
+    board = world.board
+    if not (world.unbounded and isinstance(board, Lattice)) or world.creatures or world.fertile:
+        return world.life, (world.origin, board.extent)
+    box = plane.occupied(board, world.life)
+    if box is None:
+        return world.life[:0], None
+    left, right, top, bottom = box
+    life = board.grid(world.life)[top:bottom, :, left:right]
+    x = left + round(world.origin.real / board.motif.across)
+    y = top + round(world.origin.imag / board.motif.down.imag)
+    return life, (x, y, life.shape)

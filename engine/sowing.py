@@ -1,7 +1,5 @@
 """Scattering soup."""
 
-import numpy as np
-
 from engine.arrays import Bytes
 from engine.board.board import Board
 from engine.chance import Chance, coin_flips, draws
@@ -22,7 +20,8 @@ def sow_disc(
     radius: float,
     fill: float = SOUP_FILL,
 ) -> None:
-    """A round patch, somewhere."""
+    """Bring dead tiles to life in a round patch, somewhere. Dying ones are left to die."""
     tiles = board.tiles_near(random_point(board, chance), radius)[0]
     tiles = tiles[terrain[tiles] != WALL]
-    life[tiles] |= coin_flips(chance, len(tiles), fill).astype(np.uint8)
+    sown = tiles[coin_flips(chance, len(tiles), fill)]
+    life[sown[life[sown] == 0]] = 1

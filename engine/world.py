@@ -11,7 +11,7 @@ from engine.board.lattice import Lattice
 from engine.chance import seeded
 from engine.creatures.enclosure import Captures, Flood, find_captures, flood_space
 from engine.creatures.roster import Roster
-from engine.creatures.strategies import FROZEN, GRAZE
+from engine.creatures.strategies import CELL_BY_CELL, GRAZE, STEERED
 from engine.creatures.turns import plain_kinds, take_turns
 from engine.life import bands
 from engine.life.rules import Rule
@@ -24,6 +24,7 @@ from engine.steering.rescue import rescue_the_stuck
 from engine.steering.steer import steer
 
 _WORTH_PACKING = 100_000  # Tile updates, below which bands would cost more than they save.
+_KERNEL_TICKS = 2**62  # Kernels count in 64 bits.
 _TIGHT = 8  # Generations of room on the open plane, below which the board is moved.
 
 
@@ -47,6 +48,8 @@ class World:
         self.unbounded = False  # Whether the board is a window on an open plane,
         self.origin = 0j  # where on that plane its corner lies,
         self.met_edge = False  # and whether Life has outgrown the largest board.
+        self.strip: plane.Way | None = None  # The way in which a board with two ends should go on.
+        self.clear_ticks = 0  # Ticks until the room between Life and the edge is measured again.
         self.life_every = 1  # Ticks to a generation.
         self.revision = 0  # Changes whenever anything else does.
         self._lay(board, *np.zeros((2, board.tile_count), np.uint8))
@@ -91,23 +94,24 @@ class World:
     def touch(self, *, terrain: bool = True) -> None:
         """Forget what was worked out from the layers; from the terrain only if that changed."""
         self.revision += 1
-        self._room = 0
+        self.clear_ticks = 0
         self._forget("captures")
         if terrain:
             self._forget("bare", "_sight_lines", "_nearest_walls", "_plain_kinds")
 
     def step(self, ticks: int = 1) -> None:
-        """Each tick is one generation of Life and then one turn for every cell."""
+        """Each tick is one generation of Life, and then a turn for every creature."""
         while ticks > 0:
             strategies = self.creatures.table["strategy"][self.creatures.table["mass"] > 0]
-            grazed = self.fertile or GRAZE in strategies
+            present = set(np.flatnonzero(np.bincount(strategies)).tolist())
+            grazed = self.fertile or GRAZE in present
             # Unless creatures eat it, Life can run on ahead of them, which is much faster.
             span = self._make_room(1 if grazed else ticks)
             every = self.life_every
             self._step_life((self.tick + span) // every - self.tick // every)
-            if len(strategies) or grazed:
+            if present or grazed:
                 for _ in range(span):
-                    self._step_creatures(strategies.min(initial=FROZEN), strategies.max(initial=0))
+                    self._step_creatures(present)
                     self.tick += 1
             else:
                 self.tick += span
@@ -172,14 +176,15 @@ class World:
             next_generation(runs, table, self.terrain, self.life, self._spare)
             self.life, self._spare = self._spare, self.life
 
-    def _step_creatures(self, lowest_strategy: int, highest_strategy: int) -> None:
+    def _step_creatures(self, present: set[int]) -> None:
+        """Give a turn to the creatures, whose strategies are those `present`."""
         roster = self.creatures
-        if lowest_strategy < FROZEN:
+        if present & CELL_BY_CELL:
             take_turns(roster.habitat, self._plain_kinds, roster.table, roster.cells, self.chance)
-        if highest_strategy > FROZEN:
+        if present & STEERED:
             steer(self.pond())
             rescue_the_stuck(self.board, roster)
-        if highest_strategy == GRAZE:
+        if GRAZE in present:
             meadow.divide_and_starve(self.board, roster, self.life, self.chance)
         if self.fertile:
             meadow.drop_spores(self.board, self.terrain, self.life, self.chance)
@@ -197,25 +202,24 @@ class World:
             self._nearest_walls,
             self.chance,
             complex(self.pointer),
-            self.tick,
+            self.tick % _KERNEL_TICKS,
         )
 
     def _make_room(self, ticks: int) -> int:
-        """How many of these ticks can run now with the answer of an open plane."""
-        if not (self.unbounded and isinstance(self.board, Lattice)) or self.met_edge:
+        """Return how many of these ticks can run now as if the open plane or strip had no end."""
+        endless = self.unbounded or self.strip
+        if not (endless and isinstance(self.board, Lattice)) or self.met_edge:
             return ticks
-        if self._room == 0:
-            self._room = plane.safe_generations(self.board, self.life)
-            if self._room < _TIGHT:
-                self._reframe(self.board)
-                self._room = plane.safe_generations(self.board, self.life)
-                self.met_edge = self._room == 0
-        span = min(ticks, max(self._room, 1))
-        self._room = max(self._room - span, 0)
+        if self.clear_ticks == 0:
+            self.clear_ticks = plane.safe_generations(self.board, self.life, self.strip)
+            if self.unbounded and self.clear_ticks < _TIGHT:
+                frame = plane.roomier_frame(self.board, self.contents)
+                self._move_to(self.board, frame)
+                self.clear_ticks = plane.safe_generations(frame.board, self.life)
+            self.met_edge = self.clear_ticks == 0
+        span = min(ticks, max(self.clear_ticks, 1))
+        self.clear_ticks = max(self.clear_ticks - span, 0)
         return span
-
-    def _reframe(self, old: Lattice) -> None:
-        self._move_to(old, plane.roomier_frame(old, self.contents))
 
     def _move_to(self, old: Lattice, frame: plane.Frame) -> None:
         roster = self.creatures

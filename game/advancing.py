@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from engine.world import World
 
 MET_EDGE = (
-    "the pattern met the edge of the largest board, so this is no longer an open plane's answer"
+    "the pattern met the edge of the largest board, so this is no longer an endless one's answer"
 )
 _PIECE = 0.2  # Seconds.
 

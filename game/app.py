@@ -3,7 +3,9 @@
 import gc
 import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 import pygame
 
@@ -78,25 +80,23 @@ class App:
         self.running = False
 
     def run(self) -> None:
+        """Show frames until it is time to quit. The caller then calls `close`, or `rescue`."""
         last = time.perf_counter()
         gc.disable()  # Importing numba makes a great many objects, and no garbage.
-        try:
-            while self.running:
-                now = time.perf_counter()
-                self.frame(min(now - last, _LONGEST_FRAME), pygame.event.get())
-                self.window.flip()
-                if self.picture and not gc.isenabled():
-                    gc.freeze()
-                    gc.enable()
-                last = now
-                rate = (
-                    _UNSEEN_RATE
-                    if self._minimised
-                    else self.scene.frame_cap or self.window.refresh_rate
-                )
-                self._rest(now + 1 / rate)
-        finally:
-            self.close()
+        while self.running:
+            now = time.perf_counter()
+            self.frame(min(now - last, _LONGEST_FRAME), pygame.event.get())
+            self.window.flip()
+            if self.picture and not gc.isenabled():
+                gc.freeze()
+                gc.enable()
+            last = now
+            rate = (
+                _UNSEEN_RATE
+                if self._minimised
+                else self.scene.frame_cap or self.window.refresh_rate
+            )
+            self._rest(now + 1 / rate)
 
     def _rest(self, until: float) -> None:
         """Even at one frame a second, a key is answered at once."""
@@ -110,6 +110,16 @@ class App:
         self.settings_file.save_changes()
         self.captures.finish()
         self.interface.close()
+
+    def rescue(self) -> Path | None:
+        """Save whatever can be after an unexpected error. Return the world's file, if any."""
+        world = None
+        with suppress(Exception):
+            world = self.scene.rescue()
+        for finish in (self.settings_file.save_changes, self.captures.finish):
+            with suppress(Exception):
+                finish()
+        return world
 
     def frame(self, seconds: float, events: Iterable[pygame.Event]) -> None:
         self.seconds += seconds

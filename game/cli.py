@@ -10,6 +10,7 @@ from engine.errors import InputError, require_known
 from game import kernels
 from game.commands.grammar import COMMANDS, parser
 from game.desktop.windows import translated
+from game.launching import version
 
 _MODULES = {None: "play", "sandbox": "play", "swallow": "play", "list": "listing"}
 _ALONE = {"-h", "--help", "--version", "--fullscreen"}
@@ -19,10 +20,11 @@ def main(words: list[str]) -> int:
     try:
         arguments = parser().parse_args(_with_command(words))
         if arguments.version:
-            print(f"squirm {_version()}")
+            print(f"squirm {version()}")
             return 0
         os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its threads would only spin.
+        _leave_deleted_folder(arguments)
         kernels.choose_cache()
         import_module(f"game.commands.{_module_for(arguments)}").main(arguments)
         if sys.stdout:
@@ -50,21 +52,29 @@ def _with_command(words: list[str]) -> list[str]:
         return translated(words)
     if first is None or first in COMMANDS:
         return words
-    if first.isalpha() and not Path(first).exists():
+    if first.isalpha() and not os.path.lexists(first):
         require_known("command or file", first, COMMANDS)
     return ["sandbox", *words]
+
+
+def _leave_deleted_folder(arguments: Namespace) -> None:
+    """Go home if the working folder has been deleted, since numba cannot compile without one."""
+    try:
+        Path.cwd()
+    except FileNotFoundError:
+        from engine.formats.apgcode import APGCODE  # It imports numpy, which `--help` does without.
+
+        for name in (getattr(arguments, "file", ""), getattr(arguments, "out", "")):
+            is_path = name and name != "-" and not APGCODE.fullmatch(name)
+            if is_path and not Path(name).is_absolute():
+                raise InputError(
+                    f"cannot use {name}: the working folder has been deleted"
+                ) from None
+        home = Path.home()
+        os.chdir(home if home.is_dir() else os.sep)
 
 
 def _module_for(arguments: Namespace) -> str:
     if arguments.command == "swallow" and arguments.bot is not None:
         return "bot"
     return _MODULES.get(arguments.command, arguments.command)
-
-
-def _version() -> str:
-    from importlib import metadata
-
-    try:
-        return metadata.version("squirm")
-    except metadata.PackageNotFoundError:
-        return "(not installed)"

@@ -70,6 +70,7 @@ WORLDS = (
     Binding("reseed", "N", "Reseed"),
     Binding("presets", "P", "Presets"),
     Binding("clear", "Ctrl+N", "New, empty world"),
+    Binding("recent", "Ctrl+R", "Recent worlds"),
     Binding("open", "Ctrl+O", "Open a file"),
     Binding("save", "Ctrl+S", "Save or export"),
 )

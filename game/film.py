@@ -80,7 +80,10 @@ def _write_mp4(path: Path, size: tuple[int, int], frames: Iterator[Bytes]) -> No
     options = f"-v error -y {source} {even} -preset veryfast -crf 20 -movflags +faststart -f mp4"
     command = ["ffmpeg", *options.split(), f"file:{path}"]
     with tempfile.TemporaryFile() as log:
-        encoder = subprocess.Popen(command, stdin=subprocess.PIPE, stderr=log, bufsize=0)
+        # In a session of its own, it outlives a closed terminal for long enough to finish.
+        encoder = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stderr=log, bufsize=0, start_new_session=True
+        )
         try:
             for frame in frames if encoder.stdin else ():
                 encoder.stdin.write(frame.tobytes())  # type: ignore[union-attr]

@@ -1,5 +1,6 @@
 """Where compiled kernels are kept, and compiling them on the first launch."""
 
+import errno
 import hashlib
 import math
 import os
@@ -17,6 +18,7 @@ from game.launching import SOURCE, command_for
 from game.storage.folders import cache_folder
 
 _STALE = 30 * 24 * 3600  # Seconds without use, after which another version's kernels are deleted.
+_ROOM_NEEDED = 16 * 2**20  # Bytes: a few times what all the kernels take.
 # The exercises of `game.exercises`, in the order in which they start, and roughly their seconds.
 _COSTS = {"bodies": 13, "life": 6, "jelly": 7, "minds": 7, "extras": 15}
 
@@ -48,9 +50,18 @@ def _claim(parent: Path, name: str) -> Path:
     if not os.access(folder, os.W_OK):
         raise PermissionError(folder)
     for other in parent.glob("kernels-*"):
-        if time.time() - other.stat().st_mtime > _STALE:
-            shutil.rmtree(other, ignore_errors=True)
+        with suppress(OSError):  # Another process may be deleting it too.
+            if time.time() - other.stat().st_mtime > _STALE:
+                shutil.rmtree(other)
+    finished = all(_mark(folder, exercise).exists() for exercise in _COSTS)
+    if not finished and shutil.disk_usage(folder).free < _ROOM_NEEDED:
+        raise OSError(errno.ENOSPC, "no room for the kernels")
     return folder
+
+
+def _mark(folder: Path, exercise: str) -> Path:
+    """Return the file that records that an exercise's kernels are in the cache."""
+    return folder / f"{exercise}.compiled"
 
 
 class _Workshop:
@@ -59,11 +70,11 @@ class _Workshop:
     def __init__(self) -> None:
         folder = os.environ.get("NUMBA_CACHE_DIR")
         self._folder = Path(folder or "")
-        self.waiting = [name for name in _COSTS if folder and not self._mark(name).exists()]
+        self.waiting = [name for name in _COSTS if folder and not self._is_compiled(name)]
         self._running: dict[str, tuple[subprocess.Popen[bytes], float]] = {}
 
-    def _mark(self, name: str) -> Path:
-        return self._folder / f"{name}.compiled"
+    def _is_compiled(self, name: str) -> bool:
+        return os.path.lexists(_mark(self._folder, name))
 
     def finish(self) -> None:
         while self.waiting or self._running:
@@ -78,7 +89,7 @@ class _Workshop:
         cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
         while self.waiting and len(self._running) < cores:
             name = self.waiting.pop(0)
-            command = command_for("game.exercises", name, str(self._mark(name)))
+            command = command_for("game.exercises", name, str(_mark(self._folder, name)))
             nowhere = subprocess.DEVNULL
             with suppress(OSError):  # Then each kernel is compiled when it is first wanted.
                 process = subprocess.Popen(

@@ -1,4 +1,4 @@
-"""Starting other processes of this same copy of Squirm."""
+"""This copy of Squirm: where it is, its version, and starting other processes of it."""
 
 import os
 import sys
@@ -9,6 +9,15 @@ from game.background import in_background
 
 SOURCE = Path(__file__).resolve().parents[1]  # The folder that holds `game` and `engine`.
 LAUNCHER = (SOURCE.parent if SOURCE.name == "squirm-app" else SOURCE) / "squirm.py"
+
+
+def version() -> str:
+    from importlib import metadata  # It is slow to import, and seldom wanted.
+
+    try:
+        return metadata.version("squirm")
+    except metadata.PackageNotFoundError:
+        return "(not installed)"
 
 
 def when_parent_ends(act: Callable[[], object]) -> None:

@@ -10,6 +10,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, wait
+from contextlib import suppress
 from dataclasses import replace
 
 from engine.errors import InputError
@@ -85,6 +86,13 @@ class Live:
         self._turn = None
         self._do_jobs()
         return True
+
+    def finish_regardless(self, timeout: float) -> bool:
+        """As `finish`, after an unexpected error: a job that fails too does not stop the rest."""
+        for _ in range(len(self._jobs) + 1):
+            with suppress(Exception):
+                return self.finish(timeout)
+        return False
 
     def _collect(self, timeout: float) -> None:
         if self._turn and wait([self._turn], timeout).done:

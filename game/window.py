@@ -11,6 +11,7 @@ from pathlib import Path
 import pygame
 
 from engine.errors import InputError
+from game.desktop import x11
 from game.render.screen import Screen
 
 _LEAST = (480, 320)
@@ -66,16 +67,17 @@ class Window:
         desktop = pygame.display.get_desktop_sizes()[monitor]
         width = min(max(1280, desktop[0] * 2 // 3), desktop[0], desktop[1] * 16 // 9)
         try:
-            self.native = pygame.Window(
-                "Squirm",
-                desktop if fullscreen else (width, width * 9 // 16),
-                (pygame.WINDOWPOS_CENTERED | monitor,) * 2,
-                opengl=True,
-                resizable=True,
-                allow_high_dpi=True,
-                hidden=hidden,
-                fullscreen_desktop=fullscreen,
-            )
+            with x11.ignoring_errors():  # With no driver, SDL's first look at OpenGL causes one.
+                self.native = pygame.Window(
+                    "Squirm",
+                    desktop if fullscreen else (width, width * 9 // 16),
+                    (pygame.WINDOWPOS_CENTERED | monitor,) * 2,
+                    opengl=True,
+                    resizable=True,
+                    allow_high_dpi=True,
+                    hidden=hidden,
+                    fullscreen_desktop=fullscreen,
+                )
         except pygame.error as error:
             raise InputError(
                 f"a window needs OpenGL 3.3 ({error}); on Debian or Ubuntu install libgl1 and "

@@ -1,4 +1,4 @@
-// Dear ImGui's glyphs and lines are white, so only their coverage is kept.
+// Dear ImGui's glyphs and lines are white, so their atlas has one channel, which is read as all four.
 
 uniform sampler2D u_atlas;
 
@@ -11,6 +11,6 @@ void main() {
     if (v_colour.a == 0.0) discard;
     frag = vec4(v_colour.rgb, 1.0) * v_colour.a;
 #ifdef TEXTURED
-    frag *= texture(u_atlas, v_texel).r;
+    frag *= texture(u_atlas, v_texel);
 #endif
 }

@@ -49,3 +49,14 @@ def player(monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     with Player() as made:
         yield made
+
+
+@pytest.fixture
+def paused(player):
+    """The same, in a paused and empty sandbox."""
+    from engine.recipe import Recipe
+    from game.scenes import routes
+
+    player.go(routes.sandbox, Recipe(size=(64, 36), fill=0))
+    player.press("space")
+    return player

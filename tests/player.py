@@ -1,9 +1,12 @@
-"""Somebody to press the real app's keys. Frames are drawn off screen, and wait for their turns."""
+"""Somebody to press the real app's keys. Frames are drawn off screen."""
 
 import time
+from contextlib import ExitStack
 from unittest import mock
 
 import pygame
+import pytest
+from slimgui import imgui
 
 from game.app import App
 from game.live import Live
@@ -14,6 +17,7 @@ from game.scenes.loading import Loading
 from game.storage.settings import SettingsFile
 from game.ui.notices import Notices
 
+_CONTROLS = ("button", "checkbox", "begin_combo", "selectable", "input_text", "input_int2")
 _MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
 
 
@@ -35,13 +39,14 @@ class OffscreenWindow:
 
 
 class Player:
-    def __init__(self, size=(800, 450)):
+    def __init__(self, size=(800, 450), patience=600):
+        """With such `patience`, every frame waits for the world's thread to finish its turn."""
         pygame.display.init()
         self.window, notices = OffscreenWindow(size), Notices()
         self.app = App(self.window, SettingsFile(notices.complain), notices)
         self.clipboard = ""
         self._patches = (
-            mock.patch.object(Live, "patience", 600),
+            mock.patch.object(Live, "patience", patience),
             mock.patch("game.clipboard.read", lambda: self.clipboard),
             mock.patch("game.clipboard.write", lambda text: setattr(self, "clipboard", text)),
         )
@@ -75,6 +80,14 @@ class Player:
             while isinstance(self.app.scene, Loading):
                 time.sleep(0.01)
                 self.app.frame(seconds, ())
+
+    def until(self, done):
+        for _ in range(3000):
+            self.frames()
+            if done():
+                return
+            time.sleep(0.02)
+        pytest.fail("it never happened")
 
     def go(self, route, *arguments):
         route(self.app, *arguments)
@@ -116,6 +129,28 @@ class Player:
     def button(self, button=1, *, down):
         kind = pygame.MOUSEBUTTONDOWN if down else pygame.MOUSEBUTTONUP
         self.send(kind, pos=(self.app.pointer.real, self.app.pointer.imag), button=button)
+
+    def click(self, label):
+        """Click the control that Dear ImGui is given this label for."""
+        boxes = {}
+
+        def spy_on(name):
+            control = getattr(imgui, name)
+
+            def spy(given, *arguments, **options):
+                corner = complex(*imgui.get_cursor_screen_pos())
+                boxes[given] = corner + complex(6, imgui.get_text_line_height() / 2)
+                return control(given, *arguments, **options)
+
+            return mock.patch.object(imgui, name, spy)
+
+        with ExitStack() as spies:
+            for name in _CONTROLS:
+                spies.enter_context(spy_on(name))
+            self.frames(3)
+        self.move(boxes[label])
+        self.drag(boxes[label])
+        self.frames(2)
 
     def drag(self, first, *rest, button=1):
         self.move(first)

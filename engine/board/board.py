@@ -16,6 +16,8 @@ from engine.errors import InputError
 from engine.progress import Progress, unwatched
 
 MAX_SIDE = 8192
+MAX_TILES = round(1.01 * MAX_SIDE**2)  # A board is made of whole blocks, so it may be a bit over.
+MAX_ROW = MAX_SIDE * 3 // 2  # Tiles in a line: triangles, and sheared rows of hexagons, lie closer.
 OFF_BOARD = -1
 
 # Who shares an edge with whom in a ring: for the middle tile and then each slot, a bit per slot.
@@ -142,6 +144,14 @@ class Board(ABC):
         """[tile, corner]"""
         outlines = np.array(self.outlines)[self.shapes(tiles)]
         return np.asarray(outlines + self.centres(tiles)[:, None])
+
+    def shortest(self, ways: Points) -> Points:
+        """Return the same displacements, across the seams wherever that is shorter."""
+        if not self.wraps:
+            return ways
+        width, height = self.extent.real, self.extent.imag
+        ways = ways - np.rint(ways.imag / height) * complex(self.lean, height)
+        return np.asarray(ways - np.rint(ways.real / width) * width)
 
     def tiles_near(self, point: complex, radius: float) -> tuple[Ints, Points]:
         """The tiles whose centres lie within `radius`, nearest first, and the way to each."""

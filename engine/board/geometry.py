@@ -12,6 +12,7 @@ Polygon = tuple[complex, ...]  # Corners, clockwise on screen, which gives a pos
 Side = tuple[complex, complex]
 
 TOLERANCE = 1e-7
+_POINTS_TO_A_TILE = 8
 
 
 class Contact(IntEnum):
@@ -38,6 +39,12 @@ def within(points: Points, low: complex, high: complex) -> Flags:
     """Which points lie in the box with these corners."""
     across = (points.real >= low.real) & (points.real <= high.real)
     return across & (points.imag >= low.imag) & (points.imag <= high.imag)
+
+
+def points_along(start: complex, end: complex) -> Points:
+    """Return points from one end to the other, close enough together to miss no tile."""
+    count = 2 + int(_POINTS_TO_A_TILE * abs(end - start))
+    return np.linspace(start, end, count, dtype=np.complex128)
 
 
 def sides(polygon: Polygon) -> list[Side]:

@@ -50,16 +50,13 @@ class Patch(Board):
             )
 
     def prepare(self, progress: Progress = unwatched) -> None:
-        if self not in _recent:
-            cut = _cut_out(self.tiling, self.extent, progress)
-            _recent.clear()
-            _recent[self] = cut
+        if "_cut" not in vars(self):  # Fill in the cached property, but with progress.
+            vars(self)["_cut"] = _recent_or_new_cut(self, progress)
         progress(1.0)
 
     @cached_property
     def _cut(self) -> _Cut:
-        self.prepare()
-        return _recent[self]
+        return _recent_or_new_cut(self, unwatched)
 
     @cached_property
     def _buckets(self) -> Buckets:
@@ -124,6 +121,13 @@ class Patch(Board):
         tiles = np.arange(first, last, dtype=np.int32)
         tiles = tiles[geometry.within(self.centres(tiles), low, high)]
         return tiles, self.centres(tiles)
+
+
+def _recent_or_new_cut(patch: Patch, progress: Progress) -> _Cut:
+    cut = _recent.get(patch) or _cut_out(patch.tiling, patch.extent, progress)
+    _recent.clear()
+    _recent[patch] = cut
+    return cut
 
 
 def _line_of(points: Points) -> Ints:

@@ -45,9 +45,12 @@ def _grow(
         count += 1
         kind = habitat.kind[tile]
         for slot in range(habitat.offsets.shape[1]):
+            neighbour = tile + habitat.offsets[kind, slot]
+            if not is_vacant(habitat, neighbour):
+                continue
             way = complex(x, y) + habitat.steps[habitat.site[kind], slot]
             rank = abs(way.real / radii.real) ** exponent + abs(way.imag / radii.imag) ** exponent
-            heapq.heappush(frontier, (rank, tile + habitat.offsets[kind, slot], way.real, way.imag))
+            heapq.heappush(frontier, (rank, neighbour, way.real, way.imag))
     for index in range(count):
         habitat.owner[body[index]] = NOBODY
     return body[:count]

@@ -11,7 +11,10 @@ PLAIN, STRIPED, SPIKED, CROWNED = range(4)  # Markings, which tell kinds apart w
 
 
 class Creature(Protocol):
-    """One row of a roster's table, in kernels and in Python alike."""
+    """One row of a roster's table, in kernels and in Python alike.
+
+    Files have keys of their own, which `engine.formats.saved` matches with these fields.
+    """
 
     number: int
     serial: int  # Never reused, though the number may be.
@@ -43,5 +46,5 @@ class Creature(Protocol):
     generation: int
 
 
-FIELDS: dict[str, type] = get_type_hints(Creature)
-CREATURE = np.dtype((np.record, np.dtype(list(FIELDS.items()), align=True)))
+_FIELDS: dict[str, type] = get_type_hints(Creature)
+CREATURE = np.dtype((np.record, np.dtype(list(_FIELDS.items()), align=True)))

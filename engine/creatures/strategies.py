@@ -4,6 +4,8 @@ from engine.errors import require_known
 
 # Up to FROZEN, each cell chooses for itself. The rest are steered: they move as one plump body.
 RANDOM, DOWN, UP, LEFT, RIGHT, FROZEN, WANDER, FOLLOW, FLEE, HUNT, GRAZE, PLAYED = range(12)
+CELL_BY_CELL = frozenset({RANDOM, DOWN, UP, LEFT, RIGHT})
+STEERED = frozenset({WANDER, FOLLOW, FLEE, HUNT, GRAZE, PLAYED})
 
 ABOUT = {
     "random": "Each cell takes any legal move, or stays; large bodies turn to lace",

@@ -1,9 +1,12 @@
 """Making and cutting creatures by hand. Every body stays in one piece."""
 
+import cmath
+
 import numpy as np
 
 from engine.arrays import Ints
 from engine.board.board import OFF_BOARD, Board
+from engine.board.geometry import points_along
 from engine.creatures.growing import grow_disc
 from engine.creatures.habitat import legal_moves
 from engine.creatures.record import NOBODY, ROAM, Creature
@@ -13,10 +16,17 @@ from engine.steering.steer import steer
 from engine.world import World
 
 TRAITS = ("marking", "pace", "sense", "split", "generation")
+_BANK_WIDTH = 3.0  # More than the distance between any two tiles that share an edge.
 
 
-def pieces_of(board: Board, tiles: Ints) -> list[Ints]:
-    """The tiles, in groups that are joined by edges, largest first."""
+def pieces_of(board: Board, tiles: Ints, banks: Ints | None = None) -> list[Ints]:
+    """Return the tiles, in groups that are joined by edges, largest first.
+
+    A tile whose entry in `banks` is -1 is not joined directly to one whose entry is 1.
+    """
+    if banks is None:
+        banks = np.zeros_like(tiles)
+    bank = dict(zip(tiles.tolist(), banks.tolist(), strict=True))
     runs, left, pieces = board.edge_runs, set(tiles.tolist()), []
     kinds = runs.kind[np.searchsorted(runs.starts, tiles, side="right") - 1]
     rings = dict(zip(tiles.tolist(), (tiles[:, None] + runs.offsets[kinds]).tolist(), strict=True))
@@ -25,7 +35,8 @@ def pieces_of(board: Board, tiles: Ints) -> list[Ints]:
             left.remove(seed)
             piece = [seed]
             for tile in piece:
-                joined = [other for other in rings[tile] if other in left]
+                beside = [other for other in rings[tile] if other in left]
+                joined = [other for other in beside if bank[tile] * bank[other] >= 0]
                 left.difference_update(joined)
                 piece += joined
             pieces.append(np.array(piece, np.int32))
@@ -50,31 +61,45 @@ def shape(world: World, tiles: Ints, strategy: int) -> Creature | None:
 
 
 def remove_cells(world: World, tiles: Ints) -> None:
+    """Take any cells off these tiles. What is left of each creature falls into its pieces."""
     roster = world.creatures
-    for number in np.unique(roster.owner[tiles]).tolist():
-        if number != NOBODY:
-            body = roster.body(number)
-            _part(world, number, pieces_of(world.board, body[~np.isin(body, tiles)]))
+    touched = np.unique(roster.owner[tiles])
+    roster.owner[tiles] = NOBODY
+    for number in touched[touched != NOBODY].tolist():
+        body = roster.body(number)
+        _part(world, number, pieces_of(world.board, body[roster.owner[body] == number]))
 
 
-def cut(world: World, start: complex, end: complex, crossed: Ints) -> None:
-    """Part every creature on the `crossed` tiles along the knife's line. No cell is lost."""
-    roster, board = world.creatures, world.board
-    for number in np.unique(roster.owner[crossed]).tolist():
-        if number != NOBODY:
-            tiles, ways = board.tiles_near(
-                (start + end) / 2, abs(end - start) + _span(world, number)
-            )
-            own = roster.owner[tiles] == number
-            left = tiles[own & ((ways * (end - start).conjugate()).imag < 0)]
-            sides = (left, np.setdiff1d(roster.body(number), left))
-            pieces = [piece for side in sides for piece in pieces_of(board, side)]
-            _part(world, number, sorted(pieces, key=len, reverse=True))
+def cut(world: World, start: complex, end: complex) -> None:
+    """Part every creature that the knife crosses, along its line. No cell is lost."""
+    board = world.board
+    heading = cmath.rect(1, cmath.phase(end - start))
+    for number, wound in _wounds(world, start, end).items():
+        body = world.creatures.body(number)
+        ways = board.shortest(board.centres(body) - wound)
+        aside = (ways * heading.conjugate()).imag
+        banks = np.where(aside < 0, -1, 1)
+        banks[abs(aside) > _BANK_WIDTH] = 0  # Left meets right again, half way round the board.
+        _part(world, number, pieces_of(board, body, banks))
 
 
-def _span(world: World, number: int) -> float:
-    centres = world.board.centres(world.creatures.body(number))
-    return float(np.hypot(np.ptp(centres.real), np.ptp(centres.imag))) + 2
+def _wounds(world: World, start: complex, end: complex) -> dict[int, complex]:
+    """Return, for each creature on the line, the middle one of the points that lie in it."""
+    points = points_along(start, end)
+    tiles = world.board.tiles_roughly_at(points)
+    owners = np.where(tiles == OFF_BOARD, NOBODY, world.creatures.owner[tiles])
+    return {
+        number: complex(points[indices[len(indices) // 2]])
+        for number, indices in by_owner(owners).items()
+    }
+
+
+def by_owner(owners: Ints) -> dict[int, Ints]:
+    """Return, for each creature that is named in `owners`, the indices at which it is."""
+    owned = np.flatnonzero(owners != NOBODY).astype(np.int32)
+    owned = owned[np.argsort(owners[owned], kind="stable")]
+    numbers, starts = np.unique(owners[owned], return_index=True)
+    return dict(zip(numbers.tolist(), np.split(owned, starts)[1:], strict=True))
 
 
 def _part(world: World, number: int, pieces: list[Ints]) -> None:

@@ -4,13 +4,13 @@ import numpy as np
 
 from engine.arrays import Ints
 from engine.board.board import OFF_BOARD, Board
+from engine.board.geometry import points_along
 from engine.chance import coin_flips
 from engine.editing.bodies import remove_cells
 from engine.life.terrain import FLOOR, SEAT, WALL
 from engine.recipe import SOUP_FILL
 from engine.world import World
 
-_SAMPLES = 8  # To a tile's width, along the line of a stroke.
 _PIECE = 48  # The longest stretch of a stroke that is searched at once.
 
 
@@ -21,7 +21,7 @@ def brush_radius(size: int) -> float:
 
 def swept(board: Board, start: complex, end: complex, radius: float) -> Ints:
     """Every tile that a brush crosses between two points."""
-    line = np.linspace(start, end, 2 + int(_SAMPLES * abs(end - start)), dtype=np.complex128)
+    line = points_along(start, end)
     found = [board.tiles_roughly_at(line[1:-1]), board.tiles_at(line[[0, -1]])]
     stops = np.linspace(start, end, 2 + int(abs(end - start) / _PIECE)).tolist()
     for first, last in zip(stops, stops[1:] if radius else (), strict=False):

@@ -52,10 +52,9 @@ class Clip:
     def of_box(cls, world: World, low: complex, high: complex) -> "Clip":
         roster = world.creatures
         tiles, centres = used_tiles(world, low, high)
-        owners = roster.owner[tiles]
         creatures = tuple(
-            (int(roster[number].strategy), np.flatnonzero(owners == number).astype(np.int32))
-            for number in np.unique(owners[owners != 0]).tolist()
+            (int(roster[number].strategy), indices)
+            for number, indices in bodies.by_owner(roster.owner[tiles]).items()
         )
         layers = (world.life[tiles], world.terrain[tiles])
         return cls(world.board.tiling, world.rule, centres, *layers, creatures)

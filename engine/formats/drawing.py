@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.arrays import Bytes, Ints, Points
-from engine.board.board import MAX_SIDE, check_size
+from engine.board.board import MAX_ROW, MAX_SIDE, MAX_TILES
 from engine.board.motif import Motif
 from engine.board.tilings import Periodic, tiling_named
 from engine.errors import InputError
-from engine.life.rules import RuleText, parse_rule
+from engine.life.rules import Grid, RuleText, parse_rule
 
 FILE_TILINGS = ("square", "hexagonal", "triangular")
 CONWAY = "B3/S23"
@@ -33,14 +33,27 @@ class Line(NamedTuple):
         return InputError(f"line {self.number}: {problem}")
 
 
-def blank(width: int, height: int) -> Bytes:
+def _longest_side(tiling: str | None) -> int:
+    """Return the most rows or columns that a file needs for the largest board of its tiling."""
+    return MAX_ROW if tiling in ("hexagonal", "triangular") else MAX_SIDE
+
+
+def blank(width: int, height: int, tiling: str | None = None) -> Bytes:
     """Room for a drawing, unless it is too large."""
-    if max(width, height) > MAX_SIDE:
+    limit = _longest_side(tiling)
+    if max(width, height) > limit:
         size = f"{width}x{height}" if max(width, height) < 10**12 else "over a trillion across"
-        raise InputError(
-            f"the pattern is too large: it is {size}, and the limit is {MAX_SIDE} a side"
-        )
+        raise InputError(f"the pattern is too large: it is {size}, and the limit is {limit} a side")
     return np.zeros((height, width), np.uint8)
+
+
+def check_grid(grid: Grid, tiling: str | None) -> None:
+    """Refuse a bounded grid that is larger than the largest board."""
+    width, height = grid.width or MAX_SIDE, grid.height or MAX_SIDE
+    if max(width, height) > _longest_side(tiling) or width * height > MAX_TILES:
+        raise InputError(
+            f"a grid of {grid.width}x{grid.height} is too large; the limit is {MAX_SIDE}x{MAX_SIDE}"
+        )
 
 
 def checked_rule(written: str, line: Line) -> RuleText:
@@ -49,7 +62,7 @@ def checked_rule(written: str, line: Line) -> RuleText:
         if found.tiling:
             found.rule.check_fits(tiling_named(found.tiling))
         if found.grid:
-            check_size(found.grid.width or 1, found.grid.height or 1)
+            check_grid(found.grid, found.tiling)
     except InputError as error:
         raise line.error(str(error)) from error
     return found

@@ -2,7 +2,6 @@
 
 import json
 import re
-from typing import Any
 
 from engine.errors import InputError
 from engine.formats import plaintext, rle
@@ -10,17 +9,16 @@ from engine.formats.apgcode import APGCODE, read_apgcode
 from engine.formats.drawing import Drawing, Line
 from engine.formats.layout import SEAT_ROW, SeatLayout, read_layout
 from engine.formats.macrocell import read_macrocell
+from engine.formats.saved_schema import SavedWorld, saved_world_from
 from engine.formats.text import decoded, lines_of, unpacked
-
-Document = dict[str, Any]  # A saved world: see `engine.formats.saved`.
 
 _SAVED = re.compile(r'\{\s*+"format"\s*+:|\A\s*+\{')
 
 
-def read(data: bytes) -> Drawing | SeatLayout | Document:
+def read(data: bytes) -> Drawing | SeatLayout | SavedWorld:
     text = decoded(unpacked(data))
     if saved := _SAVED.search(text):
-        return _document(text, saved.start())
+        return saved_world_from(_document(text, saved.start()))
     lines = lines_of(text)
     for at, line in enumerate(lines):
         mark = line.text[:10].lower()
@@ -33,9 +31,10 @@ def read(data: bytes) -> Drawing | SeatLayout | Document:
     return _read_unmarked(lines)
 
 
-def _document(text: str, start: int) -> Document:
+def _document(text: str, start: int) -> dict[str, object]:
+    """Return the JSON object that begins here, whatever prose follows it."""
     try:
-        document: Document = json.JSONDecoder().raw_decode(text, text.index("{", start))[0]
+        document: dict[str, object] = json.JSONDecoder().raw_decode(text, text.index("{", start))[0]
     except (ValueError, RecursionError) as error:
         where = f"line {error.lineno}: " if isinstance(error, json.JSONDecodeError) else ""
         raise InputError(f"{where}the saved world is damaged or incomplete") from error

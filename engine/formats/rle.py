@@ -18,7 +18,7 @@ HEADER = re.compile(
 )
 _BARE = re.compile(r"(?<![^ :])(?=[\db$.]*+[oA])[\dbo$.A]++(?:!|$)", re.IGNORECASE | re.ASCII)
 _POSITION = re.compile(r"#CXRLE.*?Pos ?= ?(-?\d{1,18}) ?, ?(-?\d{1,18})", re.IGNORECASE | re.ASCII)
-_GENERATION = re.compile(r"#CXRLE.*?Gen ?= ?(\d{1,15})\b", re.IGNORECASE | re.ASCII)
+_GENERATION = re.compile(r"#CXRLE.*?Gen ?= ?(\d{1,30})\b", re.IGNORECASE | re.ASCII)
 _RULE_LINE = re.compile(r"(?:#r |#?C? ?rule ?[=:] ?)(\S+)$", re.IGNORECASE)
 _HISTORY = re.compile(r"(.*?)History(:.*)?", re.IGNORECASE)
 _TOKEN_END = re.compile(r"[^\dp-y]")
@@ -32,6 +32,7 @@ _HISTORY_STATES = 7
 class _Header:
     rule: str | None = None
     states: int = 2
+    tiling: str | None = None
     history: bool = False
     size: tuple[int, int] | None = None
     position: tuple[int, int] | None = None
@@ -42,7 +43,9 @@ class _Header:
         if history := _HISTORY.fullmatch(written):
             written = history[1] + (history[2] or "")
         self.rule, self.history = written, bool(history)
-        self.states = checked_rule(written, line).rule.states
+        found = checked_rule(written, line)
+        self.states = found.rule.states
+        self.tiling = found.tiling
 
 
 def find_start(lines: list[Line]) -> tuple[int, re.Match[str]] | None:
@@ -193,7 +196,8 @@ def _decode(code: str, header: _Header, body: list[Line]) -> tuple[Bytes, tuple[
             ys, ends, starts = ys[live], ends[live], (ends - counts)[live]
             low = np.minimum(low, (starts.min(), ys[0]))
             high = np.maximum(high, (ends.max(), ys[-1] + 1))
-            blank(*(high - low).tolist())
+            width, height = (high - low).tolist()
+            blank(width, height, header.tiling)  # Only to refuse it, as soon as it is too large.
             runs.append((ys, starts, ends, states[live].astype(np.uint8)))
     if not runs:
         return blank(0, 0), (0, 0), y + 1

@@ -1,195 +1,263 @@
-"""The `.squirm` format: a whole world, as JSON. docs/files.md describes it."""
+"""From a world to the contents of a `.squirm` file, and back.
 
-import base64
-import json
+Kernels do not check their indices, so every tile and creature that a file names is checked here.
+"""
+
 import math
 import zlib
-from typing import Any, TypeVar
 
+import msgspec
 import numpy as np
 
 from engine.arrays import Bytes
-from engine.board.board import MAX_SIDE, Board
+from engine.board.board import Board
 from engine.board.lattice import Lattice
 from engine.board.patch import Patch
 from engine.board.tilings import Periodic, tiling_named
 from engine.chance import seeded
-from engine.creatures.record import CREATURE, CROWNED, FIELDS, GULP
-from engine.creatures.strategies import STRATEGY_NAMES, strategy_named
+from engine.creatures.record import CREATURE
+from engine.creatures.roster import Roster
+from engine.creatures.strategies import STRATEGY_NAMES
 from engine.errors import InputError, require_known
-from engine.formats.recognise import Document
-from engine.life.rules import parse_rule
+from engine.formats.saved_schema import (
+    FORMAT,
+    MAX_SAVED_BYTES,
+    VERSION,
+    Point,
+    SavedBoard,
+    SavedCreature,
+    SavedLayer,
+    SavedWorld,
+    Visit,
+)
+from engine.life.rules import Rule, parse_rule
 from engine.life.terrain import SEAT, SEATING_RULES, WALL
 from engine.progress import Progress, unwatched
 from engine.world import World
 
-FORMAT, VERSION = "squirm-world", 1
+# Each key of a saved creature, and the field of `Creature` that holds it. Only fields may be
+# renamed. A new field that matters to the run needs a key here, and one in `SavedCreature`.
+_NUMBER_FIELDS = {
+    "number": "number",
+    "serial": "serial",
+    "room": "room",
+    "hue": "hue",
+    "marking": "marking",
+    "anchor": "anchor",
+    "pace": "pace",
+    "sense": "sense",
+    "held": "held",
+    "mode": "mode",
+    "age": "age",
+    "radius": "radius",
+    "quarry": "quarry",
+    "captor": "captor",
+    "straggler": "straggler",
+    "strain": "strain",
+    "energy": "energy",
+    "split": "split",
+    "generation": "generation",
+}
+_POINT_FIELDS = {"lead": "lead", "velocity": "velocity", "aim": "aim", "facing": "facing"}
 
-Value = TypeVar("Value")
-
-_DERIVED = ("first", "mass", "strategy")  # Fields that are not saved as they are kept.
-_FAR = 1e15
-
-
-def write_saved(world: World) -> str:
-    return json.dumps(to_document(world), separators=(",", ":")) + "\n"
-
-
-def to_document(world: World) -> Document:
-    board, roster = world.board, world.creatures
-    if isinstance(board, Lattice):
-        shape = {name: getattr(board, name) for name in ("columns", "rows", "wraps", "slanted")}
-    else:
-        shape = {"width": round(board.extent.real), "height": round(board.extent.imag)}
-    creatures = []
-    for number in roster.numbers():
-        values = zip(FIELDS, roster.table[number].item(), strict=True)
-        creature = {name: _plain(value) for name, value in values if name not in _DERIVED}
-        creature["strategy"] = STRATEGY_NAMES[roster[number].strategy]
-        creatures.append(creature | {"tiles": roster.body(number).tolist()})
-    return {
-        "format": FORMAT,
-        "version": VERSION,
-        "tiling": board.tiling.name,
-        "board": shape | {"tile_count": board.tile_count},
-        "rule": str(world.rule),
-        "sight": world.sight,
-        "tick": world.tick,
-        "chance": f"{int(world.chance[0]):016x}",
-        "pointer": _plain(complex(world.pointer)),
-        "fertile": world.fertile,
-        "unbounded": world.unbounded,
-        "met_edge": world.met_edge,
-        "origin": _plain(world.origin),
-        "born": roster.born,
-        "creatures": creatures,
-        "terrain": _packed(world.terrain),
-        "life": _packed(world.life),
-    }
+_STRATEGIES = {name: strategy for strategy, name in STRATEGY_NAMES.items()}
+_SMALL_ROOM = 400  # Cells that any creature may have room for, however small its board.
+_MOST_ROOM = 2**28  # Cells that all the creatures together may have room for.
 
 
-def _plain(value: object) -> object:
-    return [value.real, value.imag] if isinstance(value, complex) else value
-
-
-def _packed(layer: Bytes) -> dict[str, object]:
-    bits = 1 if layer.max() <= 1 else 8
-    data = zlib.compress((np.packbits(layer) if bits == 1 else layer).data, 1)
-    return {"bits": bits, "data": base64.b64encode(data).decode()}
-
-
-def _damaged(what: str) -> InputError:
-    return InputError(f"the saved world is damaged: its {what} is missing or impossible")
-
-
-def _get(part: Any, key: str, kind: type[Value], low: float = -_FAR, high: float = _FAR) -> Value:
-    value: Any = part.get(key) if isinstance(part, dict) else None
-    if kind is complex and isinstance(value, list) and len(value) == 2:
-        value = complex(*(_get({key: each}, key, float, low, high) for each in value))
-    if kind is float and type(value) is int and low <= value <= high:
-        value = float(value)
-    out_of_range = isinstance(value, int | float) and not low <= value <= high
-    if out_of_range or type(value) is not kind:
-        raise _damaged(repr(key))
-    found: Value = value
-    return found
-
-
-def _layer(document: Document, name: str, count: int) -> Bytes:
-    part = _get(document, name, dict)
-    bits = _get(part, "bits", int)
-    size, inflater = math.ceil(count / 8) if bits == 1 else count, zlib.decompressobj()
-    try:
-        data = inflater.decompress(base64.b64decode(_get(part, "data", str)), size + 1)
-    except (ValueError, zlib.error) as error:
-        raise _damaged(f"{name} layer") from error
-    if bits not in (1, 8) or len(data) != size or not inflater.eof:
-        raise _damaged(f"{name} layer")
-    layer = np.frombuffer(data, np.uint8)
-    return np.unpackbits(layer, count=count) if bits == 1 else layer
-
-
-def _board(document: Document, count: int, progress: Progress) -> Board:
-    tiling, shape = tiling_named(_get(document, "tiling", str)), document["board"]
-    board: Board
-    if isinstance(tiling, Periodic):
-        columns, rows = (_get(shape, side, int, 1, MAX_SIDE) for side in ("columns", "rows"))
-        board = Lattice(
-            tiling, columns, rows, _get(shape, "wraps", bool), _get(shape, "slanted", bool)
+def write_saved(world: World, visit: Visit | None = None) -> bytes:
+    """Return the contents of the world's file."""
+    data = msgspec.json.encode(to_saved(world, visit)) + b"\n"
+    if len(data) > MAX_SAVED_BYTES:
+        raise InputError(
+            f"the world is too large to save; the limit is {MAX_SAVED_BYTES >> 20} MB, "
+            "so use fewer creatures"
         )
-    else:
-        board = Patch(tiling, _get(shape, "width", int, 1), _get(shape, "height", int, 1))
-        if board.width * board.height > count:
-            raise _damaged("board")
-    board.prepare(progress)
-    if board.tile_count != count:
-        raise _damaged("board")
-    return board
+    return data
 
 
-def from_document(document: Document, progress: Progress = unwatched) -> World:
-    """Kernels do not check their indices, so everything is checked here."""
-    if document.get("format") != FORMAT:
-        raise InputError("this is JSON, but not a pattern or a world saved by Squirm")
-    if _get(document, "version", int, 1) > VERSION:
-        raise InputError("this world was saved by a newer Squirm; upgrade to open it")
-    count = _get(document.get("board"), "tile_count", int, 1, 1.01 * MAX_SIDE**2)
-    terrain, life = _layer(document, "terrain", count), _layer(document, "life", count)
-    sight = None if document.get("sight") is None else _get(document, "sight", str)
-    if sight is not None:
-        require_known("sight", sight, SEATING_RULES)
-    rule = parse_rule(_get(document, "rule", str)).rule
-    if terrain.max() > SEAT or life.max() >= rule.states:
-        raise _damaged("life or terrain layer")
-    world = World(_board(document, count, progress), rule, sight=sight)
-    world.terrain[:], world.life[:] = terrain, life
-    try:
-        world.chance = seeded(int(_get(document, "chance", str), 16))
-    except ValueError as error:
-        raise _damaged("'chance'") from error
-    world.tick = _get(document, "tick", int, 0, 2**62)
-    world.pointer, world.origin = (_get(document, name, complex) for name in ("pointer", "origin"))
-    for flag in ("fertile", "unbounded", "met_edge"):
-        setattr(world, flag, _get(document, flag, bool))
-    _restore_creatures(world, _get(document, "creatures", list))
-    world.creatures.born = _get(document, "born", int, 0)
+def copy_of(world: World) -> World:
+    """Return a separate world that will run exactly as this one does."""
+    return from_saved(to_saved(world))
+
+
+def to_saved(world: World, visit: Visit | None = None) -> SavedWorld:
+    return SavedWorld(
+        format=FORMAT,
+        version=VERSION,
+        tiling=world.board.tiling.name,
+        board=_saved_board(world.board),
+        rule=str(world.rule),
+        sight=world.sight,
+        tick=world.tick,
+        chance=f"{int(world.chance[0]):016x}",
+        pointer=_saved_point(world.pointer),
+        fertile=world.fertile,
+        unbounded=world.unbounded,
+        met_edge=world.met_edge,
+        origin=_saved_point(world.origin),
+        born=world.creatures.born,
+        life_every=world.life_every,
+        clear_ticks=world.clear_ticks,
+        strip=world.strip,
+        visit=visit,
+        creatures=_saved_creatures(world.creatures),
+        terrain=_saved_layer(world.terrain),
+        life=_saved_layer(world.life),
+    )
+
+
+def _saved_point(point: complex) -> Point:
+    return float(point.real), float(point.imag)
+
+
+def _saved_board(board: Board) -> SavedBoard:
+    if isinstance(board, Lattice):
+        return SavedBoard(
+            columns=board.columns,
+            rows=board.rows,
+            wraps=board.wraps,
+            slanted=board.slanted,
+            tile_count=board.tile_count,
+        )
+    return SavedBoard(
+        width=round(board.extent.real), height=round(board.extent.imag), tile_count=board.tile_count
+    )
+
+
+def _saved_layer(layer: Bytes) -> SavedLayer:
+    if layer.max() <= 1:
+        return SavedLayer(1, zlib.compress(np.packbits(layer).data, 1))
+    return SavedLayer(8, zlib.compress(layer.data, 1))
+
+
+def _saved_creatures(roster: Roster) -> list[SavedCreature]:
+    numbers = roster.numbers()
+    rows = roster.table[numbers]
+    columns = {key: rows[field].tolist() for key, field in _NUMBER_FIELDS.items()}
+    for key, field in _POINT_FIELDS.items():
+        columns[key] = [_saved_point(point) for point in rows[field].tolist()]
+    columns["strategy"] = [STRATEGY_NAMES[strategy] for strategy in rows["strategy"].tolist()]
+    columns["tiles"] = [roster.body(number).tolist() for number in numbers]
+    return [
+        SavedCreature(**{key: column[index] for key, column in columns.items()})
+        for index in range(len(numbers))
+    ]
+
+
+def from_saved(saved: SavedWorld, progress: Progress = unwatched) -> World:
+    """Return the world, ready to run on exactly, or say what in the file is impossible."""
+    rule = parse_rule(saved.rule).rule
+    if saved.sight is not None:
+        require_known("sight", saved.sight, SEATING_RULES)
+    terrain = _layer(saved.terrain, saved.board.tile_count, "terrain")
+    if terrain.max() > SEAT:
+        raise _damaged("its terrain layer has an unknown kind of tile")
+    life = _life(saved, rule)
+    world = World(_board(saved, progress), rule, sight=saved.sight)
+    world.terrain[:] = terrain
+    world.life[:] = life
+    _restore_creatures(world, saved.creatures)
     world.touch()
+    world.creatures.born = saved.born
+    world.tick = saved.tick
+    world.chance = seeded(int(saved.chance, 16))
+    world.pointer = complex(*saved.pointer)
+    world.fertile = saved.fertile
+    world.unbounded = saved.unbounded
+    world.met_edge = saved.met_edge
+    world.origin = complex(*saved.origin)
+    world.life_every = saved.life_every
+    world.clear_ticks = saved.clear_ticks
+    world.strip = saved.strip
     return world
 
 
-def _restore_creatures(world: World, saved: list[Any]) -> None:
-    roster, count = world.creatures, world.board.tile_count
-    links = ("number", "quarry", "captor")
-    last = max((_get(each, link, int, 0, count) for each in saved for link in links), default=0)
-    limits = dict.fromkeys(("anchor", "straggler"), (0, count - 1)) | {
-        "number": (1, last),
-        "hue": (0, 1),
-        "marking": (0, CROWNED),
-        "mode": (0, GULP),
-        "pace": (1e-3, 1),
-        "sense": (1, 100),
-        "velocity": (-2, 2),
-    }
+def _damaged(problem: str) -> InputError:
+    return InputError(f"the saved world is damaged: {problem}")
+
+
+def _layer(saved: SavedLayer, tile_count: int, name: str) -> Bytes:
+    size = math.ceil(tile_count * saved.bits / 8)
+    inflater = zlib.decompressobj()
+    try:
+        data = inflater.decompress(saved.data, size + 1)
+    except zlib.error as error:
+        raise _damaged(f"its {name} layer cannot be unpacked") from error
+    if len(data) != size or not inflater.eof:
+        raise _damaged(f"its {name} layer is not the size of its board")
+    layer = np.frombuffer(data, np.uint8)
+    return np.unpackbits(layer, count=tile_count) if saved.bits == 1 else layer
+
+
+def _life(saved: SavedWorld, rule: Rule) -> Bytes:
+    life = _layer(saved.life, saved.board.tile_count, "life")
+    if saved.version == 1 and rule.states % 2 == 1:
+        # Its writer sowed soup by setting a state's lowest bit, which could carry the last dying
+        # state one past the end. Both die at the next tick, so the run is the same.
+        life = np.where(life == rule.states, life - 1, life)
+    if life.max() >= rule.states:
+        raise _damaged(f"its life layer has a state that the rule {rule} does not")
+    return life
+
+
+def _board(saved: SavedWorld, progress: Progress) -> Board:
+    tiling = tiling_named(saved.tiling)
+    shape = saved.board
+    board: Board
+    if isinstance(tiling, Periodic):
+        if not (shape.columns and shape.rows) or shape.wraps is None or shape.slanted is None:
+            raise _damaged("its board needs columns, rows, wraps and slanted")
+        board = Lattice(tiling, shape.columns, shape.rows, shape.wraps, shape.slanted)
+    else:
+        if not (shape.width and shape.height):
+            raise _damaged("its board needs a width and a height")
+        board = Patch(tiling, shape.width, shape.height)
+    board.prepare(progress)
+    if board.tile_count != shape.tile_count:
+        raise _damaged(f"its board has {board.tile_count:,} tiles, not {shape.tile_count:,}")
+    return board
+
+
+def _restore_creatures(world: World, creatures: list[SavedCreature]) -> None:
+    _check_creatures(creatures, world.board.tile_count)
+    roster = world.creatures
+    numbers = [each.number for each in creatures]
+    last = max((max(each.number, each.quarry, each.captor) for each in creatures), default=0)
     roster.table = np.zeros(last + 1, CREATURE)
-    stretches, first = [np.zeros(0, np.int32)], 0
-    for each in saved:
-        listed = _get(each, "tiles", list)
-        if not listed or not all(type(tile) is int and 0 <= tile < count for tile in listed):
-            raise _damaged("list of a creature's tiles")
-        tiles = np.array(listed, np.int32)
-        limits["room"] = (len(tiles), count + 2 * len(tiles) + 400)
-        creature = roster[_get(each, "number", int, 1)]
-        taken = roster.owner[tiles].any() or (world.terrain[tiles] == WALL).any()
-        if creature.mass or taken or len(set(listed)) < len(listed):
-            raise _damaged("list of creatures")
-        for name, kind in FIELDS.items():
-            if name not in _DERIVED:
-                setattr(creature, name, _get(each, name, kind, *limits.get(name, ())))
-        if first + creature.room > 8 * count + 400 * len(saved):
-            raise _damaged("'room'")
-        creature.strategy = strategy_named(_get(each, "strategy", str))
-        creature.first, creature.mass = first, len(tiles)
-        roster.owner[tiles] = creature.number
-        stretches.append(np.pad(tiles, (0, creature.room - len(tiles))))
-        first += creature.room
-    roster.cells = np.concatenate(stretches)
+    for key, field in _NUMBER_FIELDS.items():
+        roster.table[field][numbers] = [getattr(each, key) for each in creatures]
+    for key, field in _POINT_FIELDS.items():
+        roster.table[field][numbers] = [complex(*getattr(each, key)) for each in creatures]
+    roster.cells = np.zeros(sum(each.room for each in creatures), np.int32)
+    first = 0
+    for saved in creatures:
+        tiles = np.array(saved.tiles, np.int32)
+        if roster.owner[tiles].any() or (world.terrain[tiles] == WALL).any():
+            raise _damaged(f"creature {saved.number} lies on a wall or on another creature")
+        creature = roster[saved.number]
+        creature.strategy = _STRATEGIES[saved.strategy]
+        creature.first = first
+        creature.mass = len(tiles)
+        roster.body(saved.number)[:] = tiles
+        roster.owner[tiles] = saved.number
+        first += saved.room
+
+
+def _check_creatures(creatures: list[SavedCreature], tile_count: int) -> None:
+    if len({each.number for each in creatures}) < len(creatures):
+        raise _damaged("two creatures have the same number")
+    for each in creatures:
+        if max(each.number, each.quarry, each.captor) > tile_count:
+            raise _damaged(f"creature {each.number} has an impossible number, quarry or captor")
+        if max(each.anchor, each.straggler, *each.tiles) >= tile_count:
+            raise _damaged(f"creature {each.number} names a tile that is not on the board")
+        if len(set(each.tiles)) < len(each.tiles):
+            raise _damaged(f"creature {each.number} has two cells on one tile")
+        # A creature keeps room for twice the cells that it was made with, however many it loses.
+        if not len(each.tiles) <= each.room <= 2 * tile_count + _SMALL_ROOM:
+            raise _damaged(f"creature {each.number} has impossible room")
+        if each.strategy not in _STRATEGIES:
+            raise _damaged(f"creature {each.number} has the unknown strategy {each.strategy!r}")
+    if sum(each.room for each in creatures) > _MOST_ROOM:
+        raise _damaged(f"its creatures have room for more than {_MOST_ROOM:,} cells")

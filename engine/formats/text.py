@@ -1,22 +1,17 @@
 """From a file's bytes to plain lines, however it was saved, zipped or pasted."""
 
-import codecs
 import gzip
 import io
+import json
 import re
 import zlib
 
 from engine.errors import InputError
 from engine.formats.drawing import Line
+from engine.formats.saved_schema import MAX_SAVED_BYTES, SIGNATURE
 
 MAX_BYTES = 128 * 2**20
 _GZIP = b"\x1f\x8b"
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _BINARY = re.compile("[\x00-\x08\x0e-\x1f]")
 _LINE_END = re.compile("\r\r\n|\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\xad]")
@@ -25,36 +20,38 @@ _MOST_LINES = 4_000_000
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
 
 
+def check_file_size(size: int, start: bytes) -> None:
+    """Refuse a file of this many bytes, unpacked. How it starts tells which limit applies."""
+    limit = MAX_SAVED_BYTES if start.startswith(SIGNATURE) else MAX_BYTES
+    if size > limit:
+        raise InputError(f"the file is too large; the limit is {limit >> 20} MB, unpacked")
+
+
 def unpacked(data: bytes) -> bytes:
     """The data, decompressed if it is gzip, and within the limit on size."""
-    if data.startswith(_GZIP) and len(data) <= MAX_BYTES:
-        try:
-            stream, data = gzip.GzipFile(fileobj=io.BytesIO(data)), b""
-            pieces, size = [], 0
-            while size <= MAX_BYTES and (piece := stream.read(2**20)):
-                pieces.append(piece)
-                size += len(piece)
-            data = b"".join(pieces)
-        except (OSError, EOFError, zlib.error) as error:
-            raise InputError("the gzip data is damaged or incomplete; fetch it again") from error
-    if len(data) > MAX_BYTES:
-        raise InputError(f"the file is too large; the limit is {MAX_BYTES >> 20} MB, unpacked")
-    return data
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    start = data[:64]  # UTF-16 without its mark has a zero in every other byte.
-    if len(start) >= 4 and not any(start[1::2]):
-        return "utf-16-le"
-    return "utf-16-be" if len(start) >= 4 and not any(start[::2]) else "utf-8"
+    check_file_size(len(data), data)
+    if not data.startswith(_GZIP):
+        return data
+    stream = gzip.GzipFile(fileobj=io.BytesIO(data))
+    pieces, size = [], 0
+    try:
+        while piece := stream.read(2**20):
+            pieces.append(piece)
+            size += len(piece)
+            check_file_size(size, pieces[0])
+    except (OSError, EOFError, zlib.error) as error:
+        raise InputError("the gzip data is damaged or incomplete; fetch it again") from error
+    return b"".join(pieces)
 
 
 def decoded(data: bytes) -> str:
-    """Text whose lines end in a line feed. Only comments hold letters that a wrong guess spoils."""
-    text = data.decode(_encoding(data), errors="replace").rstrip("\x00\x1a")
+    """Return the text, with lines that end in a line feed.
+
+    Patterns are written in ASCII, so all that matters is whether this is UTF-8, 16 or 32, which is
+    JSON's question too; the function that `json.loads` asks is public in name, but undocumented.
+    Letters of other encodings are in comments, and can be let go.
+    """
+    text = data.decode(json.detect_encoding(data), errors="replace").rstrip("\x00\x1a")
     if _BINARY.search(text):
         raise InputError("this is binary data, not a pattern, a seating layout or a saved world")
     if not text.isascii():

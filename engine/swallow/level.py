@@ -1,13 +1,22 @@
 """What a level is made of. Lengths are in tiles and times in seconds."""
 
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
+from msgspec import Meta, Struct
+
+from engine.board.board import MAX_SIDE
 from engine.board.tilings import tiling_named
 from engine.creatures.record import PLAIN, SPIKED, STRIPED
-from engine.errors import require_known
+from engine.errors import InputError, require_known
+from engine.life.rules import parse_rule
 
 TICKS_A_SECOND = 60
+MOST_CELLS = 400  # That the player can grow to.
+
+Count = Annotated[int, Meta(ge=0)]
+Positive = Annotated[int, Meta(ge=1)]
+Side = Annotated[int, Meta(ge=32, le=MAX_SIDE)]
+Rate = Annotated[float, Meta(ge=-60, le=60)]
 
 
 class Kind(NamedTuple):
@@ -40,33 +49,40 @@ GOALS = {
 }
 
 
-@dataclass(frozen=True)
-class Level:
+class Level(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     name: str
     title: str
     idea: str  # One sentence on what is new.
     goal: str
-    amount: int = 1
-    seconds: int = 0  # The time limit, or 0 for none.
-    stars: tuple[int, int] = (0, 0)  # The times to beat, for two stars and for three.
+    amount: Positive = 1
+    seconds: Count = 0  # The time limit, or 0 for none.
+    stars: tuple[Count, Count] = (0, 0)  # The times to beat, for two stars and for three.
     tiling: str = "square"
     palette: str = "abyss"
-    size: tuple[int, int] = (160, 90)
-    cells: int = 160
-    rocks: int = 0
-    prey: dict[str, int] = field(default_factory=dict)  # How many of each kind at a time.
-    rivals: tuple[int, ...] = ()  # Their sizes.
-    hearts: int = 3  # Toxic prey take one each.
-    current: tuple[float, float] = (0, 0)  # Tiles a second, by which prey drift.
-    hunger: float = 0  # Cells lost a second.
+    size: tuple[Side, Side] = (160, 90)
+    cells: Annotated[int, Meta(ge=1, le=MOST_CELLS)] = 160
+    rocks: Count = 0
+    prey: Annotated[dict[str, Positive], Meta(min_length=1)]  # How many of each kind at a time.
+    rivals: tuple[Positive, ...] = ()  # Their sizes.
+    hearts: Positive = 3  # Toxic prey take one each.
+    current: tuple[Rate, Rate] = (0, 0)  # Tiles a second, by which prey drift.
+    hunger: Rate = 0  # Cells lost a second.
     nettles: str | None = None  # The rule of a Life that stings.
     coached: bool = False  # Whether prompts teach the controls.
 
     def __post_init__(self) -> None:
-        tiling_named(self.tiling)
+        tiling = tiling_named(self.tiling)
         require_known("goal", self.goal, GOALS)
-        for kind in self.prey:
+        for kind, count in self.prey.items():
             require_known("kind of prey", kind, KINDS)
+            if count < KINDS[kind].flock:
+                raise InputError(f"{kind} prey come {KINDS[kind].flock} at a time, not {count}")
+        if self.nettles is not None:
+            parse_rule(self.nettles).rule.check_fits(tiling)
+        if self.goal in ("race", "rival") and not self.rivals:
+            raise InputError(f"the goal {self.goal!r} needs a rival")
+        if self.goal == "grow" and self.amount <= self.cells:
+            raise InputError(f"the player already has {self.amount} cells, so cannot grow to that")
 
     @property
     def brief(self) -> str:

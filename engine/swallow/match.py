@@ -15,10 +15,9 @@ from engine.steering.pen import pen_radius
 from engine.swallow import hazards
 from engine.swallow.arena import Arena
 from engine.swallow.inputs import Controls, Sight
-from engine.swallow.level import KINDS, TICKS_A_SECOND, Level
+from engine.swallow.level import KINDS, MOST_CELLS, TICKS_A_SECOND, Level
 from engine.swallow.rivals import RIVAL_PACE, Rival
 
-_MOST_CELLS = 400
 _RIVAL_GROWTH = 20
 _PLAYER_HUE, _RIVAL_HUE = 0.49, 0.84
 _RIVAL = "rival"
@@ -52,7 +51,7 @@ class Match:
         self._owed = 0.0  # Cells that the player has yet to lose.
         self._spent = False  # Whether the button must be let go before the pen opens again.
         extent = self.world.board.extent
-        start = self._hunter(complex(0.22 * extent.real, extent.imag / 2), level.cells, _MOST_CELLS)
+        start = self._hunter(complex(0.22 * extent.real, extent.imag / 2), level.cells, MOST_CELLS)
         start.hue, self._player = _PLAYER_HUE, int(start.number)
         self.rivals = []
         for index, size in enumerate(level.rivals):

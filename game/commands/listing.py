@@ -2,6 +2,7 @@
 
 import json
 from argparse import Namespace
+from collections.abc import Mapping
 from typing import Any
 
 from engine.board.tilings import TILINGS, Periodic
@@ -9,13 +10,16 @@ from engine.creatures.strategies import ABOUT
 from engine.errors import require_known
 from game.commands.terminal import print_table
 from game.content.levels import levels
-from game.content.reading import tables
+from game.content.palettes import PaletteTable, palette_tables
+from game.content.presets import WorldTable, preset_tables
+from game.content.scenes import scene_tables
+
+
+def _described(tables: Mapping[str, WorldTable | PaletteTable]) -> list[dict[str, Any]]:
+    return [{"name": name, "about": table.about} for name, table in tables.items()]
 
 
 def _listings() -> dict[str, list[dict[str, Any]]]:
-    def described(kind: str) -> list[dict[str, Any]]:
-        return [{"name": name, "about": table["about"]} for name, table in tables(kind).items()]
-
     return {
         "tilings": [
             {
@@ -26,13 +30,13 @@ def _listings() -> dict[str, list[dict[str, Any]]]:
             }
             for name, tiling in TILINGS.items()
         ],
-        "presets": described("presets"),
+        "presets": _described(preset_tables()),
         "levels": [
             {"name": name, "tiling": level.tiling, "goal": level.brief}
             for name, level in levels().items()
         ],
-        "palettes": described("palettes"),
-        "scenes": described("playlist"),
+        "palettes": _described(palette_tables()),
+        "scenes": _described(scene_tables()),
         "strategies": [{"name": name, "about": about} for name, about in ABOUT.items()],
     }
 

@@ -1,16 +1,15 @@
 """The commands that open a window: `squirm`, `squirm sandbox` and `squirm swallow`."""
 
-import os
 from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
 
 from engine.errors import InputError
-from game import background
 from game.app import App
 from game.commands.world import recipe_from, says_nothing, speed_from
 from game.content.levels import level_named, levels
 from game.content.presets import DEFAULT_PRESET
+from game.lifetime import run
 from game.look.palette import palette_named
 from game.scenes import routes
 from game.storage.progress import Achievements
@@ -34,12 +33,6 @@ def app_in(make_window: Callable[[Settings], Window]) -> App:
     return App(make_window(settings.settings), settings, notices)
 
 
-def run(app: App) -> None:
-    app.run()
-    if background.anything_running():  # Python's own ending could pull LLVM from under it.
-        os._exit(0)
-
-
 def _app(*, fullscreen: bool) -> App:
     return app_in(lambda settings: Window(fullscreen=fullscreen or settings.fullscreen))
 
@@ -54,11 +47,13 @@ def _sandbox(arguments: Namespace) -> None:
     if says_nothing(arguments):
         arguments.preset = DEFAULT_PRESET
     recipe = recipe_from(arguments, routes.any_seed())
-    palette = None if arguments.palette is None else palette_named(arguments.palette)
+    if arguments.palette is not None:
+        palette_named(arguments.palette)  # A wrong name is refused before a window opens.
     app = _app(fullscreen=arguments.fullscreen)
-    app.settings.palette = palette.name if palette else app.settings.palette
-    name = "world" if arguments.file in (None, "-") else Path(arguments.file).stem
-    routes.sandbox(app, recipe, speed_from(arguments), arguments.ticks, name)
+    name = arguments.preset or "world"
+    if arguments.file not in (None, "-"):
+        name = Path(arguments.file).stem
+    routes.sandbox(app, recipe, speed_from(arguments), arguments.ticks, name, arguments.palette)
     run(app)
 
 

@@ -57,6 +57,7 @@ def _given_window() -> int | None:
 
 
 def _embedded(arguments: Namespace) -> None:
+    from game import lifetime
     from game.commands import play
     from game.desktop.embedded import EmbeddedWindow
     from game.saver.waking import Watch
@@ -65,10 +66,11 @@ def _embedded(arguments: Namespace) -> None:
     handle = _given_window() if arguments.window_id is None else arguments.window_id
     app = play.app_in(lambda _settings: EmbeddedWindow(handle))
     routes.saver(app, options_from(arguments, app.settings), Watch(None))
-    play.run(app)
+    lifetime.run(app)
 
 
 def _alone(arguments: Namespace) -> None:
+    from game import lifetime
     from game.commands import play
     from game.desktop import monitors
     from game.saver.waking import Watch
@@ -88,4 +90,4 @@ def _alone(arguments: Namespace) -> None:
             [*flags, f"--scene={','.join(options.scenes)}"]
         )
     routes.saver(app, options, watch)
-    play.run(app)
+    lifetime.run(app)

@@ -1,23 +1,44 @@
-"""Swallow's levels, in the order of play."""
+"""Swallow's levels, in the order of play, and the one behind the title."""
 
 from functools import cache
 from typing import Any
 
+from msgspec import Struct
+
 from engine.errors import require_known
+from engine.life.rules import Rule, parse_rule
+from engine.schemas import checked
 from engine.swallow.level import Level
-from game.content.reading import tables
+from game.content.palettes import palette_names
+from game.content.reading import tables, toml_asset
 
 ENDLESS = "endless"
 
 
-def level_from(name: str, table: dict[str, Any]) -> Level:
-    frozen: dict[str, Any] = {key: tuple(each) for key, each in table.items() if type(each) is list}
-    return Level(name, **table | frozen)
+class _TitleFile(Struct, forbid_unknown_fields=True):
+    rule: str
+    arena: dict[str, Any]
+
+
+def _level(name: str, table: dict[str, Any], where: str) -> Level:
+    level = checked(table | {"name": name}, Level, where)
+    require_known(f"palette in {where}:", level.palette, palette_names())
+    return level
 
 
 @cache
 def levels() -> dict[str, Level]:
-    return {name: level_from(name, table) for name, table in tables("levels").items()}
+    return {
+        name: _level(name, table, f"assets/levels.toml, [{name}]")
+        for name, table in tables("levels.toml", dict[str, Any]).items()
+    }
+
+
+def title_level() -> tuple[Level, Rule]:
+    """Return what the bot plays behind the title, and the rule of its Life, which is for show."""
+    title = checked(toml_asset("title.toml"), _TitleFile, "assets/title.toml")
+    level = _level("title", title.arena, "assets/title.toml, [arena]")
+    return level, parse_rule(title.rule).rule
 
 
 def level_named(name: str) -> Level:

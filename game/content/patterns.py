@@ -2,49 +2,92 @@
 
 import json
 from functools import cache
-from typing import Any
+from typing import Annotated
 
 import numpy as np
+from msgspec import Meta, Struct
 
 from engine.board.tilings import periodic_named
 from engine.errors import require_known
 from engine.life.rules import parse_rule
 from engine.patterns import KINDS, Pattern
+from engine.schemas import checked
 from game.content.reading import asset
-from game.storage.store import checked
+
+Steps = Annotated[int, Meta(ge=-(10**6), le=10**6)]
+Cell = Annotated[list[Steps], Meta(min_length=3, max_length=4)]  # Shape, x, y, and state if not 1.
 
 
-def pattern_from(entry: dict[str, Any]) -> Pattern:
-    tiling, rule = periodic_named(entry["tiling"]), parse_rule(entry["rule"]).rule
-    require_known("kind of pattern", entry["kind"], KINDS)
-    cells = np.array([[*cell, 1][:4] for cell in entry["cells"]], np.int32)
-    shapes, _, _, states = cells.T
-    if not (
-        (shapes >= 0) & (shapes < len(tiling.shapes)) & (states > 0) & (states < rule.states)
-    ).all():
-        raise ValueError("a cell has no such shape or state")
-    across, down = (checked(steps, int) for steps in entry["displacement"])
-    period = None if entry["period"] is None else checked(entry["period"], int)
-    name, credit = checked(entry["name"], str), checked(entry["credit"], str)
-    return Pattern(name, tiling, rule, entry["kind"], period, (across, down), cells, credit)
+class SavedPattern(Struct):
+    name: str
+    tiling: str
+    rule: str
+    kind: str
+    period: Annotated[int, Meta(ge=1, le=10**9)] | None
+    displacement: tuple[Steps, Steps]
+    credit: str
+    cells: Annotated[list[Cell], Meta(min_length=1)]
+
+    def __post_init__(self) -> None:
+        (self.name + self.credit).encode()  # JSON can spell half a character, which no font has.
+        require_known("kind of pattern", self.kind, KINDS)
+        tiling = periodic_named(self.tiling)
+        rule = parse_rule(self.rule).rule
+        rule.check_fits(tiling)
+        for shape, _, _, state in _with_states(self.cells):
+            if not (0 <= shape < len(tiling.shapes) and 0 < state < rule.states):
+                raise ValueError("a cell has no such shape or state")
 
 
-def pattern_to(pattern: Pattern) -> dict[str, Any]:
-    return {
-        "name": pattern.name,
-        "tiling": pattern.tiling.name,
-        "rule": str(pattern.rule),
-        "kind": pattern.kind,
-        "period": pattern.period,
-        "displacement": list(pattern.displacement),
-        "credit": pattern.credit,
-        "cells": pattern.cells.tolist(),
-    }
+class _PatternsFile(Struct, forbid_unknown_fields=True):
+    note: str
+    patterns: list[SavedPattern]
+
+
+def _with_states(cells: list[Cell]) -> list[Cell]:
+    return [cell if len(cell) == 4 else [*cell, 1] for cell in cells]
+
+
+def pattern_from(saved: SavedPattern) -> Pattern:
+    return Pattern(
+        name=saved.name,
+        tiling=periodic_named(saved.tiling),
+        rule=parse_rule(saved.rule).rule,
+        kind=saved.kind,
+        period=saved.period,
+        displacement=saved.displacement,
+        cells=np.array(_with_states(saved.cells), np.int32),
+        credit=saved.credit,
+    )
+
+
+def saved_pattern(pattern: Pattern) -> SavedPattern:
+    return SavedPattern(
+        name=pattern.name,
+        tiling=pattern.tiling.name,
+        rule=str(pattern.rule),
+        kind=pattern.kind,
+        period=pattern.period,
+        displacement=pattern.displacement,
+        credit=pattern.credit,
+        cells=pattern.cells.tolist(),
+    )
 
 
 @cache
 def known_patterns() -> tuple[Pattern, ...]:
-    return tuple(map(pattern_from, json.loads(asset("patterns.json"))["patterns"]))
+    file = checked(json.loads(asset("patterns.json")), _PatternsFile, "assets/patterns.json")
+    return tuple(map(pattern_from, file.patterns))
+
+
+def patterns_named(names: tuple[str, ...], tiling: str, rule: str) -> tuple[Pattern, ...]:
+    """Return these known patterns of a tiling and a rule, or say which one there is not."""
+    if not names:
+        return ()  # Without the time that it takes to read them all.
+    known = patterns_of(tiling, rule)
+    for name in names:
+        require_known(f"pattern of {rule} on {tiling} tiles", name, known)
+    return tuple(known[name] for name in names)
 
 
 def patterns_of(tiling: str, rule: str) -> dict[str, Pattern]:

@@ -1,54 +1,90 @@
 """The worlds that ship with Squirm."""
 
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import cache
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from engine.board.tilings import tiling_named
 from engine.errors import require_known
+from engine.patterns import Pattern
 from engine.recipe import Body, Flock, Placed, Recipe
-from game.content.patterns import patterns_of
+from game.content.patterns import patterns_named
 from game.content.reading import tables
 from game.content.rules import lively_rule
 
 DEFAULT_PRESET = "pond"
 USUAL_SPEED = 12
-_PLAIN_KEYS = ("tiling", "rule", "edges", "fill", "patches", "fertile", "sight")
+
+Length = Annotated[float, Meta(ge=1)]
+
+
+class WorldTable(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """assets/presets.toml explains the keys."""
+
+    about: str
+    speed: Annotated[float, Meta(ge=0.1, le=10**6)] = USUAL_SPEED
+    tiling: str | None = None
+    rule: str | None = None
+    size: tuple[int, int] | None = None
+    edges: str | None = None
+    fill: float | None = None
+    patches: Annotated[int, Meta(ge=0)] = 0
+    fertile: bool = False
+    sight: str | None = None
+    flocks: tuple[tuple[int, int, str], ...] = ()
+    bodies: tuple[tuple[float, float, Length, Length, str], ...] = ()
+    placed: tuple[tuple[str, float, float], ...] = ()
+    gallery: tuple[str, ...] = ()
+
+    def patterns(self, *names: str) -> tuple[Pattern, ...]:
+        """Return these known patterns of its own tiling and rule."""
+        tiling = tiling_named(self.tiling or "square")
+        return patterns_named(names, tiling.name, self.rule or tiling.default_rule)
+
+    def recipe(self) -> Recipe:
+        return Recipe(
+            tiling=self.tiling,
+            rule=self.rule,
+            size=self.size,
+            edges=self.edges,
+            fill=self.fill,
+            patches=self.patches,
+            fertile=self.fertile,
+            sight=self.sight,
+            flocks=tuple(Flock(*flock) for flock in self.flocks),
+            bodies=tuple(
+                Body(complex(x, y), complex(width, height), strategy)
+                for x, y, width, height, strategy in self.bodies
+            ),
+            placed=tuple(
+                Placed(self.patterns(name)[0], complex(x, y)) for name, x, y in self.placed
+            ),
+            gallery=self.patterns(*self.gallery),
+        )
 
 
 @dataclass(frozen=True)
 class Preset:
     name: str
-    about: str
     recipe: Recipe
     speed: float  # Ticks a second.
 
 
-def recipe_from(table: dict[str, Any]) -> Recipe:
-    """assets/presets.toml explains the keys."""
-    tiling = table.get("tiling", "square")
-    rule = table.get("rule", tiling_named(tiling).default_rule)
-    known = patterns_of(tiling, rule) if "placed" in table or "gallery" in table else {}
-    return Recipe(
-        **{key: table[key] for key in _PLAIN_KEYS if key in table},
-        size=tuple(table["size"]) if "size" in table else None,
-        flocks=tuple(Flock(*flock) for flock in table.get("flocks", ())),
-        bodies=tuple(
-            Body(complex(x, y), complex(width, height), strategy)
-            for x, y, width, height, strategy in table.get("bodies", ())
-        ),
-        placed=tuple(Placed(known[name], complex(x, y)) for name, x, y in table.get("placed", ())),
-        gallery=tuple(known[name] for name in table.get("gallery", ())),
-    )
+@cache
+def preset_tables() -> dict[str, WorldTable]:
+    return tables("presets.toml", WorldTable)
 
 
 def preset_names() -> list[str]:
-    return list(tables("presets"))
+    return list(preset_tables())
 
 
 def preset_named(name: str) -> Preset:
-    require_known("preset", name, tables("presets"))
-    table = tables("presets")[name]
-    return Preset(name, table["about"], recipe_from(table), table.get("speed", USUAL_SPEED))
+    require_known("preset", name, preset_tables())
+    table = preset_tables()[name]
+    return Preset(name, table.recipe(), table.speed)
 
 
 def on_tiling(recipe: Recipe, tiling: str) -> Recipe:

@@ -1,13 +1,16 @@
 """Good rules for each tiling."""
 
+from functools import cache
+
 from engine.board.tilings import tiling_named
 from game.content.reading import tables
 
 
+@cache
 def named_rules(tiling: str) -> dict[str, str]:
-    """By name."""
-    rules: dict[str, str] = tables("rules")[tiling_named(tiling).name]
-    return rules
+    """Return the tiling's good rules, by name. With none listed, it has just its default."""
+    listed = tables("rules.toml", dict[str, str]).get(tiling)
+    return listed or {"Default": tiling_named(tiling).default_rule}
 
 
 def lively_rule(tiling: str) -> str:

@@ -1,12 +1,55 @@
-"""Living inside another program's X11 window."""
+"""X11: living inside another program's window, and surviving what would end the program."""
 
 import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from ctypes import CDLL, CFUNCTYPE, byref, c_int, c_uint, c_ulong, c_void_p
+from functools import cache
 
 from engine.errors import InputError
 
 _INPUT_SHAPE = 2
 _IGNORE_ERRORS = CFUNCTYPE(c_int, c_void_p, c_void_p)(lambda _display, _error: 0)
+_LossHandler = CFUNCTYPE(c_int, c_void_p)
+_handlers: list[object] = []  # Xlib holds only their addresses.
+
+
+@cache
+def _xlib() -> CDLL | None:
+    try:
+        xlib = CDLL("libX11.so.6")
+    except OSError:
+        return None
+    xlib.XSetErrorHandler.restype = c_void_p
+    return xlib
+
+
+@contextmanager
+def ignoring_errors() -> Iterator[None]:
+    """Let calls to X fail, where Xlib would end the program. Without X11 it does nothing."""
+    xlib = _xlib()
+    if xlib is None:
+        yield
+        return
+    usual = xlib.XSetErrorHandler(_IGNORE_ERRORS)
+    try:
+        yield
+    finally:
+        xlib.XSetErrorHandler(c_void_p(usual))
+
+
+def when_display_is_lost(last_act: Callable[[], None]) -> None:
+    """Have something done, as at a logout, just before Xlib ends the program."""
+
+    def handle(_display: int) -> int:
+        try:
+            last_act()
+        finally:
+            os._exit(1)
+
+    if xlib := _xlib():
+        _handlers.append(_LossHandler(handle))
+        xlib.XSetIOErrorHandler(_handlers[-1])
 
 
 class Host:
@@ -20,7 +63,6 @@ class Host:
                 "drawing in another window needs X11; install libx11-6 and libxext6"
             ) from error
         self._x.XOpenDisplay.restype, self._x.XDefaultRootWindow.restype = c_void_p, c_ulong
-        self._x.XSetErrorHandler.restype = c_void_p
         self._display = c_void_p(self._x.XOpenDisplay(None))
         if not self._display:
             raise InputError(
@@ -47,9 +89,8 @@ class Host:
         """None once the host has gone."""
         root, (x, y, width, height, border, depth) = c_ulong(), (c_uint() for _ in range(6))
         answers = map(byref, (root, x, y, width, height, border, depth))
-        usual = self._x.XSetErrorHandler(_IGNORE_ERRORS)  # It would end the program.
-        found = self._x.XGetGeometry(self._display, self._host, *answers)
-        self._x.XSetErrorHandler(c_void_p(usual))
+        with ignoring_errors():
+            found = self._x.XGetGeometry(self._display, self._host, *answers)
         return (width.value, height.value) if found else None
 
     def resize(self, size: tuple[int, int]) -> None:

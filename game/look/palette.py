@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from engine.arrays import Floats
 from engine.errors import require_known
-from game.content.reading import tables
+from game.content.palettes import PaletteTable, palette_tables
 from game.look.colour import RGB, from_hex, from_oklch, ramp
 
 STEPS = 64
@@ -47,27 +47,19 @@ class Palette:
         return red, green, blue
 
 
-def palette_names() -> list[str]:
-    return list(tables("palettes"))
-
-
-def _creature_colours(spec: dict[str, Any], every_hue: bool) -> tuple[Floats, Floats]:
+def _creature_colours(spec: PaletteTable, every_hue: bool) -> tuple[Floats, Floats]:
     wheel = (np.arange(STEPS) + 0.5) / STEPS
-    if "colours" in spec:
-        codes, ends = zip(*spec["colours"], strict=True)
+    if spec.colours:
+        codes, ends = zip(*spec.colours, strict=True)
         bodies = np.array([from_hex(code) for code in codes], np.float32)
         bodies = bodies[np.searchsorted(ends, wheel)]
         return bodies, bodies**0.6
-    light = spec.get("light", False)
-    degrees = np.interp(
-        wheel, (0, 1), _WHOLE_WHEEL if every_hue else spec.get("hues", _WHOLE_WHEEL)
-    )
+    light = spec.light
+    degrees = np.interp(wheel, (0, 1), _WHOLE_WHEEL if every_hue else spec.hues)
     # The core turns round the wheel, but never into lime, which looks sickly.
     turn = -45 if light else np.where(abs(degrees % 360 - 90) < 32, -35, 40)
     body, core = (
-        from_oklch(
-            (0.6 if light else 0.78) + 0.075 * np.cos(np.radians(at - 125)), spec["chroma"], at
-        )
+        from_oklch((0.6 if light else 0.78) + 0.075 * np.cos(np.radians(at - 125)), spec.chroma, at)
         for at in (degrees, degrees + turn)
     )
     return body, core
@@ -76,14 +68,14 @@ def _creature_colours(spec: dict[str, Any], every_hue: bool) -> tuple[Floats, Fl
 @cache
 def palette_named(name: str, every_hue: bool = False) -> Palette:
     """With `every_hue`, creatures are as unlike one another as the palette allows."""
-    require_known("palette", name, tables("palettes"))
-    spec = tables("palettes")[name]
-    light, grid = spec.get("light", False), from_hex(spec["grid"])
-    ground = tuple(map(from_hex, spec["ground"]))
-    age = ramp(spec["age"], STEPS)
+    require_known("palette", name, palette_tables())
+    spec = palette_tables()[name]
+    light, grid = spec.light, from_hex(spec.grid)
+    ground = tuple(map(from_hex, spec.ground))
+    age = ramp(spec.age, STEPS)
     bloom = age[np.minimum(np.arange(STEPS) + STEPS // 3, STEPS - 1)] ** 1.8
-    if "bloom" in spec:
-        bloom[:] = from_hex(spec["bloom"])
+    if spec.bloom:
+        bloom[:] = from_hex(spec.bloom)
     middle = np.array(ground[-1])
     stone = [
         middle + share * (np.mean(grid) * 0.5 + np.array(grid) * 0.5 - middle)
@@ -91,10 +83,10 @@ def palette_named(name: str, every_hue: bool = False) -> Palette:
     ]
     ramps = Ramps(
         age,
-        ramp(spec["afterglow"], STEPS),
+        ramp(spec.afterglow, STEPS),
         bloom * np.float32(not light),
         *_creature_colours(spec, every_hue),
         np.array(stone, np.float32),
         0.8 if light else 0.64,
     )
-    return Palette(name, spec["about"], light, ground, grid, from_hex(spec["ink"]), ramps)
+    return Palette(name, spec.about, light, ground, grid, from_hex(spec.ink), ramps)

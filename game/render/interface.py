@@ -1,13 +1,22 @@
 """Drawing Dear ImGui's triangles."""
 
 import ctypes
+import weakref
 
 import moderngl
 import numpy as np
 from slimgui import imgui
 
+from engine.arrays import Bytes
 from game.render.programs import Image, program, set_uniforms, stream
-from game.ui.pen import masks
+from game.ui.pen import images
+
+
+def _show(image: Image, pixels: Bytes) -> None:
+    """Upload a picture, [y, x, rgba], or a mask, [y, x], which is white where it covers."""
+    image.show(np.ascontiguousarray(pixels), 0)
+    if pixels.ndim == 2:
+        image.texture.swizzle = "RRRR"
 
 
 class InterfacePass:
@@ -28,10 +37,12 @@ class InterfacePass:
         )
         self._textures: dict[int, Image] = {}
         self._unused: list[Image] = []
+        self._images: dict[int, tuple[weakref.ref[Bytes], Image]] = {}  # With their pixels.
 
     def draw(self, data: imgui.DrawData, size: tuple[int, int]) -> None:
         for texture in data.textures or ():
             self._update(texture)
+        self._release_forgotten_images()
         context, (width, height) = self._context, size
         context.enable(moderngl.BLEND)
         for array in (self._solid, self._textured):
@@ -69,10 +80,21 @@ class InterfacePass:
                     array.render(vertices=chosen.size)
 
     def _use(self, name: int) -> None:
-        if name not in self._textures:
-            self._textures[name] = Image(self._context, 1)
-            self._textures[name].show(masks[name], 0)
-        self._textures[name].use(0)
+        if name in self._textures:
+            self._textures[name].use(0)
+            return
+        if name not in self._images:
+            pixels = images[name]
+            image = Image(self._context, 1 if pixels.ndim == 2 else 4)
+            _show(image, pixels)
+            self._images[name] = weakref.ref(pixels), image
+        self._images[name][1].use(0)
+
+    def _release_forgotten_images(self) -> None:
+        for name, (pixels, image) in list(self._images.items()):
+            if pixels() is None:
+                image.texture.release()
+                del self._images[name]
 
     def _update(self, texture: imgui.TextureData) -> None:
         """The atlas of glyphs grows as new ones are wanted."""
@@ -83,7 +105,7 @@ class InterfacePass:
             texture.set_tex_id(id(image))
         if texture.status in (status.WANT_CREATE, status.WANT_UPDATES):
             pixels = np.asarray(texture.get_pixels()).reshape(texture.height, texture.width, -1)
-            self._textures[texture.get_tex_id()].show(np.ascontiguousarray(pixels[..., -1]), 0)
+            _show(self._textures[texture.get_tex_id()], pixels[..., -1])
             texture.set_status(status.OK)
         elif texture.status == status.WANT_DESTROY and texture.unused_frames:
             if texture.get_tex_id() in self._textures:

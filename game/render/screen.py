@@ -21,6 +21,7 @@ class Screen:
         self.software = is_software(context)
         self._interface = InterfacePass(context)
         self._earlier = Canvas(context)
+        self._small = Canvas(context)
         corners = [(context.buffer(SQUARE), "2f", "in_corner")]
         self._waiting, self._fade = (
             context.vertex_array(program(context, "screen", name), corners)
@@ -57,6 +58,12 @@ class Screen:
         """For `draw_kept`."""
         self._earlier.resize(picture.view.size)
         self._renderer.draw(picture, self._earlier.framebuffer)
+
+    def photograph(self, picture: Picture) -> Bytes:
+        """Return the picture as pixels, [y, x, rgb]. Call it before the frame's own is drawn."""
+        self._small.resize(picture.view.size)
+        self._renderer.draw(picture, self._small.framebuffer)
+        return read_pixels(self._small.framebuffer, picture.view.size)
 
     def draw_kept(self, opacity: float) -> None:
         self._earlier.use(0)

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from engine.board.tilings import TILINGS
 from engine.editing.clip import Clip
 from engine.patterns import Pattern
+from game.content.palettes import palette_names
 from game.content.patterns import known_patterns
-from game.look.palette import palette_names
 from game.sandbox.bars import SPEEDS, nearest_speed
 from game.sandbox.pickers import PatternPicker, PresetPicker
 from game.scenes import routes
@@ -61,6 +61,7 @@ class Actions:
             "reseed": bench.reseed,
             "presets": lambda: app.open(PresetPicker(bench.load_preset)),
             "clear": bench.clear,
+            "recent": exchange.ask_for_recent,
             "open": exchange.ask_to_open,
             "save": exchange.ask_to_save,
         }
@@ -72,12 +73,16 @@ class Actions:
             return
         options = (
             Option("Resume", hint="Esc"),
-            Option("Settings", lambda: app.open(Preferences(app.settings))),
+            Option("Recent worlds", sandbox.exchange.ask_for_recent, "Ctrl+R"),
+            Option("Settings", lambda: app.open(Preferences(app.settings, sandbox.palette_choice))),
             Option("Help", lambda: app.act("help"), "H"),
-            Option("Title screen", lambda: routes.title(app), "keeps this world"),
+            Option("Title screen", self._go_to_title, "keeps this world"),
             Option("Quit", app.quit, "Ctrl+Q"),
         )
         app.open(Menu("Sandbox", options))
+
+    def _go_to_title(self) -> None:
+        self._bench.once_kept(lambda: self._sandbox.soon(lambda: routes.title(self._app)))
 
     def _pause(self) -> None:
         self._clock.paused = not self._clock.paused
@@ -99,7 +104,8 @@ class Actions:
         sandbox.viewer.zoom(complex(*self._app.size) / 2, steps, sandbox.gauges.readout.board)
 
     def _next_palette(self) -> None:
-        self._settings.palette = _after(self._settings.palette, palette_names())
+        choice = self._sandbox.palette_choice
+        choice.choose(_after(choice.name, palette_names()))
 
     def _next_tiling(self) -> None:
         self._bench.set_tiling(_after(self._bench.world.board.tiling.name, list(TILINGS)))

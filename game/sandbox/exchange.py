@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -20,8 +21,13 @@ from engine.formats.rle_writer import write_rle
 from engine.recipe import Recipe
 from engine.world import World
 from game import clipboard
+from game.sandbox.previews import Previews
+from game.sandbox.recent_picker import RecentPicker
+from game.sandbox.reopening import Opened, reopen
 from game.sandbox.research import describe
+from game.storage.autosave import Autosave
 from game.storage.opening import blaming, open_file, recipe_of
+from game.storage.recent import Recent, vacate_last_copy
 from game.storage.saving import SUFFIXES, save_world
 from game.ui.dialogs import Menu, Option
 from game.ui.file_dialog import FileDialog
@@ -32,56 +38,74 @@ if TYPE_CHECKING:
 
 
 class Exchange:
-    def __init__(self, sandbox: "Sandbox", name: str) -> None:
+    def __init__(self, sandbox: "Sandbox") -> None:
         self._sandbox, self._app, self._bench = sandbox, sandbox.app, sandbox.bench
-        self._name = printable(name)
         self._copied: tuple[str, Clip] | None = None  # As the system's clipboard has it, and whole.
 
     def ask_to_open(self) -> None:
         self._app.open(FileDialog(Path(self._app.settings.folder), self.open))
 
-    def ask_to_save(self) -> None:
+    def ask_for_recent(self) -> None:
+        app, bench = self._app, self._bench
+
+        def open_recent(recent: Recent) -> None:
+            bench.open(lambda: reopen(recent, app.settings, bench.report))
+
+        def ask() -> None:
+            if not app.dialogs:
+                vacate_last_copy()  # Or an autosave could move it from under its card.
+                previews = Previews(
+                    app.settings, self._sandbox.palette, app.window.screen.photograph
+                )
+                app.open(RecentPicker(previews, open_recent, app.open, bench.keeper.file))
+
+        bench.keep()  # So that this world is among them, as it is now.
+        bench.live.do(lambda: self._sandbox.soon(ask))
+
+    def ask_to_save(self, name: str | None = None) -> None:
         readout, formats = self._sandbox.gauges.readout, {"Whole world": ".squirm"}
         if readout.sight and readout.board.tiling.name == "square":
             formats["Seating layout"] = ".txt"
         elif not readout.sight and has_rle(readout.board.tiling, readout.rule):
             formats["For Golly"] = ".rle"
         folder = Path(self._app.settings.folder)
-        self._app.open(FileDialog(folder, self._confirm, f"{self._name}.squirm", formats))
+        name = printable(name or f"{self._bench.keeper.autosave.name}.squirm")
+        self._app.open(FileDialog(folder, self._confirm, name, formats))
 
     def open(self, path: Path) -> None:
-        def make(_old: World) -> World:
+        def make() -> Opened:
             recipe = open_file(path)
             with blaming(path):
                 world = build(recipe, self._bench.report)
-            self._remember(path)
-            self._bench.wants_fitting = True
+            self._remember_folder(path)
             self._app.notices.tell(
                 f"Opened {path.name}: {world.rule} on {world.board.tiling.name} tiles"
             )
-            return world
+            return Opened(world, Autosave(path.stem, wanted=True))
 
-        self._bench.replace(make)
+        self._bench.open(make)
 
-    def _remember(self, path: Path) -> None:
-        self._name, self._app.settings.folder = printable(path.stem), str(path.resolve().parent)
+    def _remember_folder(self, path: Path) -> None:
+        with suppress(OSError):  # The working folder may have been deleted.
+            self._app.settings.folder = str(path.resolve().parent)
 
     def _confirm(self, path: Path) -> None:
         path = path if path.suffix.lower() in SUFFIXES else path.with_name(f"{path.name}.squirm")
+        ask_again = partial(self.ask_to_save, path.name)
 
         def save() -> None:
             try:
                 warning = save_world(self._bench.world, path)
             except InputError:
-                self._name = printable(path.stem)
-                self._sandbox.soon(self.ask_to_save)
+                self._sandbox.soon(ask_again)
                 raise
-            self._remember(path)
+            self._remember_folder(path)
+            self._bench.keeper.autosave.name = path.stem
             self._app.notices.tell(f"Saved {path}" + (f". {warning}" if warning else ""))
 
         if os.path.lexists(path):
             options = [
-                Option("Keep it", self.ask_to_save),
+                Option("Keep it", ask_again),
                 Option("Replace it", lambda: self._bench.live.do(save)),
             ]
             self._app.open(Menu("Replace this file?", options, f"{path} already exists."))
@@ -145,15 +169,28 @@ class Exchange:
         with blaming("The clipboard"):
             recipe = recipe_of(text.encode(errors="replace"))
             recipe.check()
-        if recipe.drawing is None or not recipe.drawing.states.any():
-            self._bench.load(recipe)
+        if _is_blank(recipe):
+            raise InputError("There is nothing to paste: the clipboard's pattern is empty")
+        drawing = recipe.drawing
+        if drawing is None or np.count_nonzero(drawing.states) > MOST_TILES:
+            self._sandbox.soon(lambda: self._offer_as_world(recipe))
             return
         tiling = periodic_named(recipe.chosen_tiling().name)
-        if np.count_nonzero(recipe.drawing.states) > MOST_TILES:
-            self._bench.load(recipe)
-            return
-        clip = Clip.of_drawing(tiling, recipe.chosen_rule(), recipe.drawing)
+        clip = Clip.of_drawing(tiling, recipe.chosen_rule(), drawing)
         self._sandbox.soon(lambda: self.offer(clip, recipe))
+
+    def _open_as_world(self, recipe: Recipe) -> Option:
+        return Option("Open it as a new world", partial(self._bench.load, recipe, "pasted"))
+
+    def _offer_as_world(self, recipe: Recipe) -> None:
+        """Ask before opening what cannot be a stamp."""
+        if recipe.layout:
+            width, height = recipe.layout.size
+            what = f"a seating layout of {width}×{height}"
+        else:
+            what = "a saved world" if recipe.saved else "a pattern too large for a stamp"
+        options = [self._open_as_world(recipe), Option("Cancel")]
+        self._app.open(Menu("A whole world", options, f"The clipboard holds {what}."))
 
     def offer(self, clip: Clip, whole: Recipe | None = None) -> None:
         """Make it the stamp, after asking what to do if it does not belong in this world."""
@@ -168,7 +205,7 @@ class Exchange:
             bench.switch_to(clip.tiling.name, clip.rule)
             take()
 
-        options = [Option("Open it as a new world", partial(bench.load, whole))] if whole else []
+        options = [self._open_as_world(whole)] if whole else []
         if min(spare.real, spare.imag) < 0 and not readout.unbounded and whole:
             title, text = (
                 "It is larger than the board",
@@ -187,6 +224,12 @@ class Exchange:
         self._app.open(
             Menu(title, [*options, Option("Use it as it is", take), Option("Cancel")], text)
         )
+
+
+def _is_blank(recipe: Recipe) -> bool:
+    if recipe.drawing:
+        return not recipe.drawing.states.any()
+    return recipe.layout is not None and not recipe.layout.seats.any()
 
 
 def _as_text(clip: Clip) -> str:

@@ -40,7 +40,7 @@ class Panel:
         at = complex(self._app.size[0] - 0.5 * em, 0.5 * em)
         with widgets.window("panel", at, 1, WIDTH * em, imgui.WindowFlags.NO_FOCUS_ON_APPEARING):
             self._row({"presets": "Presets", "library": "Patterns", "reseed": "Reseed"})
-            self._row({"clear": "New", "open": "Open", "save": "Save"})
+            self._row({"clear": "New", "recent": "Recent", "open": "Open", "save": "Save"})
             self._tilings(readout)
             self._rule(readout)
             self._board(readout)
@@ -153,7 +153,7 @@ class Panel:
         app, width = self._app, widgets.share(2)
         imgui.separator_text("Look")
         imgui.set_next_item_width(width)
-        choose_palette(app.settings, "##palette")
+        choose_palette(self._sandbox.palette_choice, "##palette")
         widgets.tooltip(controls.tip("palette"))
         imgui.same_line()
         action_button(self._sandbox, "Plain view", "plain", width, on=app.plain)

@@ -7,7 +7,7 @@ from slimgui import imgui
 from engine.board.tilings import TILINGS, Periodic
 from engine.life.rules import Rule
 from engine.patterns import Pattern
-from game.content.reading import tables
+from game.content.presets import preset_tables
 from game.look.thumbnail import thumbnail
 from game.ui import widgets
 from game.ui.dialogs import Dialog
@@ -23,7 +23,7 @@ class PresetPicker(Dialog):
         self._chosen = chosen
 
     def lay_out(self, theme: Theme) -> None:
-        presets, pen = list(tables("presets").items()), Pen.in_window(theme)
+        presets, pen = list(preset_tables().items()), Pen.in_window(theme)
         for index, width in widgets.grid(len(presets), 4):
             name, table = presets[index]
             if widgets.button(f"##{name}", size=complex(width, 4.4 * pen.em)):
@@ -34,7 +34,7 @@ class PresetPicker(Dialog):
             corner = widgets.last_box()[0] + (0.6 + 0.45j) * pen.em
             pen.text(corner, name, theme.text, 1.05, bold=True)
             pen.text(
-                corner + 1.4j * pen.em, table["about"], theme.quiet, 0.9, wrap=width - 1.2 * pen.em
+                corner + 1.4j * pen.em, table.about, theme.quiet, 0.9, wrap=width - 1.2 * pen.em
             )
 
 

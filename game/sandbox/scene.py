@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,9 +10,11 @@ from typing import TYPE_CHECKING
 import pygame
 
 from engine.recipe import Recipe
-from engine.world import World
 from game import controls
 from game.advancing import MET_EDGE
+from game.camera import View
+from game.content.presets import USUAL_SPEED
+from game.live import Live
 from game.look.picture import Picture
 from game.sandbox import bars, overlay
 from game.sandbox.actions import Actions
@@ -20,11 +23,12 @@ from game.sandbox.clip_tools import Select, Stamp
 from game.sandbox.exchange import Exchange
 from game.sandbox.panel import Panel
 from game.sandbox.readout import Gauges
+from game.sandbox.reopening import Opened
 from game.sandbox.research import Research
 from game.sandbox.tools import Brush, CreatureTool, Hand, Knife, Tool
 from game.sandbox.viewer import Viewer
 from game.scenes.scene import Scene
-from game.storage.autosave import Autosave
+from game.storage.settings import PaletteChoice
 from game.ui.help import Help
 
 if TYPE_CHECKING:
@@ -39,7 +43,8 @@ _BRUSHES = {
 }
 _ABOUT = (
     "Paint Life, drop creatures, change the tiling or the rule, and watch. Everything can be "
-    "undone. Drop a pattern file on the window, or paste one, to open it."
+    "undone, and every world that you edit is kept. Drop a pattern file on the window, or paste "
+    "one, to open it."
 )
 
 
@@ -47,19 +52,17 @@ class Sandbox(Scene):
     bindings = controls.SANDBOX
 
     def __init__(
-        self,
-        app: "App",
-        world: World,
-        recipe: Recipe | None,
-        speed: float,
-        *,
-        continuing: bool = False,
-        name: str = "world",
+        self, app: "App", opened: Opened, recipe: Recipe | None = None, palette: str | None = None
     ) -> None:
+        """The `recipe` is the one that made the world. The `palette` is for this visit alone."""
         super().__init__(app)
-        self.bench = bench = Bench(app, world, recipe, speed, Autosave(continuing=continuing))
-        bench.live.step, bench.live.review = self.step, self._review
-        bench.live.clock.paused = continuing and app.settings.last_paused
+        self.palette_choice = PaletteChoice(app.settings, palette)
+        world = opened.world
+        view = View.of_board(world.board, app.size)
+        live = Live(world, view, opened.speed or USUAL_SPEED, app.notices.complain)
+        live.step, live.review = self.step, self._review
+        live.clock.paused = bool(opened.paused)
+        self.bench = bench = Bench(live, recipe, opened.autosave, app.notices.complain)
         self.gauges, self.research = Gauges(world), Research(app.notices)
         self.creature_tool, self.select = (
             CreatureTool(bench, app.settings),
@@ -77,7 +80,7 @@ class Sandbox(Scene):
         }
         self.tool = self.tools["life"]
         self.exchange, self.panel, self.viewer = (
-            Exchange(self, name),
+            Exchange(self),
             Panel(self),
             Viewer(app, bench.live),
         )
@@ -115,6 +118,12 @@ class Sandbox(Scene):
         self.bench.close()
         if self.app.captures.recorder:
             self.app.captures.recorder.stop()
+
+    def rescue(self) -> Path | None:
+        with suppress(Exception):
+            self._release()
+            self.research.stop()
+        return self.bench.rescue()
 
     def step(self, ticks: int) -> None:
         self.gauges.step(self.bench.world, ticks)

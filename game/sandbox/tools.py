@@ -175,10 +175,9 @@ class Hand(Tool):
         owners = world.creatures.owner[world.board.tiles_near(point - world.origin, 2.0)[0]]
         self._pans = not owners.any()
         if owners.any():
-            self.bench.history.remember(world)
             creature = world.creatures[int(owners[owners != NOBODY][0])]
             self._held = world, creature.number, creature.serial, creature.strategy, creature.pace
-            world.creatures.set_strategy(creature.number, FOLLOW)
+            self.bench.edit(lambda _: world.creatures.set_strategy(creature.number, FOLLOW))
 
     def _let_go(self) -> None:
         held, self._held, self._pans = self._held, None, False
@@ -187,6 +186,7 @@ class Hand(Tool):
             if world.creatures[number].mass and world.creatures[number].serial == serial:
                 world.creatures.set_strategy(number, strategy)
                 world.creatures[number].pace = pace
+                world.touch(terrain=False)
 
 
 class Knife(Tool):
@@ -197,8 +197,7 @@ class Knife(Tool):
         super().release()
 
         def cut(world: World) -> None:
-            first, last = start - world.origin, end - world.origin
-            bodies.cut(world, first, last, swept(world.board, first, last, 0))
+            bodies.cut(world, start - world.origin, end - world.origin)
 
         if start != end:
             self.bench.edit(cut)

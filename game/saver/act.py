@@ -9,11 +9,9 @@ from engine.arrays import Ints
 from engine.building import build
 from engine.creatures.strategies import FLEE, STRATEGIES
 from engine.editing import bodies
-from engine.patterns import Pattern
 from engine.sowing import random_point, sow_disc
 from game.camera import View
-from game.content.patterns import patterns_of
-from game.content.reading import tables
+from game.content.scenes import scene_tables
 from game.saver.playlist import Cue, ShowOptions, recipe_for
 
 _STRIDE = 12  # Ticks between measurements. Most oscillators look the same after it.
@@ -26,16 +24,16 @@ _VIEW_SHARE = 0.86  # Of the board.
 
 class Act:
     def __init__(self, cue: Cue, options: ShowOptions, size: tuple[int, int]) -> None:
-        self.cue, self._table = cue, tables("playlist")[cue.name]
-        self.title: str = self._table["title"]
-        self.speed: float = self._table["speed"] * options.speed
+        self.cue, self._table = cue, scene_tables()[cue.name]
+        self.title = self._table.title
+        self.speed = self._table.speed * options.speed
         self._recipe = recipe_for(cue, options.tile_size, size)
         self.world = build(self._recipe)
         self._chance = random.Random(cue.seed)
         self._phase = self._chance.uniform(0, math.tau)
-        if "flotilla" in self._table:
+        if self._table.flotilla:
             self._launch()
-        self.world.step(self._table.get("skip", 0))
+        self.world.step(self._table.skip)
         self._before, self._quiet = self._snapshot(), 0
 
     @property
@@ -80,8 +78,7 @@ class Act:
     def _launch(self) -> None:
         """A flotilla: gliders that all keep one course and speed, and so never meet."""
         world, board = self.world, self.world.board
-        known = patterns_of(board.tiling.name, str(world.rule))
-        fleet: list[Pattern] = [known[name] for name in self._table["flotilla"]]
+        fleet = self._table.patterns(*self._table.flotilla)
         room = max(abs(each.centres - each.centres.mean()).max() for each in fleet) + 4.2
         taken = np.zeros(board.tile_count, np.bool_)
         for _ in range(board.tile_count // 25):

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from engine.errors import require_known
 from engine.recipe import Recipe
 from game import kernels
-from game.content.presets import recipe_from
-from game.content.reading import tables
-from game.look.palette import palette_named, palette_names
+from game.content.palettes import palette_names
+from game.content.scenes import scene_tables
+from game.look.palette import palette_named
 from game.storage.settings import VARIED, Settings
 
 _USUAL_AREA = 96 * 54  # Tiles in view, for which the playlist's counts are written.
@@ -31,14 +31,14 @@ class ShowOptions:
 
     @classmethod
     def of(cls, settings: Settings, seed: int) -> "ShowOptions":
-        every = tuple(tables("playlist"))
+        every = tuple(scene_tables())
         scenes = tuple(name for name in every if name not in settings.saver_skipped) or every
         sizes = (settings.saver_seconds, settings.saver_tile_size, settings.saver_speed)
         return cls(scenes, *sizes, settings.saver_palette, settings.saver_fps, seed)
 
     def __post_init__(self) -> None:
         for name in self.scenes:
-            require_known("scene", name, tables("playlist"))
+            require_known("scene", name, scene_tables())
         require_known("palette", self.palette, [*palette_names(), VARIED])
 
 
@@ -64,9 +64,7 @@ def cues(options: ShowOptions) -> Iterator[Cue]:
         scenes.sort(key=next(fit, scenes[0]).__ne__)
         for name in scenes:
             palettes = [
-                each
-                for each in tables("playlist")[name].get("palettes", dark)
-                if each != last.palette
+                each for each in scene_tables()[name].palettes or dark if each != last.palette
             ]
             palette = (
                 chance.choice(palettes or dark) if options.palette == VARIED else options.palette
@@ -75,17 +73,17 @@ def cues(options: ShowOptions) -> Iterator[Cue]:
 
 
 def kernels_for(scene: str) -> tuple[str, ...]:
-    return kernels.needed_by(recipe_from(tables("playlist")[scene]))
+    return kernels.needed_by(scene_tables()[scene].recipe())
 
 
 def recipe_for(cue: Cue, tile_size: float, size: tuple[int, int]) -> Recipe:
     """A little larger than the screen, with more or fewer things in it to match."""
-    table, shape = tables("playlist")[cue.name], min(max(size[0] / size[1], 0.25), 4)
-    area = _USUAL_AREA / (table.get("tile_size", 1) * tile_size) ** 2
+    table, shape = scene_tables()[cue.name], min(max(size[0] / size[1], 0.25), 4)
+    area = _USUAL_AREA / (table.tile_size * tile_size) ** 2
     area = min(area, size[0] * size[1] / 16)  # A preview shows fewer tiles, not invisible ones.
     sides = (math.sqrt(area * shape), math.sqrt(area / shape))
     width, height = (max(round(side * _ROOM_TO_DRIFT), _LEAST_SIDE) for side in sides)
-    recipe, scale = recipe_from(table), width * height / (_USUAL_AREA * _ROOM_TO_DRIFT**2)
+    recipe, scale = table.recipe(), width * height / (_USUAL_AREA * _ROOM_TO_DRIFT**2)
     flocks = tuple(
         flock._replace(creatures=max(1, round(flock.creatures * scale))) for flock in recipe.flocks
     )

@@ -48,8 +48,8 @@ class Saver(Scene):
             event.type == pygame.KEYDOWN and event.key == pygame.K_TAB and self._live.finish(5)
         ):
             return False
-        self.app.settings.palette = self.showing.cue.palette
-        routes.sandbox_with(self.app, self.showing.world, self.showing.speed)
+        act = self.showing
+        routes.sandbox_with(self.app, act.world, act.speed, act.cue.name, act.cue.palette)
         return True
 
     def frame(self, seconds: float) -> Picture | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pygame
@@ -42,6 +43,9 @@ class Loading(Scene):
     @property
     def palette(self) -> Palette:
         return self._previous.palette if self._previous else super().palette
+
+    def rescue(self) -> Path | None:
+        return self._previous.rescue() if self._previous else None
 
     def _report(self, share: float) -> None:
         self._built = share

@@ -4,7 +4,6 @@ import secrets
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from engine.errors import InputError
 from engine.progress import Progress
 from engine.recipe import Recipe
 from engine.swallow.level import Level
@@ -14,8 +13,8 @@ from game.content.presets import DEFAULT_PRESET, USUAL_SPEED, preset_named
 from game.saver.playlist import ShowOptions
 from game.saver.waking import Watch
 from game.scenes.scene import Scene
-from game.storage.autosave import autosave_path, set_aside_autosave
-from game.storage.opening import open_file
+from game.storage.autosave import Autosave
+from game.storage.recent import Recent
 
 if TYPE_CHECKING:
     from engine.world import World
@@ -52,41 +51,49 @@ def sandbox(
     speed: float = USUAL_SPEED,
     ticks: int = 0,
     name: str = "world",
+    palette: str | None = None,
 ) -> None:
+    """Build a world, by default the usual preset's. A `palette` is for this visit alone."""
     if recipe is None:
         preset = preset_named(DEFAULT_PRESET)
-        recipe, speed = replace(preset.recipe, seed=any_seed()), preset.speed
+        recipe, speed, name = replace(preset.recipe, seed=any_seed()), preset.speed, preset.name
 
     def make(progress: Progress) -> Scene:
         from engine.building import build
+        from game.sandbox.reopening import Opened
         from game.sandbox.scene import Sandbox
 
         world = build(recipe, progress)
         advance(world, ticks, progress)
-        return Sandbox(app, world, recipe, speed, name=name)
+        return Sandbox(app, Opened(world, Autosave(name), speed), recipe, palette)
 
     app.go(make, kernels.needed_by(recipe))
 
 
-def sandbox_with(app: "App", world: "World", speed: float) -> None:
+def sandbox_with(app: "App", world: "World", speed: float, name: str, palette: str) -> None:
+    """Take a world that is already running, in the palette that it is shown in."""
+
     def make(_progress: Progress) -> Scene:
+        from game.sandbox.reopening import Opened
         from game.sandbox.scene import Sandbox
 
-        return Sandbox(app, world, None, speed)
+        return Sandbox(app, Opened(world, Autosave(name, wanted=True), speed), palette=palette)
 
     app.go(make, kernels.LIFE)
 
 
-def continued(app: "App") -> None:
+def continued(app: "App", recent: Recent | None = None) -> None:
+    """Carry on with a recent world: by default, the last."""
+
     def make(progress: Progress) -> Scene:
-        from engine.building import build
+        from game.sandbox.reopening import reopen, reopen_latest
         from game.sandbox.scene import Sandbox
 
-        try:
-            world = build(open_file(autosave_path()), progress)
-        except InputError as error:
-            raise InputError(f"{error}. {set_aside_autosave()}") from error
-        return Sandbox(app, world, None, app.settings.last_speed, continuing=True)
+        if recent:
+            opened = reopen(recent, app.settings, progress)
+        else:
+            opened = reopen_latest(app.settings, progress, app.notices.complain)
+        return Sandbox(app, opened)
 
     app.go(make)
 

@@ -1,5 +1,6 @@
 """What the app asks of a scene."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pygame
@@ -8,6 +9,7 @@ from game.controls import Binding
 from game.look.palette import Palette, palette_named
 from game.look.picture import Picture
 from game.saver.waking import Watch
+from game.storage.settings import PaletteChoice
 from game.ui.help import Help
 
 if TYPE_CHECKING:
@@ -23,10 +25,11 @@ class Scene:
 
     def __init__(self, app: "App") -> None:
         self.app = app
+        self.palette_choice = PaletteChoice(app.settings)
 
     @property
     def palette(self) -> Palette:
-        return palette_named(self.app.settings.palette)
+        return palette_named(self.palette_choice.name)
 
     @property
     def fallback(self) -> "Scene | None":
@@ -52,3 +55,8 @@ class Scene:
 
     def leave(self) -> None:
         """Another scene is taking over, or the program is ending."""
+
+    def rescue(self) -> Path | None:
+        """Leave after an unexpected error. Return the file of the user's world, if there is one."""
+        self.leave()
+        return None

@@ -1,29 +1,29 @@
 """The title menu, over the skilled bot at play."""
 
-import os
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pygame
 from slimgui import imgui
 
-from engine.life.rules import parse_rule
 from engine.swallow.bots import SkilledBot
 from engine.swallow.level import TICKS_A_SECOND
 from engine.swallow.match import Match
 from game.camera import View
-from game.content.levels import level_from, levels
-from game.content.reading import tables
+from game.content.levels import levels, title_level
 from game.controls import EVERYWHERE
 from game.look.palette import Palette, palette_named
 from game.look.picture import Picture
+from game.sandbox.previews import Previews
+from game.sandbox.recent_picker import RecentPicker
 from game.saver.playlist import ShowOptions
 from game.saver.waking import Watch
 from game.scenes import routes
 from game.scenes.scene import Scene
-from game.storage.autosave import autosave_path
 from game.storage.opening import open_file
 from game.storage.progress import Achievements
+from game.storage.recent import recent_worlds
 from game.swallow.picker import LevelPicker
 from game.swallow.play import Play
 from game.ui import widgets
@@ -50,15 +50,16 @@ class Title(Scene):
 
     def __init__(self, app: "App", opening: str | None) -> None:
         super().__init__(app)
-        table, seed = tables("title"), routes.any_seed()
-        match = Match(level_from("title", table["arena"]), seed)
-        match.world.set_rule(parse_rule(table["rule"]).rule)
+        level, rule = title_level()
+        seed = routes.any_seed()
+        match = Match(level, seed)
+        match.world.set_rule(rule)
         match.world.fertile = True
         bot = SkilledBot(match.player.lead, match.world.board.extent, seed)
         self._play = Play(app, match, lambda: bot.act(match.sight), TICKS_A_SECOND, audible=False)
         self._achievements = Achievements(app.notices.complain)
         self._opening = opening
-        self._can_continue = os.path.isfile(autosave_path())  # noqa: PTH113 - never raises.
+        self._can_continue = False
         self._showing = False
 
     @property
@@ -70,7 +71,8 @@ class Title(Scene):
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.DROPFILE:
-            routes.sandbox(self.app, open_file(Path(event.file)))
+            path = Path(event.file)
+            routes.sandbox(self.app, open_file(path), name=path.stem)
 
     def frame(self, seconds: float) -> Picture | None:
         app = self.app
@@ -79,6 +81,8 @@ class Title(Scene):
             {"levels": self._swallow, "saver": self._saver_settings}[self._opening]()
             self._opening = None
         if not app.dialogs:
+            if not self._showing:  # A dialog may have deleted the last one.
+                self._can_continue = bool(recent_worlds())
             self._menu()
         self._showing = not app.dialogs
         return picture
@@ -89,13 +93,20 @@ class Title(Scene):
             Option("Play Swallow", self._swallow, f"★ {stars}" if stars else ""),
             Option("Sandbox", lambda: routes.sandbox(app)),
             Option("Screensaver", self._saver_settings),
-            Option("Settings", lambda: app.open(Preferences(app.settings))),
+            Option("Settings", lambda: app.open(Preferences(app.settings, self.palette_choice))),
             Option("Help", lambda: app.act("help")),
             Option("Quit", app.quit),
         ]
         if self._can_continue:
             options.insert(2, Option("Continue", lambda: routes.continued(app), "your last world"))
+            options.insert(3, Option("Recent worlds", self._recent_worlds))
         return options
+
+    def _recent_worlds(self) -> None:
+        app = self.app
+        palette = palette_named(app.settings.palette)
+        previews = Previews(app.settings, palette, app.window.screen.photograph)
+        app.open(RecentPicker(previews, partial(routes.continued, app), app.open))
 
     def _saver_settings(self) -> None:
         self.app.open(SaverPreferences(self.app.settings, self._saver))
@@ -109,11 +120,12 @@ class Title(Scene):
 
     def _saver(self) -> None:
         app = self.app
-        if not app.window.fullscreen:
+        was_fullscreen = app.window.fullscreen
+        if not was_fullscreen:
             app.window.set_fullscreen(True)
 
         def wake() -> None:
-            if not app.settings.fullscreen:
+            if not was_fullscreen:
                 app.window.set_fullscreen(False)
             routes.title(app)
 
@@ -134,10 +146,11 @@ class Title(Scene):
         )
         if not self._showing:
             imgui.set_next_window_focus()
+        size = _item_size((height - top.imag) / em, len(options))
         imgui.push_style_color(imgui.Col.BUTTON, faded(theme.paper, 0.55))
         with widgets.window("title", top, width=19 * em, flags=imgui.WindowFlags.NO_BACKGROUND):
             for index, option in enumerate(options):
-                if widgets.menu_item(theme, option.label, option.hint, 1.35):
+                if widgets.menu_item(theme, option.label, option.hint, size):
                     option.act()
                 if index == 0 and not self._showing:
                     imgui.set_item_default_focus()
@@ -145,3 +158,9 @@ class Title(Scene):
             if not imgui.is_window_focused():
                 imgui.set_window_focus()
         imgui.pop_style_color()
+
+
+def _item_size(room: float, count: int) -> float:
+    """Return the size of text at which so many items fit in this many ems, with their gaps."""
+    row = (room - 1.5) / count
+    return min(1.35, (row - 0.4) / 1.9)

@@ -3,31 +3,45 @@
 import os
 import secrets
 import shutil
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from engine.errors import InputError
 
+DRAFT_PREFIX = ".squirm-"
 
-def check_writable(path: Path) -> None:
-    """For failing before long work, rather than after it."""
-    folder = path.resolve().parent
-    if not folder.is_dir():
-        raise InputError(f"cannot write {path}: there is no folder {folder}")
-    if path.exists() and not path.is_file():
+
+def check_writable(path: Path) -> Path:
+    """Return where the path really leads, or say why no file can be written there."""
+    try:
+        target = Path(os.path.realpath(path))
+    except FileNotFoundError as error:
+        raise InputError(f"cannot write {path}: the working folder has been deleted") from error
+    except ValueError as error:
+        raise InputError(f"cannot write {str(path)!r}: no file can have such a name") from error
+    try:
+        status = target.stat()
+    except (FileNotFoundError, NotADirectoryError):
+        status = None
+    except OSError as error:  # Such as a name that is too long, or a loop of links.
+        raise InputError(f"cannot write {path}: {error.strerror}") from error
+    if not target.parent.is_dir():
+        raise InputError(f"cannot write {path}: there is no folder {target.parent}")
+    if status and not stat.S_ISREG(status.st_mode):
         raise InputError(f"cannot write {path}: it is not a file")
-    if not os.access(folder, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):
+    if not os.access(target.parent, os.W_OK) or (status and not os.access(target, os.W_OK)):
         raise InputError(f"cannot write {path}: permission denied")
+    return target
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Gives a draft to write, which takes the file's place if all goes well. Links are followed."""
-    target = path.resolve()
-    draft = target.with_name(f".squirm-{secrets.token_hex(4)}{path.suffix}")
+    target = check_writable(path)
+    draft = target.with_name(f"{DRAFT_PREFIX}{secrets.token_hex(4)}{path.suffix}")
     try:
-        check_writable(path)
         try:
             yield draft
             with draft.open("r+b") as written:

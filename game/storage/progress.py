@@ -1,8 +1,10 @@
 """The player's best results in Swallow."""
 
-from typing import Any, NamedTuple
+from typing import Annotated, NamedTuple
 
-from game.storage.store import Store, Tell, checked
+from msgspec import Meta, Struct, field
+
+from game.storage.store import Store, Tell
 
 VERSION = 1
 
@@ -13,20 +15,30 @@ class Best(NamedTuple):
     seconds: float | None = None  # Of the quickest win.
 
 
-def _parse(document: dict[str, Any]) -> dict[str, Best]:
-    results = {}
-    for name, best in document["levels"].items():
-        seconds = None if best["seconds"] is None else checked(best["seconds"], float)
-        results[name] = Best(checked(best["stars"], int), checked(best["score"], int), seconds)
-        if not 0 <= results[name].stars <= 3:
-            raise ValueError("stars")
-    return results
+class _SavedBest(Struct):
+    stars: Annotated[int, Meta(ge=0, le=3)]
+    score: Annotated[int, Meta(ge=0, le=10**15)]
+    seconds: Annotated[float, Meta(ge=0, le=10**9)] | None
+
+
+class _ProgressFile(Struct):
+    levels: dict[str, _SavedBest] = field(default_factory=dict)
+
+
+def _best_of(first: Best, second: Best) -> Best:
+    times = [seconds for seconds in (first.seconds, second.seconds) if seconds is not None]
+    return Best(
+        stars=max(first.stars, second.stars),
+        score=max(first.score, second.score),
+        seconds=min(times, default=None),
+    )
 
 
 class Achievements:
     def __init__(self, tell: Tell) -> None:
-        self._store = Store("progress", VERSION, tell)
-        self._levels = self._store.load(_parse) or {}
+        self._store = Store("progress", VERSION, _ProgressFile, tell)
+        self._levels: dict[str, Best] = {}
+        self._take_in(self._store.load())
 
     @property
     def stars(self) -> int:
@@ -36,10 +48,18 @@ class Achievements:
         return self._levels.get(level, Best())
 
     def record(self, level: str, result: Best) -> None:
-        self._levels |= self._store.load(_parse) or {}  # Another window may have saved since.
-        old = self.best(level)
-        times = [seconds for seconds in (old.seconds, result.seconds) if seconds is not None]
-        self._levels[level] = Best(
-            max(old.stars, result.stars), max(old.score, result.score), min(times, default=None)
-        )
-        self._store.save({"levels": {name: best._asdict() for name, best in self._levels.items()}})
+        self._levels[level] = _best_of(self.best(level), result)
+        self._store.update(self._merged_with)
+
+    def _take_in(self, stored: _ProgressFile) -> None:
+        for level, saved in stored.levels.items():
+            result = Best(saved.stars, saved.score, saved.seconds)
+            self._levels[level] = _best_of(self.best(level), result)
+
+    def _merged_with(self, stored: _ProgressFile) -> _ProgressFile:
+        self._take_in(stored)  # Another window may have saved since.
+        levels = {
+            level: _SavedBest(best.stars, best.score, best.seconds)
+            for level, best in self._levels.items()
+        }
+        return _ProgressFile(levels)

@@ -7,6 +7,7 @@ from engine.formats.export import check_rle_holds, world_as_drawing, world_as_la
 from engine.formats.layout import write_layout
 from engine.formats.rle_writer import write_rle
 from engine.formats.saved import write_saved
+from engine.formats.text import check_file_size
 from engine.world import World
 from game.storage.atomic import check_writable, write_atomically
 
@@ -27,22 +28,28 @@ def check_target(path: Path, world: World) -> None:
     check_writable(path)
 
 
-def as_text(world: World, suffix: str) -> tuple[str, list[str]]:
-    """The file's contents, and what they leave out."""
+def contents_for(world: World, suffix: str) -> tuple[bytes, list[str]]:
+    """Return the contents of a file with this suffix, and what they leave out."""
     if suffix.lower() == ".rle":
         drawing, lost = world_as_drawing(world)
-        return write_rle(drawing), lost
+        return write_rle(drawing).encode(), lost
     if suffix.lower() == ".txt":
         layout, lost = world_as_layout(world)
-        return write_layout(layout), lost
+        return write_layout(layout).encode(), lost
     return write_saved(world), []
 
 
 def save_world(world: World, path: Path) -> str | None:
     """Gives a warning, if the format leaves anything out."""
     check_target(path, world)
-    text, lost = as_text(world, path.suffix)
-    write_atomically(path, text)
-    if lost:
-        return f"{path.name} leaves out {' and '.join(lost)}; a .squirm file keeps everything"
-    return None
+    data, lost = contents_for(world, path.suffix)
+    try:
+        check_file_size(len(data), data)
+    except InputError as error:
+        raise InputError(f"{path.name} would not open again: {error}; use .squirm") from error
+    write_atomically(path, data)
+    if not lost:
+        return None
+    *others, last = lost
+    listed = f"{', '.join(others)} and {last}" if others else last
+    return f"{path.name} leaves out {listed}; a .squirm file keeps everything"

@@ -1,10 +1,14 @@
 """The user's settings."""
 
-from dataclasses import asdict, dataclass, field, fields
-from typing import Any
+import copy
+from typing import Annotated
 
-from game.look.palette import palette_names
-from game.storage.store import Store, Tell, checked
+from msgspec import Meta, Struct
+from msgspec.structs import asdict, replace
+
+from engine.errors import require_known
+from game.content.palettes import palette_names
+from game.storage.store import Store, Tell
 
 VERSION = 1
 VARIED = "varied"  # As the screensaver's palette: another for each scene.
@@ -21,51 +25,72 @@ RANGES: dict[str, tuple[float, float]] = {
 }
 
 
-@dataclass
-class Settings:
+def _range_of(name: str) -> Meta:
+    least, most = RANGES[name]
+    return Meta(ge=least, le=most)
+
+
+class Settings(Struct):
+    """The keys of settings.json. To rename one here, give its old name to `msgspec.field`."""
+
     palette: str = "abyss"
     muted: bool = False
     fullscreen: bool = False
-    interface_scale: float = 1.0
+    interface_scale: Annotated[float, _range_of("interface_scale")] = 1.0
     slow_game: bool = False
     panel: bool = True
-    brush_size: int = 2
-    creature_size: int = 120
+    brush_size: Annotated[int, _range_of("brush_size")] = 2
+    creature_size: Annotated[int, _range_of("creature_size")] = 120
     legal_moves: bool = False
     folder: str = ""  # Where the last file was opened or saved.
-    last_speed: float = 12.0  # Of the autosaved world.
+    # How to resume an autosave of version 1, which does not say itself.
+    last_speed: Annotated[float, _range_of("last_speed")] = 12.0
     last_paused: bool = False
-    saver_skipped: list[str] = field(default_factory=list)  # So that new scenes start switched on.
-    saver_seconds: int = 40
-    saver_tile_size: float = 1.0
-    saver_speed: float = 1.0
+    saver_skipped: tuple[str, ...] = ()  # So that new scenes start switched on.
+    saver_seconds: Annotated[int, _range_of("saver_seconds")] = 40
+    saver_tile_size: Annotated[float, _range_of("saver_tile_size")] = 1.0
+    saver_speed: Annotated[float, _range_of("saver_speed")] = 1.0
     saver_palette: str = VARIED
-    saver_fps: int = 30
+    saver_fps: Annotated[int, _range_of("saver_fps")] = 30
 
-
-def _parse(document: dict[str, Any]) -> Settings:
-    settings = Settings()
-    for name in (each.name for each in fields(Settings) if each.name in document):
-        value = checked(document[name], type(getattr(settings, name)))
-        if name in RANGES and not RANGES[name][0] <= value <= RANGES[name][1]:
-            raise ValueError(name)
-        setattr(settings, name, value)
-    settings.saver_skipped = [checked(name, str) for name in settings.saver_skipped]
-    if {settings.palette, settings.saver_palette} - {
-        *palette_names(),
-        VARIED,
-    } or settings.palette == VARIED:
-        raise ValueError("palette")
-    return settings
+    def __post_init__(self) -> None:
+        require_known("palette", self.palette, palette_names())
+        require_known("palette", self.saver_palette, [*palette_names(), VARIED])
 
 
 class SettingsFile:
+    """It saves only the settings that this window changed, and leaves the others as they are."""
+
     def __init__(self, tell: Tell) -> None:
-        self._store = Store("settings", VERSION, tell)
-        self.settings = self._store.load(_parse) or Settings()
-        self._saved = asdict(self.settings)
+        self._store = Store("settings", VERSION, Settings, tell)
+        self.settings = self._store.load()
+        self._seen = copy.copy(self.settings)
+        self._unsaved: dict[str, object] = {}
 
     def save_changes(self) -> None:
-        if (now := asdict(self.settings)) != self._saved:
-            self._saved = now
-            self._store.save(now)
+        """What cannot be saved is tried again with the next change."""
+        if self.settings == self._seen:
+            return
+        for name, value in asdict(self.settings).items():
+            if value != getattr(self._seen, name):
+                self._unsaved[name] = value
+        self._seen = copy.copy(self.settings)
+        if self._store.update(lambda stored: replace(stored, **self._unsaved)):
+            self._unsaved.clear()
+
+
+class PaletteChoice:
+    """The palette on show. One that a flag or the screensaver `lent` is never saved."""
+
+    def __init__(self, settings: Settings, lent: str | None = None) -> None:
+        self._settings = settings
+        self._lent = lent
+
+    @property
+    def name(self) -> str:
+        return self._lent or self._settings.palette
+
+    def choose(self, name: str) -> None:
+        """Show this one, and make it the setting."""
+        self._lent = None
+        self._settings.palette = name

@@ -2,75 +2,124 @@
 
 import json
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
+
+import msgspec
 
 from engine.errors import InputError
+from engine.schemas import checked
 from game.storage.atomic import write_atomically
 from game.storage.folders import data_folder, make_folder, unused
 
-Value = TypeVar("Value")
+Contents = TypeVar("Contents", bound=msgspec.Struct)
 Tell = Callable[[str], None]
 
+_LOCK_SECONDS = 5  # To wait for another window, which needs a few thousandths.
 
-class Store:
-    """It never writes over a file that it could not read. It `tell`s the user of any trouble."""
 
-    def __init__(self, name: str, version: int, tell: Tell) -> None:
+class _Header(msgspec.Struct):
+    format: str
+    version: Annotated[int, msgspec.Meta(ge=1)]
+
+
+class Store(Generic[Contents]):
+    """It never loses a file that it could not read, and it `tell`s the user of any trouble.
+
+    Every key of the `schema` has a default.
+    """
+
+    def __init__(self, name: str, version: int, schema: type[Contents], tell: Tell) -> None:
         self.path = data_folder() / f"{name}.json"
-        self._name, self._version, self._tell = name, version, tell
-        self._locked = False
+        self._name = name
+        self._header = _Header(f"squirm-{name}", version)
+        self._schema = schema
+        self._tell = tell
+        self._hands_off = False
 
-    def load(self, parse: Callable[[dict[str, Any]], Value]) -> Value | None:
-        """`parse` may fail in any of the ways that wrong JSON makes code fail."""
-        try:
-            document = json.loads(self.path.read_bytes())
-            if document["format"] != f"squirm-{self._name}" or document["version"] < 1:
-                raise ValueError("another format")
-            if document["version"] <= self._version:
-                return parse(document)
-            self._lock("it is from a newer Squirm")
-        except (FileNotFoundError, NotADirectoryError):
-            pass
-        except OSError as error:
-            self._lock(str(error.strerror))
-        except (
-            ValueError,
-            LookupError,
-            TypeError,
-            AttributeError,
-            ArithmeticError,
-            RecursionError,
-        ):
-            self._set_aside()
-        return None
+    def load(self) -> Contents:
+        """Return what the file holds, or as much of it as is sound."""
+        contents, damage = self._read()
+        if damage:
+            self.update(lambda sound: sound)
+        return contents
 
-    def save(self, contents: dict[str, Any]) -> None:
-        if self._locked:
-            return
-        document = {"format": f"squirm-{self._name}", "version": self._version} | contents
+    def update(self, change: Callable[[Contents], Contents]) -> bool:
+        """Apply a change to what the file holds now, and return whether it was saved.
+
+        Windows take turns at this, so that none undoes what another has saved.
+        """
+        from filelock import FileLock  # It is slow to import, and most launches save nothing.
+
+        if self._hands_off:
+            return False
         try:
             make_folder(self.path.parent)
-            write_atomically(self.path, json.dumps(document, indent=1) + "\n")
-        except InputError as error:
+            with FileLock(self.path.with_name(".lock"), timeout=_LOCK_SECONDS):
+                contents, damage = self._read()
+                if self._hands_off:
+                    return False
+                if damage:
+                    self._set_aside(damage)
+                self._write(change(contents))
+        except (InputError, OSError) as error:
             self._tell(f"Your {self._name} could not be saved: {error}")
+            return False
+        return True
 
-    def _lock(self, why: str) -> None:
-        self._locked = True
+    def _read(self) -> tuple[Contents, str | None]:
+        """Return the sound part of the file, and what is wrong with the rest, if anything."""
+        nothing = self._schema()
+        try:
+            document = json.loads(self.path.read_bytes())
+            header = msgspec.convert(document, _Header)
+        except (FileNotFoundError, NotADirectoryError):
+            return nothing, None
+        except OSError as error:
+            self._leave_alone(str(error.strerror))
+            return nothing, None
+        except (ValueError, RecursionError, msgspec.ValidationError) as error:
+            return nothing, f"was damaged: {error}"
+        if header.format != self._header.format:
+            return nothing, "was of another format"
+        if header.version > self._header.version:
+            self._leave_alone("it is from a newer Squirm")
+            return nothing, None
+        try:
+            return checked(document, self._schema, "was damaged"), None
+        except InputError as error:
+            return self._salvage(document), f"{error}. The rest of it is kept"
+
+    def _salvage(self, document: dict[str, Any]) -> Contents:
+        """Return the document without its bad keys, nor the bad entries of lists and tables."""
+        sound = {}
+        for key, value in document.items():
+            if isinstance(value, dict):
+                value = {
+                    name: each for name, each in value.items() if self._fits(key, {name: each})
+                }
+            elif isinstance(value, list):
+                value = [each for each in value if self._fits(key, [each])]
+            if self._fits(key, value):
+                sound[key] = value
+        return msgspec.convert(sound, self._schema)
+
+    def _fits(self, key: str, value: object) -> bool:
+        try:
+            checked({key: value}, self._schema, key)
+        except InputError:
+            return False
+        return True
+
+    def _write(self, contents: Contents) -> None:
+        # Unlike msgspec's, this encoder can spell the name of a folder that is not valid Unicode.
+        document = msgspec.to_builtins(self._header) | msgspec.to_builtins(contents)
+        write_atomically(self.path, json.dumps(document, indent=1) + "\n")
+
+    def _leave_alone(self, why: str) -> None:
+        self._hands_off = True
         self._tell(f"{self.path} is left as it is, and changes are not kept: {why}")
 
-    def _set_aside(self) -> None:
+    def _set_aside(self, damage: str) -> None:
         aside = unused(self.path.with_stem(f"{self._name}-damaged"))
-        try:
-            self.path.rename(aside)
-        except OSError:
-            self._lock("it is damaged")
-        else:
-            self._tell(f"Your {self._name} file was damaged. It is set aside as {aside}")
-
-
-def checked(value: Any, kind: type[Value]) -> Value:
-    if kind is float and type(value) is int:
-        value = float(value)
-    if type(value) is not kind:
-        raise TypeError(f"{value!r} is no {kind.__name__}")
-    return value
+        write_atomically(aside, self.path.read_bytes())
+        self._tell(f"Your {self._name} file {damage}. A copy is set aside as {aside}")

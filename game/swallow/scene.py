@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 import pygame
@@ -163,10 +164,11 @@ class Swallow(Scene):
 
     def _options(self) -> Sequence[Option]:
         app = self.app
+        preferences = partial(Preferences, app.settings, self.palette_choice)
         return (
             Option("Try again", self._retry, "R"),
             Option("Levels", lambda: app.open(LevelPicker(app, self._achievements)), closes=False),
-            Option("Settings", lambda: app.open(Preferences(app.settings)), closes=False),
+            Option("Settings", lambda: app.open(preferences()), closes=False),
             Option("Help", lambda: app.act("help"), "H", closes=False),
             Option("Title screen", lambda: routes.title(app)),
         )

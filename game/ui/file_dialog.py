@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from slimgui import imgui
@@ -12,6 +13,19 @@ from game.ui.pen import printable
 from game.ui.theme import Theme, faded
 
 _MOST_SHOWN = 2000
+
+
+def _is_folder(path: Path) -> bool:
+    return os.path.isdir(path)  # noqa: PTH112 - unlike `Path.is_dir`, it never raises.
+
+
+def _starting_folder(wanted: Path) -> Path:
+    """Return the first that is still there of this folder, the working one and the user's home."""
+    for find in (wanted.absolute, Path.cwd, Path.home):
+        with suppress(OSError, RuntimeError):
+            if _is_folder(folder := find()):
+                return folder
+    return Path(os.sep)
 
 
 class FileDialog(Dialog):
@@ -28,14 +42,14 @@ class FileDialog(Dialog):
     ) -> None:
         self.title = "Save" if formats else "Open"
         self._chosen, self._name, self._formats = chosen, name, formats or {}
-        self._enter(folder if os.path.isdir(folder) else Path.cwd())  # noqa: PTH112 - never raises.
+        self._enter(_starting_folder(folder))
 
     def _enter(self, folder: Path) -> None:
         self._folder, self._trouble = folder.resolve(), ""
         try:
             found = [each for each in os.scandir(folder) if not each.name.startswith(".")]
             entries = sorted(
-                ((not each.is_dir(), each.name) for each in found),
+                ((not _is_folder(Path(each.path)), each.name) for each in found),
                 key=lambda e: (e[0], e[1].lower()),
             )
         except OSError as error:
@@ -46,7 +60,7 @@ class FileDialog(Dialog):
 
     def _accept(self, name: str) -> None:
         path = self._folder / os.path.expanduser(name)  # noqa: PTH111 - never raises.
-        if os.path.isdir(path):  # noqa: PTH112
+        if _is_folder(path):
             self._enter(path)
             self._name = "" if name == self._name else self._name
         else:

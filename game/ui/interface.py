@@ -9,7 +9,7 @@ from game import clipboard
 from game.content.reading import asset
 from game.controls import is_paste
 from game.look.palette import Palette
-from game.ui import widgets
+from game.ui import pen, widgets
 from game.ui.theme import Theme
 
 _KEYS = {
@@ -100,6 +100,7 @@ class Interface:
             imgui.ConfigFlags.NAV_ENABLE_KEYBOARD if keys else imgui.ConfigFlags.NONE
         )
         widgets.windows_shown.clear()
+        pen.images.clear()
         imgui.new_frame()  # type: ignore[no-untyped-call]
         imgui.push_font(self.theme.regular, em)
 

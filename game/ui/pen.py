@@ -15,7 +15,8 @@ from game.ui.theme import RGBA, Theme, faded
 
 Colour = RGB | RGBA
 
-masks: dict[int, Bytes] = {}  # By the names under which Dear ImGui knows them as textures.
+# This frame's masks and pictures, by the names under which Dear ImGui knows them as textures.
+images: dict[int, Bytes] = {}
 
 
 def _packed(colour: Colour) -> int:
@@ -92,9 +93,13 @@ class Pen:
 
     def mask(self, mask: Bytes, low: complex, high: complex, colour: Colour, shown: float) -> None:
         """Paints through an image that never changes; `shown` is the share of its width."""
-        masks[id(mask)] = mask
+        images[id(mask)] = mask
         corners = ((1 - shown) / 2, 0), ((1 + shown) / 2, 1)
         self._sheet.add_image(id(mask), xy(low), xy(high), *corners, _packed(colour))
+
+    def picture(self, pixels: Bytes, low: complex, high: complex) -> None:
+        """Shows an image, [y, x, rgba], that never changes."""
+        self.mask(pixels, low, high, (1.0, 1.0, 1.0), 1.0)
 
     def arrow(self, start: complex, end: complex, colour: Colour, width: float = 0.16) -> None:
         back = (start - end) / (abs(start - end) + 1e-9) * 4 * width * self.em

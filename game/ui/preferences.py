@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from slimgui import imgui
 
-from game.content.reading import tables
-from game.look.palette import palette_named, palette_names
-from game.storage.settings import RANGES, VARIED, Settings
+from game.content.palettes import palette_names
+from game.content.scenes import scene_tables
+from game.look.palette import palette_named
+from game.storage.settings import RANGES, VARIED, PaletteChoice, Settings
 from game.ui import widgets
 from game.ui.dialogs import Dialog
 from game.ui.theme import Theme
@@ -24,21 +25,23 @@ def slider(settings: Settings, name: str, label: str, form: str) -> None:
         setattr(settings, name, float(min(max(round(moved[1], 2), low), high)))
 
 
-def choose_palette(settings: Settings, label: str) -> None:
+def choose_palette(choice: PaletteChoice, label: str) -> None:
     names = palette_names()
     tips = [palette_named(name).about for name in names]
-    settings.palette = widgets.choice(label, settings.palette, names, tips) or settings.palette
+    if chosen := widgets.choice(label, choice.name, names, tips):
+        choice.choose(chosen)
 
 
 @dataclass
 class Preferences(Dialog):
     settings: Settings
+    palette_choice: PaletteChoice
     title: str = "Settings"
 
     def lay_out(self, theme: Theme) -> None:
         settings = self.settings
         imgui.push_item_width(11 * theme.em)
-        choose_palette(settings, "Palette")
+        choose_palette(self.palette_choice, "Palette")
         self.focus_last()
         if scale := widgets.choice(
             "Interface size", f"{settings.interface_scale:.0%}", list(_SCALES)
@@ -58,7 +61,7 @@ class SaverPreferences(Dialog):
     width: float = 38
 
     def lay_out(self, theme: Theme) -> None:
-        settings, scenes = self.settings, tables("playlist")
+        settings, scenes = self.settings, scene_tables()
         if widgets.menu_item(theme, "Start", "Any key ends it; Tab opens it in the sandbox"):
             self.start()
         self.focus_last()
@@ -74,10 +77,10 @@ class SaverPreferences(Dialog):
         if imgui.begin_table("scenes", 3, imgui.TableFlags.SIZING_STRETCH_SAME):
             for name, scene in scenes.items():
                 imgui.table_next_column()
-                changed = imgui.checkbox(scene["title"], name not in settings.saver_skipped)[0]
+                changed = imgui.checkbox(scene.title, name not in settings.saver_skipped)[0]
                 skipped = set(settings.saver_skipped) ^ {name}
                 if changed and set(scenes) - skipped:  # The last one stays.
-                    settings.saver_skipped = sorted(skipped)
-                widgets.tooltip(scene["about"])
+                    settings.saver_skipped = tuple(sorted(skipped))
+                widgets.tooltip(scene.about)
             imgui.end_table()
         widgets.note("To make it your desktop's screensaver, run:  squirm saver install")

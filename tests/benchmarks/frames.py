@@ -3,16 +3,16 @@
 import os
 import statistics
 import time
-from dataclasses import replace
 
 import numpy as np
+from msgspec.structs import replace
 
 from engine.recipe import Recipe
 from engine.swallow.bots import SkilledBot
 from engine.swallow.match import Match
 from game.content.levels import levels
 from game.content.presets import preset_named, preset_names
-from game.content.reading import tables
+from game.content.scenes import scene_tables
 from game.render.offscreen import headless
 from game.saver.playlist import ShowOptions
 from game.saver.waking import Watch
@@ -67,7 +67,7 @@ def scenes(player):
     for name in preset_names():
         player.go(routes.sandbox, preset_named(name).recipe, preset_named(name).speed)
         yield f"preset {name}"
-    for name in tables("playlist"):
+    for name in scene_tables():
         player.go(routes.saver, ShowOptions((name,)), Watch(None))
         yield f"screensaver {name}"
     for name, level in levels().items():

@@ -4,7 +4,7 @@ import ctypes
 import os
 from pathlib import Path
 
-from game.content.reading import tables
+from game.content.scenes import scene_tables
 from game.saver.playlist import ShowOptions
 from game.saver.waking import Watch
 from game.scenes import routes
@@ -26,7 +26,7 @@ def opengl_objects():
 
 def main():
     os.environ["SDL_VIDEODRIVER"] = "dummy"
-    scenes = tuple(tables("playlist"))
+    scenes = tuple(scene_tables())
     with scratch_home(), Player((1920, 1080)) as player:
         player.go(routes.saver, ShowOptions(scenes, seconds=3), Watch(None))
         saver, levels = player.app.scene, []

@@ -1,3 +1,5 @@
+from unittest import mock
+
 import numpy as np
 import pytest
 
@@ -55,12 +57,46 @@ def test_cutting_makes_whole_creatures_and_loses_no_cell(tiling, edges):
     bodies.drop(world, world.board.middle, 70, RANDOM)
     start, end = world.board.middle - 8j, world.board.middle + 0.5 + 8j
 
-    bodies.cut(world, start, end, swept(world.board, start, end, 0))
+    bodies.cut(world, start, end)
 
     pieces = [world.creatures.body(number) for number in world.creatures.numbers()]
     assert sum(map(len, pieces)) == 70
     assert sorted(map(len, pieces))[-2] > 20
     assert all(oracles.is_whole(world.board, piece) for piece in pieces)
+
+
+@pytest.mark.parametrize("tiling", oracles.PERIODIC)
+def test_a_stroke_longer_than_a_wrapped_board_cuts_across_its_seam(tiling):
+    world = empty(tiling, "wrap")
+    bodies.drop(world, 0.2 + 0.1j, 70, RANDOM)  # Where both seams meet.
+
+    bodies.cut(world, -5 + 0.1j, 70 + 0.1j)
+
+    sizes = sorted(len(world.creatures.body(number)) for number in world.creatures.numbers())
+    assert sum(sizes) == 70
+    assert sizes[-2] > 20
+
+
+def test_a_body_nearly_as_long_as_its_wrapped_board_is_cut_only_once():
+    world = empty(edges="wrap", size=(96, 54))
+    bodies.shape(world, world.board.tiles_within(5 + 20j, 85 + 24j)[0], RANDOM)
+
+    bodies.cut(world, 15 + 10j, 15 + 30j)
+
+    assert world.creatures.table["mass"][1:3].tolist() == [280, 40]
+
+
+def test_the_knife_parts_each_body_by_the_side_that_its_cells_are_on():
+    world = empty(size=(300, 300))
+    for along in range(20, 300, 20):
+        bodies.drop(world, along * (1 + 1j), 60, RANDOM)
+
+    bodies.cut(world, 0.1, 300.1 + 300j)
+
+    assert len(world.creatures) == 28
+    for number in world.creatures.numbers():
+        centres = world.board.centres(world.creatures.body(number))
+        assert len(set((centres.imag > centres.real - 0.1).tolist())) == 1
 
 
 def test_erasing_across_a_creature_leaves_two():
@@ -133,25 +169,36 @@ def test_a_larger_board_keeps_what_was_there(tiling):
 def test_undo_and_redo_return_to_the_same_worlds():
     world, history, states = empty(fill=0.4), History(), []
     for _ in range(4):
-        history.remember(world)
+        history.remember(world, world.tick)
         states.append(state_of(world))
         world.step()
     last = state_of(world)
 
     for state in reversed(states):
-        world = history.undo(world)
-        assert state_of(world) == state
-    assert history.undo(world) is None
+        world, tag = history.undo(world, world.tick)
+        assert (state_of(world), tag) == (state, world.tick)
+    assert history.undo(world, None) is None
     for state in [*states[1:], last]:
-        world = history.redo(world)
-        assert state_of(world) == state
+        world, tag = history.redo(world, world.tick)
+        assert (state_of(world), tag) == (state, world.tick)
+
+
+def test_a_step_that_fails_is_not_used_up(monkeypatch):
+    world, history = empty(fill=0.4), History()
+    history.remember(world, None)
+    monkeypatch.setattr("engine.editing.history.from_saved", mock.Mock(side_effect=MemoryError))
+
+    with pytest.raises(MemoryError):
+        history.undo(world, None)
+
+    assert (len(history.past), len(history.future)) == (1, 0)
 
 
 def test_history_keeps_to_its_budget():
     world, history = empty(size=(200, 200), fill=0.5), History(budget=40_000)
 
     for _ in range(30):
-        history.remember(world)
+        history.remember(world, None)
 
     assert history.size <= 40_000
     assert len(history.past) >= 3

@@ -15,6 +15,7 @@ from engine.life.rules import Rule
 from engine.life.step import next_generation, rule_table
 from engine.life.terrain import WALL
 from engine.recipe import Placed, Recipe
+from engine.settling import CycleWatch
 from game.content.patterns import known_patterns, patterns_of
 from tests import oracles
 from tests.worlds import empty, opened, shape_of
@@ -127,6 +128,28 @@ def test_a_glider_on_an_open_plane_needs_no_more_room_as_it_goes():
 
     assert (shape_of(world), world.board.tile_count) == (shape, tiles)
     assert world.origin.real == pytest.approx(10_000, abs=100)
+
+
+def test_a_cycle_is_seen_from_its_first_tick_even_as_the_board_moves_beneath_it():
+    world, watch = opened("3o!"), CycleWatch()
+    watch.observe(world)
+    world.cover(-200j, 1)
+
+    for _ in range(2):
+        world.step()
+        watch.observe(world)
+
+    assert watch.cycle == (0, 2)
+
+
+def test_slow_life_is_not_taken_for_settled_between_its_generations():
+    world, watch = opened("3o!"), CycleWatch()
+    world.life_every = 6
+
+    while not watch.observe(world):
+        world.step()
+
+    assert watch.cycle == (0, 12)
 
 
 def test_meeting_the_edge_of_the_largest_board_is_noticed(monkeypatch):

@@ -4,9 +4,13 @@ import numpy as np
 import pytest
 
 from engine.building import build
+from engine.creatures.strategies import GRAZE, PLAYED
+from engine.editing.bodies import drop
 from engine.meadow import GENES
 from engine.recipe import Flock
+from engine.sowing import sow_disc
 from game.content.presets import on_tiling, preset_named
+from tests.worlds import empty
 
 
 @pytest.mark.parametrize("tiling", ["square", "penrose"])
@@ -29,6 +33,26 @@ def test_the_meadow_lives_and_evolves(tiling):
     assert not np.isin(living["sense"], founders["sense"]).all()
     for gene, (low, high) in GENES.items():
         assert low <= living[gene].min() <= living[gene].max() <= high
+
+
+def test_a_grazer_divides_beside_a_player():
+    world = empty(size=(80, 60))
+    drop(world, 10 + 10j, 30, PLAYED)
+    drop(world, 50 + 30j, 120, GRAZE)
+
+    world.step()
+
+    assert len(world.creatures) == 3
+
+
+@pytest.mark.parametrize("state", range(5))
+def test_soup_falls_only_on_dead_tiles(state):
+    world = empty(rule="B2/S/C5")
+    world.life[:] = state
+
+    sow_disc(world.board, world.terrain, world.life, world.chance, radius=9)
+
+    assert set(world.life.tolist()) == ({state} if state else {0, 1})
 
 
 def test_a_few_old_grazers_with_the_costliest_genes_recover():

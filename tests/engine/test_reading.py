@@ -27,6 +27,12 @@ MISHAPS = {
     "bom": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.encode("utf-16"),
     "utf-16 unmarked": lambda text: text.encode("utf-16-be"),
+    "utf-32": lambda text: text.encode("utf-32"),
+    "utf-16, padded": lambda text: text.encode("utf-16-le") + bytes(200),
+    "utf-16, and a line added by a shell": lambda text: f"{text}\n".encode("utf-16") + b"\n",
+    "windows-1252": lambda text: f"Gérard… ½ ©\n{text}".encode("cp1252"),
+    "shift jis": lambda text: f"グライダー・表\n{text}".encode("shift_jis"),
+    "mixed": lambda text: b"caf\xe9\n" + text.replace(" ", "\xa0").encode(),
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
     "cr": lambda text: text.replace("\n", "\r").encode(),
     "indented": lambda text: "".join(f"  \t{line}" for line in text.splitlines(True)).encode(),
@@ -90,6 +96,11 @@ def test_a_file_as_people_save_it_gives_the_same_cells(kind, mishap):
 @pytest.mark.parametrize("mishap", MISHAPS)
 def test_so_does_a_layout(mishap):
     assert read(MISHAPS[mishap]("L.LL\nLL.L\n")).seats.tolist() == [[1, 0, 1, 1], [1, 1, 0, 1]]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_the_shortest_pattern_is_not_taken_for_another_alphabet(encoding):
+    assert read("o!".encode(encoding)).states.tolist() == [[1]]
 
 
 def test_an_error_names_its_line():

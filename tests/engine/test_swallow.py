@@ -1,18 +1,16 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from engine.board.tilings import TILINGS
 from engine.creatures.record import GULP, OPEN, ROAM
-from engine.life.terrain import WALL
-from engine.steering import rescue
+from engine.swallow import hazards
 from engine.swallow.inputs import Controls
 from engine.swallow.level import TICKS_A_SECOND
 from engine.swallow.match import Match
 from game.content.levels import ENDLESS, levels
-from tests import oracles
 from tests.bots import played, ticks_of
+from tests.referee import Referee
 
 STORY = [name for name in levels() if name != ENDLESS]
 
@@ -44,51 +42,47 @@ def test_skill_pays_in_endless():
     assert max(caught["random"], caught["idle"]) <= 1
 
 
+def refereed(tiling, monkeypatch, cheat=lambda match: None):
+    """Let the skilled bot catch something, with every tick checked. Return the referee."""
+    level = replace(levels()["mouthful"], tiling=tiling, size=(80, 48), goal="none", rocks=1)
+    match = Match(level, 1)
+    referee = Referee(match, monkeypatch)
+    for _ in ticks_of(match, "skilled", 1, 30):
+        cheat(match)
+        referee.check_tick()
+        if referee.cells_digested > 4 and referee.moves > 1500:
+            break
+    return referee
+
+
 @pytest.mark.parametrize("tiling", TILINGS)
 def test_every_move_is_legal_and_prey_is_caught_only_by_enclosure(tiling, monkeypatch):
-    level = replace(levels()["mouthful"], tiling=tiling, size=(80, 48), goal="none", rocks=1)
-    match, rescued = Match(level, 1), []
-    monkeypatch.setattr(
-        rescue,
-        "_rescue",
-        lambda *given, real=rescue._rescue: (rescued.append(given[2]), real(*given)),
-    )
-    world, owner, moves = match.world, match.world.creatures.owner.copy(), 0
-    world.search = world.search._replace(journal=np.zeros(60_000, np.int32))
-    journal, roster = world.search.journal, world.creatures
-    free, born = set(match.free(toxic=False)), roster.born
+    referee = refereed(tiling, monkeypatch)
 
-    for gulps in ticks_of(match, "skilled", 1, 30):
-        digesting = (
-            bool(gulps)
-            or roster.table["captor"][roster.table["mass"] > 0].any()
-            or match.player.mode == GULP
-        )
-        for number in free - set(match.free(toxic=False)):
-            assert oracles.is_enclosed(world.board, owner, number, match.player.number)
-        if not (digesting or rescued):
-            for number, tile, to in journal[1 : 1 + 3 * journal[0]].reshape(-1, 3).tolist():
-                assert owner[tile] == number
-                assert world.terrain[to] != WALL
-                assert oracles.is_legal(world.board, owner, tile, to)
-                owner[tile], owner[to], moves = 0, number, moves + 1
-            assert (
-                (owner == roster.owner).all()
-                or roster.born > born
-                or (owner != 0).sum() != (roster.owner != 0).sum()
-            )
-        owner[:], journal[0], free, born = (
-            roster.owner,
-            0,
-            set(match.free(toxic=False)),
-            roster.born,
-        )
-        rescued.clear()
-        if match.swallowed and moves > 1500:
-            break
+    assert referee.cells_digested > 4
+    assert referee.moves > 1500
 
-    assert match.swallowed
-    assert moves > 1500
+
+@pytest.mark.parametrize("leaker", ["player", "player at a meal", "prey", "newborn's neighbour"])
+def test_the_referee_notices_one_cell_that_leaks(leaker, monkeypatch):
+    leaked, born = [], []
+
+    def leak(match):
+        roster = match.world.creatures
+        born.append(roster.born)
+        due = {
+            "player at a meal": match.player.mode == GULP,
+            "newborn's neighbour": roster.born > born[0],
+        }.get(leaker, match.world.tick == 9)
+        if due and not leaked:
+            number = match.free(toxic=False)[0] if leaker == "prey" else match.player.number
+            leaked.append(hazards.waste(match.world, number))
+        if leaker == "newborn's neighbour" and match.world.tick == 5:
+            match.level = replace(match.level, prey={"calm": 40})
+
+    with pytest.raises(AssertionError, match="leak"):
+        refereed("square", monkeypatch, leak)
+    assert leaked == [True]
 
 
 @pytest.mark.parametrize("name", ["rock-pool", "the-deep"])
@@ -165,3 +159,45 @@ def test_toxic_prey_cost_hearts():
         pass
 
     assert (match.lost, match.score) == ("You were poisoned", 0)
+
+
+@pytest.mark.parametrize(("level", "cost"), [("nettles", 5), (ENDLESS, 0)])
+def test_nettles_cost_a_cell_for_every_four_trodden_on(level, cost):
+    match = Match(levels()[level], 0)
+    world, home = match.world, complex(match.player.lead)
+    for corner in (-3 - 3j, 2 - 3j, -3 + 2j, 2 + 2j, 0j):  # Five blocks, which would last.
+        world.life[world.board.tiles_at(home + corner + np.array([0, 1, 1j, 1 + 1j]))] = 1
+
+    for _ in range(12):
+        match.step(Controls(home))
+
+    assert match.player.mass == match.level.cells - cost
+    assert not world.life[world.creatures.body(match.player.number)].any()
+
+
+def test_nettles_are_sown_and_grow_at_a_slower_pace_than_the_creatures():
+    match, changes = Match(levels()["nettles"], 0), []
+    match.step(Controls(match.player.lead))
+    for _ in range(24):
+        before = match.world.life.copy()
+        match.step(Controls(match.player.lead))
+        changes += [match.world.tick] * bool((match.world.life != before).any())
+
+    assert changes == [6, 12, 18, 24]
+
+
+@pytest.mark.parametrize("current", [(5, 0), (0, -5)])
+def test_a_current_carries_prey_but_not_the_player(current):
+    def moved(current):
+        match = Match(replace(levels()["undertow"], current=current, rocks=0), 0)
+        table, home = match.world.creatures.table, complex(match.player.lead)
+        prey = match.free(toxic=False)
+        start = table["lead"][prey]
+        for _ in range(TICKS_A_SECOND // 2):
+            match.step(Controls(home))
+        return (table["lead"][prey] - start).mean(), match.player.lead - home
+
+    (carried, player), (calm, _) = moved(current), moved((0, 0))
+
+    assert carried - calm == pytest.approx(complex(*current) / 2, abs=1)
+    assert abs(player) < 0.5

@@ -1,4 +1,3 @@
-import json
 import re
 import shutil
 import subprocess
@@ -6,16 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from engine.building import build
 from engine.errors import InputError
-from engine.formats.saved import VERSION, from_document, to_document, write_saved
+from engine.life.terrain import SEAT
 from engine.recipe import Flock, Recipe
 from game.storage.opening import recipe_of
-from game.storage.saving import as_text
-from tests import oracles
+from game.storage.saving import contents_for, save_world
 from tests.worlds import DATA, empty, opened, shape_of, state_of
 
 RULES = {
@@ -24,67 +22,6 @@ RULES = {
     "triangular": ["B45/S34"],
 }
 CASES = [(tiling, rule) for tiling, rules in RULES.items() for rule in rules]
-CROWD = (Flock(2, 12), Flock(2, 20, "graze"), Flock(1, 80, "hunt"), Flock(2, 8, "flee"))
-
-
-@pytest.mark.parametrize(("tiling", "edges"), oracles.BOARDS)
-@settings(max_examples=3)
-@given(seed=st.integers(0, 2**64), ticks=st.integers(0, 150))
-def test_a_saved_world_continues_exactly(tiling, edges, seed, ticks):
-    world = empty(tiling, edges, (40, 30), fill=0.3, fertile=True, flocks=CROWD, seed=seed)
-    world.step(ticks)
-    copy = opened(write_saved(world))
-
-    world.step(80)
-    copy.step(80)
-
-    assert state_of(copy) == state_of(world)
-
-
-@pytest.mark.parametrize(
-    "path", sorted((DATA / "formats").glob("world-*.squirm")), ids=lambda path: path.stem
-)
-def test_the_samples_of_every_version_open_whole(path):
-    saved = json.loads(path.read_text())
-    again = to_document(world := from_document(saved))
-
-    assert {key: again[key] for key in saved if key not in ("life", "terrain")} == {
-        key: saved[key] for key in saved if key not in ("life", "terrain")
-    }
-    assert world.population == int(path.stem.split("-")[-1])
-
-
-def test_the_current_version_has_samples():
-    assert list((DATA / "formats").glob(f"world-v{VERSION}-*"))
-
-
-def test_a_newer_world_is_refused():
-    with pytest.raises(InputError, match="newer"):
-        from_document(to_document(empty()) | {"version": VERSION + 1})
-
-
-@settings(max_examples=300)
-@given(
-    data=st.data(),
-    value=st.sampled_from(
-        [None, -1, 0, 3, 10**9, 1e300, float("nan"), "", "x", [], [1e14, 0], {}, True]
-    ),
-)
-def test_a_saved_world_with_any_field_wrong_runs_or_is_refused(data, value):
-    document = json.loads(next((DATA / "formats").glob("world-v1-cairo*")).read_text())
-    part = data.draw(
-        st.sampled_from(
-            [document, document["board"], document["life"], *document["creatures"][-3:]]
-        )
-    )
-    part[data.draw(st.sampled_from(sorted(part)))] = value
-    try:
-        world = from_document(document)
-    except InputError as error:
-        assert str(error)
-    else:
-        world.step(20)
-        assert world.tick >= 20
 
 
 @pytest.mark.parametrize(("tiling", "rule"), CASES)
@@ -97,7 +34,7 @@ def test_a_saved_world_with_any_field_wrong_runs_or_is_refused(data, value):
 def test_rle_round_trips(tiling, rule, seed, size, edges):
     world = build(Recipe(tiling, rule, size, edges, seed=seed))
     world.step(3)
-    text, lost = as_text(world, ".rle")
+    text, lost = contents_for(world, ".rle")
     copy = opened(text)
 
     assert (copy.rule, copy.tick, copy.population) == (world.rule, 3, world.population)
@@ -111,23 +48,96 @@ def test_rle_round_trips(tiling, rule, seed, size, edges):
 
 @given(
     seed=st.integers(0, 999),
-    size=st.tuples(st.integers(3, 30), st.integers(3, 30)),
+    size=st.tuples(st.integers(1, 30), st.integers(2, 30)),
     ticks=st.integers(0, 3),
 )
 def test_layouts_round_trip(seed, size, ticks):
     world = build(Recipe(size=size, sight="adjacent", seed=seed))
+    assume(world.terrain.any())
     world.step(ticks)
 
-    copy = opened(as_text(world, ".txt")[0])
+    copy = opened(contents_for(world, ".txt")[0])
 
     assert (copy.terrain == world.terrain).all()
     assert (copy.life == world.life).all()
 
 
 def test_what_rle_cannot_hold_is_said():
-    assert as_text(empty(flocks=(Flock(1),)), ".rle")[1] == ["creatures"]
+    assert contents_for(empty(flocks=(Flock(1),)), ".rle")[1] == ["creatures"]
     with pytest.raises(InputError, match="cannot hold"):
-        as_text(empty("cairo"), ".rle")
+        contents_for(empty("cairo"), ".rle")
+
+
+@pytest.mark.parametrize("tiling", ["triangular", "hexagonal", "square"])
+@pytest.mark.parametrize("size", [(8192, 10), (10, 8192)])
+def test_the_export_of_the_longest_torus_opens(tiling, size):
+    world = build(Recipe(tiling, size=size))
+
+    copy = opened(contents_for(world, ".rle")[0])
+
+    assert (copy.board, copy.population) == (world.board, world.population)
+
+
+def test_the_export_of_the_widest_walled_board_opens_however_lopsided_its_pattern():
+    world = empty("hexagonal", size=(8192, 300))
+    world.life[world.board.tiles_at(np.array([1 + 1j, 8191 + 1j, 1 + 299j]))] = 1
+
+    assert shape_of(opened(contents_for(world, ".rle")[0])) == shape_of(world)
+
+
+def test_a_strip_is_exported_as_one():
+    world = opened((DATA / "faults/strip.rle").read_bytes())
+
+    text, lost = contents_for(world, ".rle")
+
+    assert (b":P10,0\n" in text, lost) == (True, [])
+    assert state_of(opened(text)) == state_of(world)
+
+
+@pytest.mark.parametrize(
+    ("recipe", "suffix", "lost"),
+    [
+        (Recipe(sight="adjacent"), ".txt", []),
+        (Recipe(sight="line"), ".txt", ["the lines of sight"]),
+        (Recipe(sight="adjacent", edges="wrap"), ".txt", ["the wrapping of its edges"]),
+        (Recipe(sight="adjacent", rule="B0/S01"), ".txt", ["the rule B0/S01"]),
+        (Recipe(sight="adjacent", fertile=True), ".txt", ["the sowing of soup"]),
+        (Recipe(fertile=True), ".rle", ["the sowing of soup"]),
+    ],
+)
+def test_an_export_names_whatever_would_make_it_run_differently(recipe, suffix, lost):
+    assert contents_for(build(recipe), suffix)[1] == lost
+
+
+def test_seats_in_a_world_whose_floor_comes_alive_are_not_all_of_it():
+    world = empty(rule="B0/S8")
+    world.terrain[5] = SEAT
+
+    assert contents_for(world, ".txt")[1] == ["Life"]
+
+
+def test_nothing_is_exported_that_would_not_open(monkeypatch, tmp_path):
+    with pytest.raises(InputError, match="would fill the plane"):
+        save_world(empty("hexagonal", rule="B0/S2"), tmp_path / "a.rle")
+    monkeypatch.setattr("engine.formats.text.MAX_BYTES", 100)
+    with pytest.raises(InputError, match="would not open again"):
+        save_world(empty(fill=0.5), tmp_path / "a.rle")
+
+    assert not (tmp_path / "a.rle").exists()
+
+
+@pytest.mark.skipif(not shutil.which("bgolly"), reason="Debian's golly is not installed")
+@pytest.mark.parametrize("grid", ["P10,0", "P0,11", "T12,0", "T0,9"])
+@pytest.mark.parametrize("position", ["-5,-4", "-1,0", "0,-4", "-5,0"])
+def test_a_pattern_lies_on_a_strip_where_golly_puts_it(grid, position, tmp_path):
+    text = f"#CXRLE Pos={position}\nx = 3, y = 3, rule = B3/S23:{grid}\nb2o$2o$bo!\n"
+    (tmp_path / "strip.rle").write_text(text)
+    world = opened(text)
+
+    report = subprocess.check_output(["bgolly", "-m", "30", "-i", "1", "strip.rle"], text=True)
+
+    world.step(30)
+    assert report.split()[-2:] == ["30:", f"{world.population:,}"]
 
 
 @pytest.mark.skipif(not shutil.which("bgolly"), reason="Debian's golly is not installed")
@@ -135,10 +145,10 @@ def test_what_rle_cannot_hold_is_said():
 @pytest.mark.parametrize("edges", ["wrap", "wall", "open"])
 def test_golly_runs_an_export_to_the_same_population(tiling, rule, edges, tmp_path):
     world = build(Recipe(tiling, rule, (37, 26), "wall" if edges == "open" else edges, seed=1))
-    text, lost = as_text(world, ".rle")
+    text, lost = contents_for(world, ".rle")
     if edges == "open" or lost:
-        world = build(replace(recipe_of(re.sub(":P.*", "", text).encode())))
-    (tmp_path / "out.rle").write_text(as_text(world, ".rle")[0])
+        world = build(replace(recipe_of(re.sub(b":P.*", b"", text))))
+    (tmp_path / "out.rle").write_bytes(contents_for(world, ".rle")[0])
     algorithm = "Generations" if world.rule.states > 2 else "QuickLife"
 
     report = subprocess.check_output(

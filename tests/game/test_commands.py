@@ -61,6 +61,64 @@ def test_a_glider_on_an_open_plane_never_settles(squirm, tmp_path):
     assert squirm("run --until-settled --ticks 900 --json", "glider")["settled"] is None
 
 
+@pytest.mark.parametrize("strategy", ["follow", "wander", "flee", "hunt"])
+def test_a_steered_creature_is_never_said_to_have_settled(squirm, strategy):
+    line = f"run --strategy {strategy} --creatures 1 --seed 1 --until-settled --ticks 200 --json"
+
+    assert squirm(line)["settled"] is None
+
+
+def test_a_frozen_one_is(squirm):
+    report = squirm("run --strategy frozen --until-settled --json")
+
+    assert report["settled"] == {"tick": 0, "period": 1}
+
+
+def test_a_pattern_lies_against_the_wall_of_its_strip(squirm):
+    assert squirm("run --ticks 4 --json", DATA / "faults/strip.rle")["population"] == 0
+
+
+@pytest.mark.parametrize(("ticks", "warns"), [(8000, False), (8400, True)])
+def test_reaching_the_end_of_a_strip_is_warned_of(capsys, tmp_path, ticks, warns):
+    (tmp_path / "ship").write_text("x = 5, y = 4, rule = B3/S23:T0,9\nbo2bo$o$o3bo$4o!")
+
+    assert cli.main(["run", "ship", "--ticks", str(ticks)]) == 0
+
+    assert ("met the edge" in capsys.readouterr().err) == warns
+
+
+def test_a_layout_warns_of_what_it_leaves_out(capsys):
+    cli.main(["run", "--size", "30x20", "--sight", "line", "--edges", "wrap", "--out", "h.txt"])
+
+    assert "leaves out the lines of sight and the wrapping" in capsys.readouterr().err
+
+
+def test_the_default_world_opens_at_a_tick_that_sows_soup_on_a_dying_tile(squirm):
+    saved = squirm("run --preset pond --seed 1 --ticks 20 --out p.squirm --json")
+
+    assert squirm("run p.squirm --json") == saved
+
+
+@pytest.mark.parametrize("name", ["pond-unreadable", "room-unreadable"])
+def test_the_worlds_that_the_first_release_called_damaged_open(squirm, name):
+    report = squirm("run --ticks 5 --json", DATA / f"faults/{name}.squirm")
+
+    saved = json.loads((DATA / f"faults/{name}.squirm").read_text())
+    sizes = [len(creature["tiles"]) for creature in saved["creatures"]]
+    assert [creature["cells"] for creature in report["creatures"]] == sizes
+
+
+def test_creatures_on_an_open_plane_run_the_same_across_a_save(squirm, tmp_path):
+    (tmp_path / "r").write_text("b2o$2o$bo!")
+    world = "r --creatures 3 --creature-size 30"
+    squirm(f"run {world} --ticks 50 --out half.squirm")
+
+    squirm("run half.squirm --ticks 550 --out halves.squirm")
+    squirm(f"run {world} --ticks 600 --out whole.squirm")
+
+    assert (tmp_path / "halves.squirm").read_bytes() == (tmp_path / "whole.squirm").read_bytes()
+
+
 @pytest.mark.parametrize("preset", preset_names())
 def test_every_preset_runs(squirm, preset):
     start, later = (
@@ -170,6 +228,12 @@ def test_render_makes_an_mp4(squirm):
         ("run missing.rle", "No such file"),
         ("run . --preset pond", "not both"),
         ("run --out nowhere/a.squirm", "no folder"),
+        ("run --preset square-gallery --size 3x3", "make it larger"),
+        ("run --size 100x100 --creatures 1 --creature-size 10000", "only 0 of 1"),
+        (f"run --out {'x' * 300}.squirm", "too long"),
+        (f"render --out {'x' * 300}.png", "too long"),
+        (f"survey --out {'x' * 300}", "too long"),
+        ("x" * 300, "unknown command or file"),
         ("run --out a.doc", ".squirm"),
         ("run --tiling cairo --out a.rle", "cannot hold"),
         ("render --out a.bmp", ".png"),
@@ -191,6 +255,26 @@ def test_bad_input_gets_one_line_and_status_2(line, cause, capsys, tmp_path):
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert cause in err
     assert [path.name for path in tmp_path.iterdir()] == ["home"]
+
+
+def test_a_loop_of_links_and_a_deleted_folder_get_one_line(capsys, tmp_path, monkeypatch):
+    (tmp_path / "loop.rle").symlink_to("loop.rle")
+    assert cli.main(["run", "--out", "loop.rle"]) == cli.main(["run", "loop.rle"]) == 2
+    assert capsys.readouterr().err.count("symbolic links") == 2
+
+    (tmp_path / "doomed").mkdir()
+    monkeypatch.chdir(tmp_path / "doomed")
+    (tmp_path / "doomed").rmdir()
+    assert cli.main(["run", "--out", "a.rle"]) == 2
+    assert "working folder has been deleted" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("preset", preset_names())
+def test_a_preset_on_a_tiny_board_runs_or_is_refused(preset, capsys):
+    for size in ("1x1", "3x3", "11x4"):
+        for edges in ("wrap", "wall"):
+            status = cli.main(["run", "--preset", preset, "--size", size, "--edges", edges])
+            assert (status, capsys.readouterr().err.count("\n")) in ((0, 0), (2, 1))
 
 
 def test_an_error_in_a_file_names_the_file_and_the_line(capsys):

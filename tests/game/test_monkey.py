@@ -6,13 +6,18 @@ import random
 import pygame
 import pytest
 
+from engine.formats.saved import write_saved
 from engine.recipe import Recipe
 from game import controls
 from game.content.levels import levels
+from game.live import Live
+from game.sandbox.bench import Bench
 from game.sandbox.exchange import Exchange
 from game.scenes import routes
 from game.storage.opening import open_file
-from tests.worlds import DATA
+from game.storage.recent import recent_worlds
+from tests.player import Player
+from tests.worlds import DATA, opened
 
 CHORDS = [
     chord.lower().replace("esc", "escape").replace("enter", "return")
@@ -64,20 +69,53 @@ def meddle(player, chance):
             player.send(pygame.WINDOWFOCUSLOST)
 
 
-@pytest.mark.parametrize("start", STARTS)
-def test_nothing_crashes(player, start, monkeypatch, tmp_path):
+def check_reopens(world):
+    copy = opened(write_saved(world))
+    assert write_saved(copy) == write_saved(world)
+
+
+def check_history(bench):
+    """Go back to the first step and on to the last, through worlds that all open again."""
+    history, world = bench.history, bench.world
+    steps = len(history.past) + len(history.future)
+    while step := history.undo(world, None):
+        world = step[0]
+    walked = 0
+    while step := history.redo(world, None):
+        world = step[0]
+        check_reopens(world)
+        walked += 1
+    assert walked == steps
+
+
+@pytest.mark.parametrize(
+    ("start", "threads"),
+    [*((start, "in step") for start in STARTS), ("sandbox", "racing"), ("plane", "racing")],
+)
+def test_nothing_crashes_and_every_world_opens_again(start, threads, monkeypatch, tmp_path):
     """SQUIRM_MONKEY picks another seed."""
-    chance, confirm = random.Random(start + os.environ.get("SQUIRM_MONKEY", "")), Exchange._confirm
+    chance = random.Random(start + threads + os.environ.get("SQUIRM_MONKEY", ""))
+    confirm, make_bench, benches = Exchange._confirm, Bench.__init__, []
     # It may browse anywhere, but it writes only here.
     monkeypatch.setattr(
         Exchange, "_confirm", lambda self, path: confirm(self, tmp_path / path.name)
     )
-    player.window.resize((640, 360))
-    player.go(*STARTS[start])
+    monkeypatch.setattr(
+        Bench, "__init__", lambda self, *given: benches.append(self) or make_bench(self, *given)
+    )
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
 
-    for _ in range(600):
-        meddle(player, chance)
+    with Player((640, 360), Live.patience if threads == "racing" else 600) as player:
+        player.go(*STARTS[start])
+        for _ in range(450):
+            meddle(player, chance)
+        player.window.resize((640, 360))
+        player.frames(3)
+        assert player.pixels().std() > 1
 
-    player.window.resize((640, 360))
-    player.frames(3)
-    assert player.pixels().std() > 1
+    assert benches or start in ("title", "swallow")
+    for bench in benches:
+        check_reopens(bench.world)
+        check_history(bench)
+    for recent in recent_worlds():
+        check_reopens(opened(recent.path.read_bytes()))

@@ -7,8 +7,9 @@ from engine.creatures.strategies import FROZEN
 from engine.editing.bodies import drop, shape
 from engine.recipe import Flock, Recipe
 from game.camera import View
+from game.content.palettes import palette_names
 from game.look.artist import Artist
-from game.look.palette import palette_named, palette_names
+from game.look.palette import palette_named
 from game.look.picture import Style
 from game.render.offscreen import headless
 from tests.worlds import empty

@@ -1,4 +1,4 @@
-import time
+import shutil
 
 import numpy as np
 import pygame
@@ -8,26 +8,10 @@ from PIL import Image
 from engine.creatures.strategies import RANDOM
 from engine.recipe import Flock, Recipe
 from game.scenes import routes
-from game.storage.autosave import autosave_path
+from game.storage.folders import data_folder
 from tests.worlds import DATA, opened, shape_of, state_of
 
 MIDDLE = 300 + 225j
-
-
-@pytest.fixture
-def paused(player):
-    player.go(routes.sandbox, Recipe(size=(64, 36), fill=0))
-    player.press("space")
-    return player
-
-
-def until(player, done):
-    for _ in range(3000):
-        player.frames()
-        if done():
-            return
-        time.sleep(0.02)
-    pytest.fail("it never happened")
 
 
 def test_it_opens_moving_then_pauses_and_steps(player):
@@ -162,25 +146,67 @@ def test_hovering_describes_a_creature(player):
     assert "2,000 cells  ·  frozen" in player.app.scene.gauges.readout.hover.words
 
 
-def test_leaving_loses_nothing(paused):
-    paused.drag(MIDDLE, MIDDLE + 50)
+@pytest.mark.parametrize("text", ["...", "x = 0, y = 0\n!", "x = 3, y = 1\n3b!"])
+def test_pasting_an_empty_pattern_changes_nothing(paused, text):
     before = state_of(paused.world)
+    paused.clipboard = text
 
-    paused.go(routes.title)
-
-    assert state_of(opened(autosave_path().read_bytes())) == before
-    paused.press("down", "down", "return")
-    assert state_of(paused.world) == before
-
-
-def test_a_glance_at_another_world_does_not_displace_the_autosave(paused):
-    paused.drag(MIDDLE)
-    before = state_of(paused.world)
-
-    paused.go(routes.sandbox)
-    paused.go(routes.continued)
+    paused.press("ctrl+v")
 
     assert state_of(paused.world) == before
+    assert "nothing to paste" in paused.told
+
+
+@pytest.mark.parametrize(("answer", "tiles"), [("escape", 64 * 36), ("return", 1)])
+def test_pasting_a_whole_world_asks_first(paused, answer, tiles):
+    paused.clipboard = "#"
+
+    paused.press("ctrl+v")
+    assert (paused.world.board.tile_count, paused.dialog) == (64 * 36, "A whole world")
+    paused.frames(2)
+    paused.press(answer)
+
+    assert paused.world.board.tile_count == tiles
+
+
+@pytest.mark.parametrize(("name", "cause"), [("x" * 300, "too long"), ("loop.squirm", "links")])
+def test_saving_under_an_impossible_name_asks_again(paused, tmp_path, name, cause):
+    (tmp_path / "loop.squirm").symlink_to("loop.squirm")
+
+    paused.press("ctrl+s")
+    paused.type(name)
+    if paused.dialog == "Replace this file?":
+        paused.press("down", "return")
+    paused.frames(2)
+
+    assert cause in paused.told
+    assert paused.dialog == "Save"
+
+
+def test_saving_works_once_the_working_folder_is_deleted(paused, tmp_path, monkeypatch, home):
+    (tmp_path / "doomed").mkdir()
+    monkeypatch.chdir(tmp_path / "doomed")
+    (tmp_path / "doomed").rmdir()
+
+    paused.press("ctrl+s")
+    paused.type("mine")
+
+    assert (home / "mine.squirm").exists()
+
+
+@pytest.mark.parametrize(
+    ("sample", "keys"),
+    [("hugedisp-library", "l"), ("surrogate-library", "l"), ("nan-progress", "")],
+)
+def test_a_file_that_squirm_could_not_have_written_is_set_aside(player, sample, keys):
+    data_folder().mkdir(parents=True)
+    shutil.copy(DATA / f"faults/{sample}.json", data_folder() / f"{sample.split('-')[1]}.json")
+
+    player.go(*((routes.sandbox, Recipe()) if keys else (routes.title, "levels")))
+    player.press(*keys)
+    player.frames(3)
+
+    assert "set aside" in player.told
 
 
 def test_a_survey_adds_to_the_library(player):
@@ -188,7 +214,7 @@ def test_a_survey_adds_to_the_library(player):
     research = player.app.scene.research
 
     research.toggle_survey(player.world.board.tiling, player.world.rule)
-    until(player, lambda: not research.running)
+    player.until(lambda: not research.running)
 
     assert "no glider in 4,000 soups" in player.told
     assert len(type(research.library)(pytest.fail).patterns) >= 5
@@ -200,7 +226,7 @@ def test_screenshots_and_recordings_are_saved(player, home):
     player.press("f12", "f9")
     player.frames(15)
     player.press("f9")
-    until(player, lambda: ".gif" in player.told)
+    player.until(lambda: ".gif" in player.told)
 
     assert Image.open(next(home.rglob("*.png"))).size == player.window.size
     with Image.open(next(home.rglob("*.gif"))) as film:

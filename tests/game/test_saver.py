@@ -5,14 +5,14 @@ import pygame
 import pytest
 
 from game import cli
-from game.content.reading import tables
+from game.content.scenes import scene_tables
 from game.desktop.windows import translated
 from game.saver.act import Act
 from game.saver.playlist import Cue, ShowOptions, cues
 from game.saver.waking import Watch
 from game.scenes import routes
 
-SCENES = tuple(tables("playlist"))
+SCENES = tuple(scene_tables())
 FPS = 15
 
 

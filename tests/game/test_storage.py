@@ -1,13 +1,13 @@
 import json
 import shutil
-from dataclasses import asdict
+from concurrent.futures import ThreadPoolExecutor
 
+import msgspec
 import pytest
 
 from engine.errors import InputError
 from game.content.patterns import known_patterns
 from game.storage.atomic import replacing, write_atomically
-from game.storage.autosave import Autosave, autosave_path
 from game.storage.folders import data_folder
 from game.storage.library import Library
 from game.storage.progress import Achievements, Best
@@ -39,7 +39,7 @@ def test_the_samples_of_version_1_open_whole(folder):
         shutil.copy(DATA / f"formats/{name}-v1.json", folder / f"{name}.json")
     saved = json.loads((folder / "settings.json").read_text())
 
-    settings = asdict(SettingsFile(pytest.fail).settings)
+    settings = json.loads(msgspec.json.encode(SettingsFile(pytest.fail).settings))
 
     assert saved == {"format": "squirm-settings", "version": 1} | {
         key: settings[key] for key in list(saved)[2:]
@@ -92,6 +92,78 @@ def test_only_the_best_of_each_result_is_kept_even_across_windows():
     assert Achievements(pytest.fail).best("mouthful") == (3, 30, 20.0)
 
 
+def test_two_windows_keep_each_others_settings():
+    first, second = SettingsFile(pytest.fail), SettingsFile(pytest.fail)
+
+    second.settings.muted = True
+    second.save_changes()
+    first.settings.brush_size = 9
+    first.save_changes()
+
+    settings = SettingsFile(pytest.fail).settings
+    assert (settings.muted, settings.brush_size) == (True, 9)
+
+
+def test_windows_that_save_at_the_same_moment_lose_nothing():
+    def play(window):
+        achievements = Achievements(pytest.fail)
+        for level in range(15):
+            achievements.record(f"{window}-{level}", Best(stars=1))
+            Library(pytest.fail).add([known_patterns()[15 * window + level]])
+
+    with ThreadPoolExecutor(4) as windows:
+        list(windows.map(play, range(4)))
+
+    assert (Achievements(pytest.fail).stars, len(Library(pytest.fail).patterns)) == (60, 60)
+
+
+def test_a_setting_that_could_not_be_saved_goes_with_the_next(folder):
+    told = []
+    file = SettingsFile(told.append)
+    folder.rmdir()
+    folder.touch()
+    file.settings.muted = True
+    file.save_changes()
+    folder.unlink()
+
+    file.settings.panel = False
+    file.save_changes()
+
+    assert "could not be saved" in told[0]
+    assert SettingsFile(pytest.fail).settings == file.settings
+
+
+def test_a_folder_whose_name_is_not_unicode_is_remembered():
+    file = SettingsFile(pytest.fail)
+
+    file.settings.folder = "/caf\udce9"
+    file.save_changes()
+
+    assert SettingsFile(pytest.fail).settings.folder == "/caf\udce9"
+
+
+def test_one_bad_entry_costs_only_itself(folder):
+    for name in CHANGES:
+        document = json.loads((DATA / f"formats/{name}-v1.json").read_text())
+        if name == "settings":
+            document["brush_size"] = 1e99
+        elif name == "progress":
+            document["levels"]["endless"]["seconds"] = float("inf")
+        else:
+            document["patterns"].insert(0, document["patterns"][0] | {"cells": []})
+        (folder / f"{name}.json").write_text(json.dumps(document))
+    told = []
+
+    for tell in (told.append, pytest.fail):  # It is mended the first time.
+        settings = SettingsFile(tell).settings
+        assert (settings.brush_size, settings.creature_size) == (2, 60)
+        assert Achievements(tell).best("first-catch") == (3, 16, 12.5)
+        assert len(Library(tell).patterns) == 1
+
+    assert "brush_size" in told[0]
+    assert len(list(folder.glob("*-damaged.json"))) == 3
+
+
 def test_a_failed_write_leaves_the_old_file_and_no_litter(folder):
     write_atomically(folder / "a", "old")
 
@@ -113,13 +185,3 @@ def test_writing_keeps_a_link_and_its_permissions(folder):
         "new",
         0o600,
     )
-
-
-def test_a_new_visit_keeps_the_autosave_of_the_one_before():
-    Autosave(continuing=False).write("first")
-    visit = Autosave(continuing=False)
-
-    visit.write("second")
-    visit.write("third")
-
-    assert [autosave_path(age).read_text() for age in (0, 1)] == ["third", "first"]

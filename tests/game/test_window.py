@@ -4,15 +4,12 @@ import os
 import signal
 import subprocess
 import sys
-import time
-from contextlib import contextmanager
 
-import numpy as np
 import pytest
-from PIL import ImageGrab
 
 from game.launching import LAUNCHER
-from game.storage.autosave import autosave_path
+from game.storage.recent import recent_worlds
+from tests.desktop import eventually, lit_size, running, world_moves, xdotool
 
 HOST = """
 import sys, pygame
@@ -22,43 +19,6 @@ window.get_surface(); window.flip()
 print(window.handle, flush=True)
 sys.stdin.read()
 """
-
-
-@contextmanager
-def running(*command, **options):
-    with subprocess.Popen([sys.executable, *command], **options) as process:
-        try:
-            yield process
-        finally:
-            process.kill()
-
-
-def xdotool(line):
-    return subprocess.run(["xdotool", *line.split()], capture_output=True, text=True).stdout.strip()
-
-
-def eventually(look):
-    deadline = time.monotonic() + 40
-    while not (seen := look()):
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
-    return seen
-
-
-def grab():
-    return np.asarray(ImageGrab.grab(xdisplay=os.environ["DISPLAY"]), int)
-
-
-def lit_size():
-    lit = grab().any(axis=2)
-    return int(lit.any(axis=0).sum()), int(lit.any(axis=1).sum())
-
-
-def world_moves():
-    """Off to the side, where the amoeba that shows during loading never is."""
-    before, (width, _) = grab(), lit_size()
-    time.sleep(0.4)
-    return (abs(grab() - before)[:, : width // 4 + 1] > 60).mean() > 0.001
 
 
 @pytest.mark.parametrize("words", ["", "sandbox --preset rhombille-soup"])
@@ -73,7 +33,7 @@ def test_it_starts_moves_resizes_and_quits(display, words):
 
         assert squirm.wait(60) == 0
         assert b"Traceback" not in squirm.stderr.read()
-    assert autosave_path().exists() == bool(words)
+    assert len(recent_worlds()) == bool(words)
 
 
 def test_the_first_frame_comes_before_numba(display):
@@ -118,3 +78,15 @@ def test_alone_it_fills_the_screen_and_wakes(display):
         xdotool("mousemove_relative 90 40")
 
         assert saver.wait(20) == 0
+
+
+def test_with_no_opengl_driver_it_says_what_to_install(display, tmp_path):
+    environment = os.environ | {"LIBGL_DRIVERS_PATH": str(tmp_path), "GALLIUM_DRIVER": "none"}
+
+    ended = subprocess.run(
+        [sys.executable, LAUNCHER], env=environment, capture_output=True, text=True, timeout=60
+    )
+
+    assert ended.returncode == 2
+    assert "libgl1-mesa-dri" in ended.stderr
+    assert "X Error" not in ended.stderr

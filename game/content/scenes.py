@@ -1,0 +1,30 @@
+"""The screensaver's scenes."""
+
+from functools import cache
+from typing import Annotated
+
+from msgspec import Meta
+
+from engine.errors import require_known
+from game.content.palettes import palette_names
+from game.content.presets import WorldTable
+from game.content.reading import tables
+
+
+class SceneTable(WorldTable, frozen=True, kw_only=True):
+    """assets/playlist.toml explains the keys."""
+
+    title: str
+    tile_size: Annotated[float, Meta(ge=0.1, le=10)] = 1
+    skip: Annotated[int, Meta(ge=0)] = 0
+    flotilla: tuple[str, ...] = ()
+    palettes: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        for name in self.palettes:
+            require_known("palette", name, palette_names())
+
+
+@cache
+def scene_tables() -> dict[str, SceneTable]:
+    return tables("playlist.toml", SceneTable)

@@ -1,0 +1,45 @@
+"""A world on its way into the sandbox, and opening a recent one as it was being shown."""
+
+from typing import NamedTuple
+
+from engine.building import build
+from engine.errors import InputError
+from engine.formats.saved_schema import Visit
+from engine.progress import Progress, unwatched
+from engine.world import World
+from game.storage.autosave import Autosave
+from game.storage.opening import blaming, open_file
+from game.storage.recent import Recent, recent_worlds
+from game.storage.settings import Settings
+from game.storage.store import Tell
+
+
+class Opened(NamedTuple):
+    """A world for the sandbox, and how to show it. None leaves the clock as it is."""
+
+    world: World
+    autosave: Autosave
+    speed: float | None = None
+    paused: bool | None = None
+    fit: bool = True  # Whether the view moves to it, even if its board is like the last one.
+
+
+def reopen(recent: Recent, settings: Settings, progress: Progress = unwatched) -> Opened:
+    recipe = open_file(recent.path)
+    with blaming(recent.path):
+        world = build(recipe, progress)
+    visit = recipe.saved.visit if recipe.saved else None
+    if visit is None:
+        visit = Visit("world", settings.last_speed, settings.last_paused)
+    autosave = Autosave(visit.name, wanted=True, original=recent)
+    return Opened(world, autosave, visit.speed, visit.paused)
+
+
+def reopen_latest(settings: Settings, progress: Progress, complain: Tell) -> Opened:
+    """Return the newest world that opens. Any newer one is complained of, and left as it is."""
+    for recent in recent_worlds():
+        try:
+            return reopen(recent, settings, progress)
+        except InputError as error:
+            complain(str(error))
+    raise InputError("there is no recent world that opens")

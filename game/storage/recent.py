@@ -1,0 +1,117 @@
+"""The folder of recent worlds.
+
+An edited world stays until the user deletes it. Of those that were only watched, the last few do.
+"""
+
+import os
+import secrets
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from engine.errors import InputError
+from engine.formats.saved_schema import SIGNATURE, VERSION
+from game.storage.atomic import DRAFT_PREFIX, write_atomically
+from game.storage.folders import data_folder, make_folder, moment
+
+WATCHED_KEPT = 20
+_WATCHED, _EDITED = "watched", "edited"
+_ABANDONED = 24 * 3600  # Seconds, after which a draft must be one that a killed process left.
+_OUR_START = SIGNATURE + f'"version":{VERSION},'.encode()
+
+
+class Recent(NamedTuple):
+    path: Path
+    time: float  # When it was last on screen, in seconds since 1970.
+
+    @property
+    def edited(self) -> bool:
+        return not self.path.name.startswith(_WATCHED)
+
+    def is_unchanged(self) -> bool:
+        """Return False if the file has gone since it was listed, or another window is using it."""
+        try:
+            return self.path.stat().st_mtime == self.time
+        except OSError:
+            return False
+
+
+def worlds_folder() -> Path:
+    return data_folder() / "worlds"
+
+
+def new_world_path(*, edited: bool) -> Path:
+    """Return a name that no other world has or will have, even in another window."""
+    kind = _EDITED if edited else _WATCHED
+    return worlds_folder() / f"{kind}-{moment()}-{secrets.token_hex(4)}.squirm"
+
+
+def recent_worlds() -> list[Recent]:
+    """Return every world that is kept, newest first, with the autosaves of earlier releases."""
+    paths = _listed(worlds_folder(), "[!.]*.squirm") + _listed(data_folder(), "autosave-*.squirm")
+    if _is_foreign(last_copy_path()):
+        paths.append(last_copy_path())
+    found = []
+    for path in paths:
+        with suppress(OSError):  # Another window has just replaced it.
+            found.append(Recent(path, path.stat().st_mtime))
+    return sorted(found, key=lambda each: (each.time, each.path.name), reverse=True)
+
+
+def delete(recent: Recent) -> None:
+    try:
+        recent.path.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot delete {recent.path}: {error.strerror}") from error
+
+
+def tidy() -> None:
+    """Delete all but the last few worlds that were only watched, and any abandoned drafts."""
+    watched = [each for each in recent_worlds() if not each.edited]
+    for recent in watched[WATCHED_KEPT:]:
+        with suppress(OSError):
+            recent.path.unlink()
+    for folder in (worlds_folder(), data_folder()):
+        for draft in _listed(folder, f"{DRAFT_PREFIX}*"):
+            with suppress(OSError):
+                if time.time() - draft.stat().st_mtime > _ABANDONED:
+                    draft.unlink()
+
+
+def last_copy_path() -> Path:
+    """Return where scripts find a copy of the world that was written last."""
+    return data_folder() / "autosave.squirm"
+
+
+def write_last_copy(data: bytes) -> None:
+    with suppress(InputError):  # The world itself is safe already.
+        if vacate_last_copy():
+            write_atomically(last_copy_path(), data)
+
+
+def vacate_last_copy() -> bool:
+    """Return whether its name is ours to use, after moving what an earlier release kept there."""
+    try:
+        if _is_foreign(last_copy_path()):
+            make_folder(worlds_folder())
+            last_copy_path().rename(new_world_path(edited=True))
+    except (OSError, InputError):
+        return False
+    return True
+
+
+def _is_foreign(path: Path) -> bool:
+    """Return whether there is a file here that this release did not write."""
+    try:
+        with path.open("rb") as file:
+            return file.read(len(_OUR_START)) != _OUR_START
+    except OSError:
+        return os.path.lexists(path)
+
+
+def _listed(folder: Path, pattern: str) -> list[Path]:
+    try:
+        return list(folder.glob(pattern))
+    except OSError:
+        return []
