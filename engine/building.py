@@ -68,7 +68,9 @@ def reseeded(old: World, seed: int) -> World:
     if old.unbounded:  # Its board may have grown to any size.
         return build(Recipe(old.board.tiling.name, str(old.rule), seed=seed))
     world = copy_of(old)
-    world.chance, world.tick, world.life[:] = seeded(seed), 0, 0
+    world.chance = seeded(seed)
+    world.tick = 0
+    world.life[:] = 0
     world.strip = None  # The soup reaches its ends.
     if not world.sight:
         _sow(world, SOUP_FILL, 0)

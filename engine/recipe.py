@@ -108,18 +108,20 @@ class Recipe:
         return next((each.grid for each in self._written() if each.grid), None)
 
     @property
+    def _asks_for_a_fixed_board(self) -> bool:
+        return bool(self.size or self.edges or self.soup or self.seating)
+
+    @property
     def unbounded(self) -> bool:
         """Whether the world is an open plane."""
         bounded = self.grid and (self.grid.width or self.grid.height)
-        chosen = self.size or self.edges or self.soup or self.seating
-        return self.drawing is not None and not (bounded or chosen)
+        return self.drawing is not None and not (bounded or self._asks_for_a_fixed_board)
 
     @property
     def strip(self) -> Way | None:
         """The way in which a pattern's grid has no end, if it is bounded in the other."""
         grid = self.grid
-        chosen = self.size or self.edges or self.soup or self.seating
-        if not (self.drawing and grid) or chosen or grid.shift:
+        if not (self.drawing and grid) or self._asks_for_a_fixed_board or grid.shift:
             return None
         if grid.width and not grid.height:
             return "down"

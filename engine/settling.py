@@ -40,7 +40,7 @@ def _fingerprint(world: World) -> bytes:
     roster = world.creatures
     life, place = _life_and_its_place(world)
     # A steered body wobbles with the clock, so its world is never the same twice.
-    steered = STEERED.intersection(roster.table["strategy"][roster.table["mass"] > 0].tolist())
+    steered = roster.strategies() & STEERED
     phase = world.tick if steered else world.tick % world.life_every
     digest = sha256(repr((place, phase)).encode())
     digest.update(np.packbits(life).data if world.rule.states == 2 else life.tobytes())

@@ -102,8 +102,7 @@ class World:
     def step(self, ticks: int = 1) -> None:
         """Each tick is one generation of Life, and then a turn for every creature."""
         while ticks > 0:
-            strategies = self.creatures.table["strategy"][self.creatures.table["mass"] > 0]
-            present = set(np.flatnonzero(np.bincount(strategies)).tolist())
+            present = self.creatures.strategies()
             grazed = self.fertile or GRAZE in present
             # Unless creatures eat it, Life can run on ahead of them, which is much faster.
             span = self._make_room(1 if grazed else ticks)

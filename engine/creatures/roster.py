@@ -46,6 +46,11 @@ class Roster:
         """The living creatures."""
         return np.flatnonzero(self.table["mass"]).tolist()
 
+    def strategies(self) -> set[int]:
+        """Return the strategies that any living creature has."""
+        living = self.table["strategy"][self.table["mass"] > 0]
+        return set(np.flatnonzero(np.bincount(living)).tolist())
+
     def body(self, number: int) -> Ints:
         """A view of the creature's tiles."""
         creature = self[number]

@@ -27,9 +27,11 @@ def pieces_of(board: Board, tiles: Ints, banks: Ints | None = None) -> list[Ints
     if banks is None:
         banks = np.zeros_like(tiles)
     bank = dict(zip(tiles.tolist(), banks.tolist(), strict=True))
-    runs, left, pieces = board.edge_runs, set(tiles.tolist()), []
+    runs = board.edge_runs
     kinds = runs.kind[np.searchsorted(runs.starts, tiles, side="right") - 1]
     rings = dict(zip(tiles.tolist(), (tiles[:, None] + runs.offsets[kinds]).tolist(), strict=True))
+    left = set(rings)
+    pieces = []
     for seed in rings:
         if seed in left:
             left.remove(seed)

@@ -79,7 +79,9 @@ def world_as_drawing(world: World) -> tuple[Drawing, list[str]]:
     if not world.bare:
         lost.append("walls and seats")
     tiles = np.flatnonzero(world.life * (world.terrain != SEAT)).astype(np.int32)
-    centres, states, name = board.centres(tiles), world.life[tiles], board.tiling.name
+    centres = board.centres(tiles)
+    states = world.life[tiles]
+    name = board.tiling.name
     if world.unbounded or not _has_grid(board):
         plain = drawing_of(board.tiling, board.motif, rule, centres, states)
         if not world.unbounded:

@@ -5,6 +5,7 @@ import io
 import json
 import re
 import zlib
+from typing import BinaryIO
 
 from engine.errors import InputError
 from engine.formats.drawing import Line
@@ -27,21 +28,28 @@ def check_file_size(size: int, start: bytes) -> None:
         raise InputError(f"the file is too large; the limit is {limit >> 20} MB, unpacked")
 
 
+def read_within_limit(file: BinaryIO | gzip.GzipFile, stated_size: int = 0) -> bytes:
+    """Return all that is in a file, or refuse it as soon as it is known to be too large."""
+    start = file.read(len(SIGNATURE))
+    check_file_size(stated_size, start)
+    pieces = [start]
+    size = len(start)
+    while piece := file.read(2**20):
+        pieces.append(piece)
+        size += len(piece)
+        check_file_size(size, start)
+    return b"".join(pieces)
+
+
 def unpacked(data: bytes) -> bytes:
     """The data, decompressed if it is gzip, and within the limit on size."""
     check_file_size(len(data), data)
     if not data.startswith(_GZIP):
         return data
-    stream = gzip.GzipFile(fileobj=io.BytesIO(data))
-    pieces, size = [], 0
     try:
-        while piece := stream.read(2**20):
-            pieces.append(piece)
-            size += len(piece)
-            check_file_size(size, pieces[0])
+        return read_within_limit(gzip.GzipFile(fileobj=io.BytesIO(data)))
     except (OSError, EOFError, zlib.error) as error:
         raise InputError("the gzip data is damaged or incomplete; fetch it again") from error
-    return b"".join(pieces)
 
 
 def decoded(data: bytes) -> str:

@@ -7,9 +7,13 @@ from game.content.reading import tables
 
 
 @cache
+def _rule_tables() -> dict[str, dict[str, str]]:
+    return tables("rules.toml", dict[str, str])
+
+
 def named_rules(tiling: str) -> dict[str, str]:
     """Return the tiling's good rules, by name. With none listed, it has just its default."""
-    listed = tables("rules.toml", dict[str, str]).get(tiling)
+    listed = _rule_tables().get(tiling)
     return listed or {"Default": tiling_named(tiling).default_rule}
 
 

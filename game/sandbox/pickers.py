@@ -23,7 +23,8 @@ class PresetPicker(Dialog):
         self._chosen = chosen
 
     def lay_out(self, theme: Theme) -> None:
-        presets, pen = list(preset_tables().items()), Pen.in_window(theme)
+        presets = list(preset_tables().items())
+        pen = Pen.in_window(theme)
         for index, width in widgets.grid(len(presets), 4):
             name, table = presets[index]
             if widgets.button(f"##{name}", size=complex(width, 4.4 * pen.em)):

@@ -1,5 +1,6 @@
 """The dialog that offers recent worlds, with their pictures and times."""
 
+import math
 from collections.abc import Callable
 from datetime import datetime
 from functools import partial
@@ -68,7 +69,7 @@ class RecentPicker(Dialog):
     def _cards(self, theme: Theme) -> None:
         gap = imgui.get_style().item_spacing[1]
         row = _card_size(widgets.share(_COLUMNS), theme.em).imag + gap
-        rows = min(-(-len(self._worlds) // _COLUMNS), _ROWS_IN_VIEW)
+        rows = min(math.ceil(len(self._worlds) / _COLUMNS), _ROWS_IN_VIEW)
         height = min(rows * row, imgui.get_io().display_size[1] - 9 * theme.em)
         imgui.begin_child("cards", (0, max(height, theme.em)), imgui.ChildFlags.NAV_FLATTENED)
         lit = None  # The card under the pointer, or else the one that has the keyboard.

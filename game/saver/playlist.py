@@ -78,12 +78,14 @@ def kernels_for(scene: str) -> tuple[str, ...]:
 
 def recipe_for(cue: Cue, tile_size: float, size: tuple[int, int]) -> Recipe:
     """A little larger than the screen, with more or fewer things in it to match."""
-    table, shape = scene_tables()[cue.name], min(max(size[0] / size[1], 0.25), 4)
+    table = scene_tables()[cue.name]
+    shape = min(max(size[0] / size[1], 0.25), 4)
     area = _USUAL_AREA / (table.tile_size * tile_size) ** 2
     area = min(area, size[0] * size[1] / 16)  # A preview shows fewer tiles, not invisible ones.
     sides = (math.sqrt(area * shape), math.sqrt(area / shape))
     width, height = (max(round(side * _ROOM_TO_DRIFT), _LEAST_SIDE) for side in sides)
-    recipe, scale = table.recipe(), width * height / (_USUAL_AREA * _ROOM_TO_DRIFT**2)
+    recipe = table.recipe()
+    scale = width * height / (_USUAL_AREA * _ROOM_TO_DRIFT**2)
     flocks = tuple(
         flock._replace(creatures=max(1, round(flock.creatures * scale))) for flock in recipe.flocks
     )

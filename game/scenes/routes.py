@@ -56,7 +56,9 @@ def sandbox(
     """Build a world, by default the usual preset's. A `palette` is for this visit alone."""
     if recipe is None:
         preset = preset_named(DEFAULT_PRESET)
-        recipe, speed, name = replace(preset.recipe, seed=any_seed()), preset.speed, preset.name
+        recipe = replace(preset.recipe, seed=any_seed())
+        speed = preset.speed
+        name = preset.name
 
     def make(progress: Progress) -> Scene:
         from engine.building import build

@@ -26,7 +26,6 @@ class Autosave:
     original: Recent | None = None  # The recent world that it carries on from.
     path: Path | None = None  # Of what was last written.
     _only_converted: bool = False  # Whether it is another world's conversion, and nothing more.
-    _path_says_edited: bool = False
     _started: float = field(default_factory=time.monotonic)
 
     @property
@@ -63,12 +62,11 @@ class Autosave:
         """Keep these contents of a `.squirm` file, and return where."""
         earlier = self.path
         path = earlier
-        if path is None or self.edited != self._path_says_edited:
+        if path is None or self.edited != recent.is_edited(path):
             path = recent.new_world_path(edited=self.edited)
         make_folder(path.parent)
         write_atomically(path, data)
         self.path = path
-        self._path_says_edited = self.edited
         recent.write_last_copy(data)
         if path != earlier:
             self._delete_outdated(earlier)

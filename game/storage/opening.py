@@ -5,14 +5,12 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
 
 from engine.errors import InputError
 from engine.formats.drawing import Drawing
 from engine.formats.layout import SeatLayout
 from engine.formats.recognise import read
-from engine.formats.saved_schema import SIGNATURE
-from engine.formats.text import check_file_size
+from engine.formats.text import read_within_limit
 from engine.recipe import Recipe
 
 
@@ -34,25 +32,13 @@ def blaming(name: object) -> Iterator[None]:
         raise InputError(f"{name}: {error}") from error
 
 
-def _contents(file: BinaryIO, size: int = 0) -> bytes:
-    """Return all that is in a file, unless it is too large. A pipe's `size` is not known."""
-    start = file.read(len(SIGNATURE))
-    check_file_size(size, start)
-    pieces, size = [start], len(start)
-    while piece := file.read(2**24):
-        pieces.append(piece)
-        size += len(piece)
-        check_file_size(size, start)
-    return b"".join(pieces)
-
-
 def open_file(path: Path) -> Recipe:
     if "\0" in str(path):
         raise InputError(f"cannot read {str(path)!r}: no file can have such a name")
     with blaming(path), path.open("rb") as file:
-        return recipe_of(_contents(file, os.fstat(file.fileno()).st_size))
+        return recipe_of(read_within_limit(file, os.fstat(file.fileno()).st_size))
 
 
 def open_standard_input() -> Recipe:
     with blaming("standard input"):
-        return recipe_of(_contents(sys.stdin.buffer) if sys.stdin else b"")
+        return recipe_of(read_within_limit(sys.stdin.buffer) if sys.stdin else b"")

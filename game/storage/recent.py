@@ -27,7 +27,7 @@ class Recent(NamedTuple):
 
     @property
     def edited(self) -> bool:
-        return not self.path.name.startswith(_WATCHED)
+        return is_edited(self.path)
 
     def is_unchanged(self) -> bool:
         """Return False if the file has gone since it was listed, or another window is using it."""
@@ -35,6 +35,11 @@ class Recent(NamedTuple):
             return self.path.stat().st_mtime == self.time
         except OSError:
             return False
+
+
+def is_edited(path: Path) -> bool:
+    """Return whether this recent world has the user's work in it, which its name tells."""
+    return not path.name.startswith(_WATCHED)
 
 
 def worlds_folder() -> Path:
