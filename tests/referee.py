@@ -12,7 +12,7 @@ class Referee:
 
     def __init__(self, match, monkeypatch):
         self.moves = self.cells_digested = 0
-        self._match = match
+        self.match = match
         self._world = world = match.world
         world.search = world.search._replace(journal=np.zeros(60_000, np.int32))
         self._rescued = []
@@ -28,8 +28,8 @@ class Referee:
     def check_tick(self):
         """Call it after every tick."""
         roster = self._world.creatures
-        for number in self._free - set(self._match.free(toxic=False)):
-            player = self._match.player.number
+        for number in self._free - set(self.match.free(toxic=False)):
+            player = self.match.player.number
             assert oracles.is_enclosed(self._world.board, self._owner, number, player), "no loop"
         sizes = np.bincount(roster.owner, minlength=len(roster.table))
         assert (sizes[1:] == roster.table["mass"][1:]).all(), "tiles leak from the roster"
@@ -57,7 +57,7 @@ class Referee:
         """The player goes first, and its meal is the only other change that there may be."""
         changed = owner != self._owner
         assert set(self._owner[changed].tolist()) <= self._captives(), "a cell leaks"
-        assert set(owner[changed].tolist()) <= {0, self._match.player.number}, "a cell leaks in"
+        assert set(owner[changed].tolist()) <= {0, self.match.player.number}, "a cell leaks in"
         self.cells_digested += np.count_nonzero(changed)
 
     def _check_rescue(self, sizes):
@@ -68,13 +68,13 @@ class Referee:
 
     def _captives(self):
         """Return the numbers of those who were here a tick ago, and have been swallowed."""
-        free = self._free & set(self._match.free(toxic=False))
-        return set(self._owner.tolist()) - free - {0, self._match.player.number}
+        free = self._free & set(self.match.free(toxic=False))
+        return set(self._owner.tolist()) - free - {0, self.match.player.number}
 
     def _remember(self):
         roster = self._world.creatures
         self._owner = roster.owner.copy()
         self._born = roster.born
-        self._free = set(self._match.free(toxic=False))
+        self._free = set(self.match.free(toxic=False))
         self._world.search.journal[0] = 0
         self._rescued.clear()

@@ -59,6 +59,7 @@ def refereed(tiling, monkeypatch, cheat=lambda match: None):
 def test_every_move_is_legal_and_prey_is_caught_only_by_enclosure(tiling, monkeypatch):
     referee = refereed(tiling, monkeypatch)
 
+    assert referee.match.swallowed
     assert referee.cells_digested > 4
     assert referee.moves > 1500
 

@@ -107,7 +107,7 @@ def test_nothing_crashes_and_every_world_opens_again(start, threads, monkeypatch
 
     with Player((640, 360), Live.patience if threads == "racing" else 600) as player:
         player.go(*STARTS[start])
-        for _ in range(450):
+        for _ in range(600):
             meddle(player, chance)
         player.window.resize((640, 360))
         player.frames(3)
