@@ -39,7 +39,12 @@ def test_it_starts_moves_resizes_and_quits(display, words):
 def test_the_first_frame_comes_before_numba(display):
     spy = """
 import sys, squirm, game.window
-game.window.Window.flip = lambda window: sys.exit("numba" in sys.modules)
+real = game.window.Window.flip
+def flip(window):
+    too_early = "numba" in sys.modules
+    real(window)  # Mesa can deadlock if the program ends with a frame half drawn.
+    sys.exit(too_early)
+game.window.Window.flip = flip
 squirm.main()
 """
     environment = os.environ | {"PYTHONPATH": str(LAUNCHER.parent)}
