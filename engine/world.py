@@ -4,23 +4,23 @@ from functools import cached_property
 
 import numpy as np
 
-from engine import meadow, plane
-from engine.arrays import Bytes, Ints
+from engine.base.arrays import Bytes, Ints
+from engine.base.rng import seeded
 from engine.board.board import Board, Runs
 from engine.board.lattice import Lattice
-from engine.chance import seeded
 from engine.creatures.enclosure import Captures, Flood, find_captures, flood_space
 from engine.creatures.roster import Roster
 from engine.creatures.strategies import CELL_BY_CELL, GRAZE, STEERED
 from engine.creatures.turns import plain_kinds, take_turns
-from engine.life import bands
+from engine.life import bands, open_plane
 from engine.life.rules import Rule
-from engine.life.sight import sight_lines
+from engine.life.sight_lines import sight_lines
 from engine.life.step import next_generation, rule_table
 from engine.life.terrain import SEATING_RULES
+from engine.steering import evolution
 from engine.steering.obstacles import nearest_walls
-from engine.steering.pond import Pond, Search, search_space
 from engine.steering.rescue import rescue_the_stuck
+from engine.steering.state import Pond, Search, search_space
 from engine.steering.steer import steer
 
 _WORTH_PACKING = 100_000  # Tile updates, below which bands would cost more than they save.
@@ -48,7 +48,7 @@ class World:
         self.unbounded = False  # Whether the board is a window on an open plane,
         self.origin = 0j  # where on that plane its corner lies,
         self.met_edge = False  # and whether Life has outgrown the largest board.
-        self.strip: plane.Way | None = None  # The way in which a board with two ends should go on.
+        self.strip: open_plane.Way | None = None  # The way in which a strip has no end.
         self.clear_ticks = 0  # Ticks until the room between Life and the edge is measured again.
         self.life_every = 1  # Ticks to a generation.
         self.revision = 0  # Changes whenever anything else does.
@@ -121,7 +121,7 @@ class World:
     def cover(self, point: complex, radius: float) -> complex:
         """On an open plane, enlarge the board to hold a disc. Gives the point's place on it."""
         if self.unbounded and isinstance(self.board, Lattice):
-            frame = plane.covering_frame(self.board, point - self.origin, radius)
+            frame = open_plane.covering_frame(self.board, point - self.origin, radius)
             if frame.board != self.board:
                 self._move_to(self.board, frame)
         return point - self.origin
@@ -184,9 +184,9 @@ class World:
             steer(self.pond())
             rescue_the_stuck(self.board, roster)
         if GRAZE in present:
-            meadow.divide_and_starve(self.board, roster, self.life, self.chance)
+            evolution.divide_and_starve(self.board, roster, self.life, self.chance)
         if self.fertile:
-            meadow.drop_spores(self.board, self.terrain, self.life, self.chance)
+            evolution.drop_spores(self.board, self.terrain, self.life, self.chance)
 
     def pond(self) -> Pond:
         roster = self.creatures
@@ -210,17 +210,17 @@ class World:
         if not (endless and isinstance(self.board, Lattice)) or self.met_edge:
             return ticks
         if self.clear_ticks == 0:
-            self.clear_ticks = plane.safe_generations(self.board, self.life, self.strip)
+            self.clear_ticks = open_plane.safe_generations(self.board, self.life, self.strip)
             if self.unbounded and self.clear_ticks < _TIGHT:
-                frame = plane.roomier_frame(self.board, self.contents)
+                frame = open_plane.roomier_frame(self.board, self.contents)
                 self._move_to(self.board, frame)
-                self.clear_ticks = plane.safe_generations(frame.board, self.life)
+                self.clear_ticks = open_plane.safe_generations(frame.board, self.life)
             self.met_edge = self.clear_ticks == 0
         span = min(ticks, max(self.clear_ticks, 1))
         self.clear_ticks = max(self.clear_ticks - span, 0)
         return span
 
-    def _move_to(self, old: Lattice, frame: plane.Frame) -> None:
+    def _move_to(self, old: Lattice, frame: open_plane.Frame) -> None:
         roster = self.creatures
         self._lay(frame.board, frame.carried(old, self.terrain), frame.carried(old, self.life))
         self.creatures.adopt(roster, lambda tiles: frame.renumbered(old, tiles), -frame.corner)

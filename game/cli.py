@@ -6,11 +6,11 @@ from argparse import Namespace
 from importlib import import_module
 from pathlib import Path
 
-from engine.errors import InputError, require_known
-from game import kernels
+from engine.base.errors import InputError, require_known
 from game.commands.grammar import COMMANDS, parser
+from game.compiling import cache
 from game.desktop.windows import translated
-from game.launching import version
+from game.system.processes import version
 
 _MODULES = {None: "play", "sandbox": "play", "swallow": "play", "list": "listing"}
 _ALONE = {"-h", "--help", "--version", "--fullscreen"}
@@ -25,7 +25,7 @@ def main(words: list[str]) -> int:
         os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its threads would only spin.
         _leave_deleted_folder(arguments)
-        kernels.choose_cache()
+        cache.choose_cache()
         import_module(f"game.commands.{_module_for(arguments)}").main(arguments)
         if sys.stdout:
             sys.stdout.flush()

@@ -54,8 +54,8 @@ def player(monkeypatch):
 @pytest.fixture
 def paused(player):
     """The same, in a paused and empty sandbox."""
-    from engine.recipe import Recipe
-    from game.scenes import routes
+    from engine.recipes.recipe import Recipe
+    from game import routes
 
     player.go(routes.sandbox, Recipe(size=(64, 36), fill=0))
     player.press("space")

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from unittest import mock
 
-from game import kernels
+from game.compiling import cache
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -15,5 +15,5 @@ def use_checked_kernels():
     os.environ["NUMBA_BOUNDSCHECK"] = "1"
     os.environ.pop("NUMBA_CACHE_DIR", None)
     with mock.patch.object(kernels, "cache_folder", lambda: ROOT / ".kernel_cache"):
-        kernels.choose_cache()
-    kernels.workshop().finish()  # Once and for all, rather than in every worker.
+        cache.choose_cache()
+    cache.workshop().finish()  # Once and for all, rather than in every worker.

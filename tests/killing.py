@@ -16,7 +16,7 @@ from pathlib import Path
 import numba
 import numpy as np
 
-from engine.chance import coin_flips, seeded
+from engine.base.rng import coin_flips, seeded
 from engine.formats.saved import write_saved
 from game.sandbox.reopening import reopen_latest
 from game.storage.autosave import Autosave

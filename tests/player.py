@@ -8,12 +8,12 @@ import pygame
 import pytest
 from slimgui import imgui
 
-from game.app import App
-from game.live import Live
+from game.app.loading import Loading
+from game.app.loop import App
 from game.render.offscreen import headless
 from game.render.programs import Canvas
 from game.render.screen import Screen
-from game.scenes.loading import Loading
+from game.running.runner import Live
 from game.storage.settings import SettingsFile
 from game.ui.notices import Notices
 
@@ -47,8 +47,8 @@ class Player:
         self.clipboard = ""
         self._patches = (
             mock.patch.object(Live, "patience", patience),
-            mock.patch("game.clipboard.read", lambda: self.clipboard),
-            mock.patch("game.clipboard.write", lambda text: setattr(self, "clipboard", text)),
+            mock.patch("game.ui.clipboard.read", lambda: self.clipboard),
+            mock.patch("game.ui.clipboard.write", lambda text: setattr(self, "clipboard", text)),
         )
 
     def __enter__(self):

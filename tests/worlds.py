@@ -4,10 +4,10 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.building import build
 from engine.creatures.strategies import STRATEGIES
 from engine.life.terrain import WALL
-from engine.recipe import Recipe
+from engine.recipes.build import build
+from engine.recipes.recipe import Recipe
 from game.storage.opening import recipe_of
 
 DATA = Path(__file__).parent / "data"

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.arrays import Ints, Points
+from engine.base.arrays import Ints, Points
 from engine.board.motif import motif_of
 from engine.board.tilings import Periodic
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.arrays import Ints, Points
+from engine.base.arrays import Ints, Points
 from engine.board import geometry
 from engine.board.geometry import Polygon
 

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.arrays import Ints, Points
+from engine.base.arrays import Ints, Points
+from engine.base.errors import InputError
+from engine.base.progress import Progress, unwatched
 from engine.board.geometry import Polygon
 from engine.board.tilings import Tiling
-from engine.errors import InputError
-from engine.progress import Progress, unwatched
 
 MAX_SIDE = 8192
 MAX_TILES = round(1.01 * MAX_SIDE**2)  # A board is made of whole blocks, so it may be a bit over.
@@ -43,7 +43,7 @@ class Graph(NamedTuple):
 
 
 class Layout(NamedTuple):
-    """Where tiles lie, for kernels: see `engine.board.places`."""
+    """Where tiles lie, for kernels: see `engine.board.distances`."""
 
     centres: Points  # [site]
     columns: int

@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 
-from engine.arrays import Flags, Points, Reals
+from engine.base.arrays import Flags, Points, Reals
 
 Polygon = tuple[complex, ...]  # Corners, clockwise on screen, which gives a positive area.
 Side = tuple[complex, complex]

@@ -11,13 +11,13 @@ from itertools import product
 
 import numpy as np
 
-from engine.arrays import Bytes, Ints, Points
+from engine.base.arrays import Bytes, Ints, Points
+from engine.base.errors import InputError
 from engine.board import geometry
 from engine.board.board import OFF_BOARD, Board, Graph, Layout, Links, Runs, check_size
 from engine.board.geometry import Polygon
 from engine.board.motif import CHART_SIDE, REACH, Motif, motif_of
 from engine.board.tilings import Periodic
-from engine.errors import InputError
 
 
 def _stretches(length: int) -> list[int]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.arrays import Ints, Points, Reals
+from engine.base.arrays import Ints, Points, Reals
 from engine.board import geometry
 from engine.board.board import Links
 from engine.board.geometry import TOLERANCE, Contact, Polygon

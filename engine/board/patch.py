@@ -9,15 +9,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.arrays import Ints, Points
+from engine.base.arrays import Ints, Points
+from engine.base.errors import InputError
+from engine.base.progress import Progress, unwatched
 from engine.board import geometry
+from engine.board.adjacency import NO_TILE, Buckets, Rings, find_rings
 from engine.board.aperiodic import Laid
 from engine.board.board import OFF_BOARD, Board, Graph, Layout, Links, Runs, check_size
 from engine.board.geometry import Polygon
 from engine.board.tilings import Aperiodic
-from engine.board.touching import NO_TILE, Buckets, Rings, find_rings
-from engine.errors import InputError
-from engine.progress import Progress, unwatched
 
 MAX_PATCH = 500_000
 _SURROUND = 6 + 6j  # Laid beyond the rectangle, so that every kept tile's ring is known in full.

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.arrays import Points
+from engine.base.arrays import Points
 from engine.board.addresses import NO_SHAPE, addresses_at, centres_at
 from engine.board.motif import motif_of
 from engine.board.tilings import Periodic, Tiling

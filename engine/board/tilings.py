@@ -4,9 +4,9 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from engine.base.errors import InputError, require_known
 from engine.board import aperiodic
 from engine.board.geometry import Polygon, cross
-from engine.errors import InputError, require_known
 
 
 @dataclass(frozen=True, eq=False)

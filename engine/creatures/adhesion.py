@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.arrays import Masks
+from engine.base.arrays import Masks
 from engine.board.board import Links
 
 

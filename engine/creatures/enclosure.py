@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.arrays import Ints, Points, Records
+from engine.base.arrays import Ints, Points, Records
+from engine.base.jit import helper, kernel
 from engine.board.board import Layout
-from engine.board.places import centre_of, length, way_to
+from engine.board.distances import centre_of, length, way_to
 from engine.creatures.habitat import Habitat
 from engine.creatures.record import NOBODY
-from engine.jit import helper, kernel
 
 _UNSEEN, _FLOODING, _OUTSIDE, _HOLE = range(4)
 _MARGIN = 4.0  # More than any step between neighbours.

@@ -5,11 +5,11 @@ import math
 
 import numpy as np
 
-from engine.arrays import Ints
+from engine.base.arrays import Ints
+from engine.base.jit import kernel
 from engine.board.board import Board
 from engine.creatures.habitat import Habitat, is_simple, is_vacant
 from engine.creatures.record import NOBODY
-from engine.jit import kernel
 
 _UNBORN = -1  # Owns a body while it grows.
 _ROUND, _SQUARE = 2.0, 200.0  # Exponents of the superellipse that a body fills.

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from engine.arrays import Bytes, Ints, Masks, Points
+from engine.base.arrays import Bytes, Ints, Masks, Points
+from engine.base.jit import inlined
 from engine.board.board import Board
 from engine.creatures.adhesion import adhesion_of
 from engine.creatures.record import NOBODY
-from engine.jit import inlined
 from engine.life.terrain import WALL
 
 

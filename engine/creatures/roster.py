@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.arrays import Bytes, Ints, Records
+from engine.base.arrays import Bytes, Ints, Records
 from engine.board.board import Board
 from engine.creatures.habitat import Habitat, habitat_of
 from engine.creatures.record import CREATURE, NOBODY, Creature

@@ -1,6 +1,6 @@
 """The ways in which a creature can choose among its legal moves."""
 
-from engine.errors import require_known
+from engine.base.errors import require_known
 
 # Up to FROZEN, each cell chooses for itself. The rest are steered: they move as one plump body.
 RANDOM, DOWN, UP, LEFT, RIGHT, FROZEN, WANDER, FOLLOW, FLEE, HUNT, GRAZE, PLAYED = range(12)

@@ -5,12 +5,12 @@ On a large board the cost is in waiting for memory, so the kernel reads little a
 
 import numpy as np
 
-from engine.arrays import Ints, Points, Records
-from engine.chance import STRIDE, Chance, drawn_at
+from engine.base.arrays import Ints, Points, Records
+from engine.base.jit import inlined, kernel
+from engine.base.rng import STRIDE, Chance, drawn_at
 from engine.creatures.habitat import Habitat
 from engine.creatures.record import NOBODY
 from engine.creatures.strategies import FROZEN, RANDOM
-from engine.jit import inlined, kernel
 from engine.life.terrain import WALL
 
 Index = np.uint32  # numba checks signed indices for being negative.

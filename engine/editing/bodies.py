@@ -4,7 +4,7 @@ import cmath
 
 import numpy as np
 
-from engine.arrays import Ints
+from engine.base.arrays import Ints
 from engine.board.board import OFF_BOARD, Board
 from engine.board.geometry import points_along
 from engine.creatures.growing import grow_disc

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from engine.arrays import Ints
+from engine.base.arrays import Ints
+from engine.base.rng import coin_flips
 from engine.board.board import OFF_BOARD, Board
 from engine.board.geometry import points_along
-from engine.chance import coin_flips
 from engine.editing.bodies import remove_cells
+from engine.life.rules import SOUP_FILL
 from engine.life.terrain import FLOOR, SEAT, WALL
-from engine.recipe import SOUP_FILL
 from engine.world import World
 
 _PIECE = 48  # The longest stretch of a stroke that is searched at once.

@@ -5,7 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.arrays import Bytes, Ints, Points
+from engine.base.arrays import Bytes, Ints, Points
+from engine.base.errors import InputError
 from engine.board.addresses import lattice_step
 from engine.board.board import OFF_BOARD, Board
 from engine.board.geometry import middle_of, within
@@ -13,11 +14,10 @@ from engine.board.motif import motif_of
 from engine.board.symmetry import Symmetry, symmetries_of
 from engine.board.tilings import Periodic, Tiling
 from engine.editing import bodies
-from engine.errors import InputError
 from engine.formats.drawing import Drawing, centres_of
+from engine.life.patterns import Pattern
 from engine.life.rules import Rule
 from engine.life.terrain import FLOOR, SEAT, WALL
-from engine.patterns import Pattern
 from engine.world import World
 
 _SEARCH = 4.0  # How far from the pointer a clip of aperiodic tiles looks for a place that fits it.

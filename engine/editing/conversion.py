@@ -2,12 +2,12 @@
 
 import numpy as np
 
+from engine.base.progress import Progress, unwatched
 from engine.board.addresses import lattice_step
 from engine.board.board import OFF_BOARD, Board
 from engine.board.tilings import Periodic
 from engine.editing import bodies
 from engine.life.rules import Rule
-from engine.progress import Progress, unwatched
 from engine.world import World
 
 _AT_ONCE = 1 << 18

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.arrays import Bytes, Ints, Points
+from engine.base.arrays import Bytes, Ints, Points
+from engine.base.errors import InputError
 from engine.board.board import MAX_ROW, MAX_SIDE, MAX_TILES
 from engine.board.motif import Motif
 from engine.board.tilings import Periodic, tiling_named
-from engine.errors import InputError
 from engine.life.rules import Grid, RuleText, parse_rule
 
 FILE_TILINGS = ("square", "hexagonal", "triangular")

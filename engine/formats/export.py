@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from engine.arrays import Bytes, Points
+from engine.base.arrays import Bytes, Points
+from engine.base.errors import InputError
 from engine.board.lattice import Lattice
 from engine.board.motif import Motif
 from engine.board.tilings import Periodic, Tiling
-from engine.errors import InputError
 from engine.formats.drawing import FILE_TILINGS, Drawing, places_of
-from engine.formats.layout import SeatLayout
+from engine.formats.seating import SeatLayout
 from engine.life.rules import Rule
 from engine.life.terrain import SEAT, SEATING_RULES, WALL
 from engine.world import World

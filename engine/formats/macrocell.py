@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.arrays import Bytes
-from engine.errors import InputError
+from engine.base.arrays import Bytes
+from engine.base.errors import InputError
 from engine.formats.drawing import Drawing, Line, blank, checked_rule
 from engine.formats.text import block_of
 

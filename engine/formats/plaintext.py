@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from engine.errors import InputError
+from engine.base.errors import InputError
 from engine.formats.drawing import Drawing, Line, blank, checked_rule
 from engine.formats.text import block_of
 

@@ -3,13 +3,13 @@
 import json
 import re
 
-from engine.errors import InputError
+from engine.base.errors import InputError
 from engine.formats import plaintext, rle
 from engine.formats.apgcode import APGCODE, read_apgcode
 from engine.formats.drawing import Drawing, Line
-from engine.formats.layout import SEAT_ROW, SeatLayout, read_layout
 from engine.formats.macrocell import read_macrocell
 from engine.formats.saved_schema import SavedWorld, saved_world_from
+from engine.formats.seating import SEAT_ROW, SeatLayout, read_layout
 from engine.formats.text import decoded, lines_of, unpacked
 
 _SAVED = re.compile(r'\{\s*+"format"\s*+:|\A\s*+\{')

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Bytes
-from engine.errors import InputError
+from engine.base.arrays import Bytes
+from engine.base.errors import InputError
 from engine.formats.drawing import CONWAY, Drawing, Line, blank, checked_rule
 
 HEADER = re.compile(

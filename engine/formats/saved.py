@@ -9,16 +9,17 @@ import zlib
 import msgspec
 import numpy as np
 
-from engine.arrays import Bytes
+from engine.base.arrays import Bytes
+from engine.base.errors import InputError, require_known
+from engine.base.progress import Progress, unwatched
+from engine.base.rng import seeded
 from engine.board.board import Board
 from engine.board.lattice import Lattice
 from engine.board.patch import Patch
 from engine.board.tilings import Periodic, tiling_named
-from engine.chance import seeded
 from engine.creatures.record import CREATURE
 from engine.creatures.roster import Roster
 from engine.creatures.strategies import STRATEGY_NAMES
-from engine.errors import InputError, require_known
 from engine.formats.saved_schema import (
     FORMAT,
     MAX_SAVED_BYTES,
@@ -32,7 +33,6 @@ from engine.formats.saved_schema import (
 )
 from engine.life.rules import Rule, parse_rule
 from engine.life.terrain import SEAT, SEATING_RULES, WALL
-from engine.progress import Progress, unwatched
 from engine.world import World
 
 # Each key of a saved creature, and the field of `Creature` that holds it. Only fields may be

@@ -8,9 +8,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from engine.base.errors import InputError
+from engine.base.schemas import checked
 from engine.board.board import MAX_ROW, MAX_TILES
-from engine.errors import InputError
-from engine.schemas import checked
 
 FORMAT = "squirm-world"
 VERSION = 2

@@ -7,7 +7,7 @@ import re
 import zlib
 from typing import BinaryIO
 
-from engine.errors import InputError
+from engine.base.errors import InputError
 from engine.formats.drawing import Line
 from engine.formats.saved_schema import MAX_SAVED_BYTES, SIGNATURE
 

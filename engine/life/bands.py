@@ -14,9 +14,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.arrays import Bytes, Words
+from engine.base.arrays import Bytes, Words
+from engine.base.jit import helper, inlined, kernel
 from engine.board.lattice import Lattice
-from engine.jit import helper, inlined, kernel
 from engine.life.rules import Rule
 
 Word = np.uint64

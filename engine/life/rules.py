@@ -4,10 +4,11 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from engine.base.errors import InputError
 from engine.board.tilings import Tiling
-from engine.errors import InputError
 
 MAX_STATES = 256
+SOUP_FILL = 0.35  # The share of tiles that are alive in a soup, unless another is asked for.
 _COUNT_LETTERS = "0123456789XYZ"
 _EXAMPLES = "write it like B3/S23, 23/3, 2,3/3,4,6 or B2/S345/C4"
 _TILING_SUFFIXES = {"H": "hexagonal", "L": "triangular"}

@@ -4,9 +4,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from engine.arrays import Bytes
+from engine.base.arrays import Bytes
+from engine.base.jit import kernel
 from engine.board.board import Runs
-from engine.jit import kernel
 from engine.life.rules import Rule
 from engine.life.terrain import FLOOR, SEAT
 

@@ -1,12 +1,12 @@
 """Digestion, and the gaining and losing of cells. These are acts outside the Squirm rule."""
 
-from engine.board.places import length, way_to
-from engine.chance import below, uniform
+from engine.base.jit import helper
+from engine.base.rng import below, uniform
+from engine.board.distances import length, way_to
 from engine.creatures.enclosure import find_holes
 from engine.creatures.habitat import is_simple, is_vacant
 from engine.creatures.record import NOBODY, Creature
-from engine.jit import helper
-from engine.steering.pond import Pond, body_of
+from engine.steering.state import Pond, body_of
 
 NO_TILE = -1
 _KEPT_SHARE = 0.25  # Of the digested cells that touch the hunter; more makes it balloon.

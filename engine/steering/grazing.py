@@ -1,9 +1,9 @@
 """A grazer's living: it eats the Life beneath it, pays for its body, and grows or wastes away."""
 
+from engine.base.jit import helper
 from engine.creatures.record import ROAM, Creature
-from engine.jit import helper
 from engine.steering.digestion import shed, sprout
-from engine.steering.pond import Pond, body_of
+from engine.steering.state import Pond, body_of
 
 # Energy is counted in live tiles eaten, and costs are for one cell and one tick.
 _CELL_PRICE = 3.0

@@ -3,15 +3,15 @@
 import cmath
 import math
 
-from engine.arrays import Ints
-from engine.board.places import capped, centre_of, length, shortest, unit
-from engine.chance import uniform
+from engine.base.arrays import Ints
+from engine.base.jit import helper, inlined
+from engine.base.rng import uniform
+from engine.board.distances import capped, centre_of, length, shortest, unit
 from engine.creatures.record import NOBODY, OPEN, ROAM, Creature
 from engine.creatures.strategies import FLEE, FOLLOW, FROZEN, GRAZE, HUNT, PLAYED
-from engine.jit import helper, inlined
+from engine.steering.modes import ENGULFING_ROOM
 from engine.steering.obstacles import obstacle_push
-from engine.steering.pen import ENGULFING_ROOM
-from engine.steering.pond import Pond, body_of, girth, is_free, step_toward, way_to_body
+from engine.steering.state import Pond, body_of, girth, is_free, step_toward, way_to_body
 
 _DOG_FEAR, _BODY_FEAR, _WALL_FEAR, _COHESION, _SEPARATION = 2.0, 2.5, 2.0, 0.45, 1.5
 _FLOCK_RANGE, _WALL_RANGE, _CROWD_RANGE = 18.0, 8.0, 6.0

@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.arrays import Ints
+from engine.base.arrays import Ints
+from engine.base.jit import helper, inlined
 from engine.board.board import Layout
-from engine.board.places import length, way_to
+from engine.board.distances import length, way_to
 from engine.creatures.record import Creature
 from engine.creatures.strategies import FROZEN, PLAYED
-from engine.jit import helper, inlined
-from engine.steering.pond import Pond, body_of, girth
+from engine.steering.state import Pond, body_of, girth
 
 _SLACK = 2.0  # Tiles, for a grazer that grows in the meantime, and for rounding.
 _LEFT, _RIGHT, _TOP, _BOTTOM = range(4)

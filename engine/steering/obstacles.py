@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from engine.arrays import Ints
+from engine.base.arrays import Ints
+from engine.base.jit import helper, kernel
 from engine.board.board import Layout
-from engine.board.places import centre_of, length, unit, way_to
+from engine.board.distances import centre_of, length, unit, way_to
 from engine.creatures.habitat import Habitat
 from engine.creatures.record import Creature
-from engine.jit import helper, kernel
 from engine.life.terrain import WALL
-from engine.steering.pond import Pond
+from engine.steering.state import Pond
 
 _FELT_WITHIN = 20.0  # More than the widest pen needs.
 

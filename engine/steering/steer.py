@@ -1,15 +1,15 @@
 """One tick for every steered creature."""
 
-from engine.board.places import centre_of, length, way_to
+from engine.base.jit import helper, kernel
+from engine.board.distances import centre_of, length, way_to
 from engine.creatures.record import GULP, NOBODY, OPEN, ROAM, SHUT, Creature
 from engine.creatures.strategies import FLEE, FROZEN, GRAZE
-from engine.jit import helper, kernel
 from engine.steering.digestion import swallow
 from engine.steering.grazing import feed
 from engine.steering.instincts import decide, sight_of
+from engine.steering.modes import change_mode, next_target
 from engine.steering.neighbourhoods import districts_of, neighbours_at
-from engine.steering.pen import change_mode, next_target
-from engine.steering.pond import Pond, body_of, girth
+from engine.steering.state import Pond, body_of, girth
 from engine.steering.streaming import stream
 
 _LOOP_CHECKS = 16  # Roaming makes no loops, but a body may have had some before it was steered.

@@ -7,15 +7,15 @@ front first. Every step of either kind is a legal move.
 import math
 from typing import NamedTuple
 
-from engine.arrays import Ints
+from engine.base.arrays import Ints
+from engine.base.jit import helper, inlined
 from engine.board.board import Layout
-from engine.board.places import length, way_to
+from engine.board.distances import length, way_to
 from engine.creatures.enclosure import find_holes
 from engine.creatures.habitat import Habitat, is_simple, is_vacant, mask_at
 from engine.creatures.record import NOBODY, Creature
-from engine.jit import helper, inlined
 from engine.life.terrain import WALL
-from engine.steering.pond import Pond, Search, body_of
+from engine.steering.state import Pond, Search, body_of
 
 _WAVES = (0.52 + 0j, -0.26 + 0.45j, -0.26 - 0.45j)  # Of the wobble: wavelengths of 12 tiles.
 

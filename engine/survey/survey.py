@@ -6,17 +6,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Ints
+from engine.base.arrays import Ints
+from engine.base.progress import Progress, unwatched
+from engine.base.rng import coin_flips, seeded
 from engine.board.addresses import addresses_at
 from engine.board.lattice import Lattice
 from engine.board.tilings import Periodic
-from engine.chance import coin_flips, seeded
-from engine.life.rules import Rule
-from engine.patterns import KINDS, Pattern
-from engine.progress import Progress, unwatched
-from engine.recipe import SOUP_FILL
-from engine.survey.naming import Catalogue
-from engine.survey.sparse import MOST_CELLS, Sparse
+from engine.life.patterns import KINDS, Pattern
+from engine.life.rules import SOUP_FILL, Rule
+from engine.life.sparse import MOST_CELLS, Sparse
+from engine.survey.identify import Catalogue
 from engine.world import World
 
 _SOUP_SIDE = 16

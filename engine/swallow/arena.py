@@ -5,16 +5,16 @@ import math
 
 import numpy as np
 
-from engine.arrays import Points, Reals
+from engine.base.arrays import Points, Reals
+from engine.base.progress import Progress, unwatched
+from engine.base.rng import draws
 from engine.board.boards import board_for
 from engine.board.tilings import tiling_named
-from engine.chance import draws
 from engine.creatures.growing import grow_disc
 from engine.creatures.record import Creature
 from engine.creatures.strategies import FLEE
 from engine.life.rules import parse_rule
 from engine.life.terrain import WALL
-from engine.progress import Progress, unwatched
 from engine.swallow.level import TICKS_A_SECOND, Kind, Level
 from engine.world import World
 

@@ -5,9 +5,9 @@ import math
 from collections import deque
 from collections.abc import Callable
 
-from engine.arrays import Points
-from engine.board.places import capped, unit
-from engine.chance import draws, seeded
+from engine.base.arrays import Points
+from engine.base.rng import draws, seeded
+from engine.board.distances import capped, unit
 from engine.swallow.inputs import Controls, Sight
 from engine.swallow.level import TICKS_A_SECOND
 

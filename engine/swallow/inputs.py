@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.arrays import Points
+from engine.base.arrays import Points
 
 
 class Controls(NamedTuple):

@@ -4,10 +4,10 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
+from engine.base.errors import InputError, require_known
 from engine.board.board import MAX_SIDE
 from engine.board.tilings import tiling_named
 from engine.creatures.record import PLAIN, SPIKED, STRIPED
-from engine.errors import InputError, require_known
 from engine.life.rules import parse_rule
 
 TICKS_A_SECOND = 60

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from engine.base.errors import InputError
+from engine.base.progress import Progress, unwatched
 from engine.creatures.record import CROWNED, NOBODY, OPEN, ROAM, Creature
 from engine.creatures.strategies import PLAYED
-from engine.errors import InputError
-from engine.progress import Progress, unwatched
-from engine.sowing import sow_disc
-from engine.steering.pen import pen_radius
+from engine.life.soup import sow_disc
+from engine.steering.modes import pen_radius
 from engine.swallow import hazards
 from engine.swallow.arena import Arena
 from engine.swallow.inputs import Controls, Sight

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from engine.creatures.record import NOBODY, OPEN, ROAM, Creature
 from engine.creatures.strategies import FLEE, PLAYED
-from engine.steering.pond import girth
+from engine.steering.state import girth
 from engine.swallow.bots import SkilledBot
 from engine.swallow.inputs import Controls, Sight
 from engine.swallow.level import TICKS_A_SECOND

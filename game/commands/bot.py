@@ -3,7 +3,7 @@
 import json
 from argparse import Namespace
 
-from engine.errors import require_known
+from engine.base.errors import require_known
 from engine.swallow.bots import BOTS
 from engine.swallow.level import TICKS_A_SECOND
 from engine.swallow.match import Match

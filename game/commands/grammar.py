@@ -3,7 +3,7 @@
 import argparse
 from typing import Any, NoReturn
 
-from engine.errors import InputError
+from engine.base.errors import InputError
 from game.commands import values
 from game.storage.settings import RANGES
 

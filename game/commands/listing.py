@@ -5,12 +5,12 @@ from argparse import Namespace
 from collections.abc import Mapping
 from typing import Any
 
+from engine.base.errors import require_known
 from engine.board.tilings import TILINGS, Periodic
 from engine.creatures.strategies import ABOUT
-from engine.errors import require_known
 from game.commands.terminal import print_table
 from game.content.levels import levels
-from game.content.palettes import PaletteTable, palette_tables
+from game.content.palette_tables import PaletteTable, palette_tables
 from game.content.presets import WorldTable, preset_tables
 from game.content.scenes import scene_tables
 

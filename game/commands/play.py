@@ -4,18 +4,18 @@ from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
 
-from engine.errors import InputError
-from game.app import App
+from engine.base.errors import InputError
+from game import routes
+from game.app.lifetime import run
+from game.app.loop import App
+from game.app.window import Window
 from game.commands.world import recipe_from, says_nothing, speed_from
 from game.content.levels import level_named, levels
+from game.content.palettes import palette_named
 from game.content.presets import DEFAULT_PRESET
-from game.lifetime import run
-from game.look.palette import palette_named
-from game.scenes import routes
 from game.storage.progress import Achievements
 from game.storage.settings import Settings, SettingsFile
 from game.ui.notices import Notices
-from game.window import Window
 
 
 def main(arguments: Namespace) -> None:

@@ -5,20 +5,20 @@ from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from engine.arrays import Bytes
-from engine.errors import InputError
-from engine.progress import Progress
+from engine.base.arrays import Bytes
+from engine.base.errors import InputError
+from engine.base.progress import Progress
 from engine.world import World
-from game.advancing import MET_EDGE, advance
-from game.camera import Camera
 from game.commands.terminal import progress_bar, warn
 from game.commands.world import speed_from, world_from
-from game.film import FRAME_RATES, check_encoder, write_film, write_png
-from game.framing import fitted
+from game.content.palettes import palette_named
 from game.look.artist import Artist
-from game.look.palette import palette_named
+from game.look.camera import Camera
+from game.look.framing import fitted
 from game.look.picture import Style
+from game.recording.encoders import FRAME_RATES, check_encoder, write_film, write_png
 from game.render.offscreen import headless
+from game.running.fast_forward import MET_EDGE, advance
 from game.storage.atomic import check_writable
 
 _RESOLUTIONS = {".png": (1920, 1080), ".gif": (640, 360), ".mp4": (1280, 720)}

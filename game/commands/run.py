@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from engine.errors import InputError
-from engine.progress import Progress
-from game.advancing import MET_EDGE, advance
+from engine.base.errors import InputError
+from engine.base.progress import Progress
 from game.commands.terminal import progress_bar, warn
 from game.commands.world import world_from
+from game.running.fast_forward import MET_EDGE, advance
 
 if TYPE_CHECKING:
     from engine.world import World
@@ -49,7 +49,7 @@ def main(arguments: Namespace) -> None:
 
 
 def _settle(world: "World", limit: int, progress: Progress) -> dict[str, int] | None:
-    from engine.settling import CycleWatch
+    from engine.survey.cycles import CycleWatch
 
     watch = CycleWatch()
     cycle, start = watch.observe(world), world.tick

@@ -6,7 +6,7 @@ import sys
 from argparse import ArgumentTypeError, Namespace
 from dataclasses import replace
 
-from engine.errors import InputError
+from engine.base.errors import InputError
 from game.commands import values
 from game.saver.playlist import ShowOptions
 from game.storage.settings import Settings
@@ -57,11 +57,11 @@ def _given_window() -> int | None:
 
 
 def _embedded(arguments: Namespace) -> None:
-    from game import lifetime
+    from game import routes
+    from game.app import lifetime
+    from game.app.waking import Watch
     from game.commands import play
     from game.desktop.embedded import EmbeddedWindow
-    from game.saver.waking import Watch
-    from game.scenes import routes
 
     handle = _given_window() if arguments.window_id is None else arguments.window_id
     app = play.app_in(lambda _settings: EmbeddedWindow(handle))
@@ -70,12 +70,12 @@ def _embedded(arguments: Namespace) -> None:
 
 
 def _alone(arguments: Namespace) -> None:
-    from game import lifetime
+    from game import routes
+    from game.app import lifetime
+    from game.app.waking import Watch
+    from game.app.window import Window
     from game.commands import play
     from game.desktop import monitors
-    from game.saver.waking import Watch
-    from game.scenes import routes
-    from game.window import Window
 
     app = play.app_in(
         lambda _settings: Window(fullscreen=not arguments.window, monitor=arguments.monitor)

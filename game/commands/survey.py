@@ -5,10 +5,10 @@ from argparse import Namespace
 from pathlib import Path
 
 from engine.board.tilings import periodic_named
-from engine.building import build
 from engine.formats.saved import write_saved
-from engine.patterns import Pattern
-from engine.recipe import Placed, Recipe
+from engine.life.patterns import Pattern
+from engine.recipes.build import build
+from engine.recipes.recipe import Placed, Recipe
 from engine.survey.survey import Survey, survey
 from game.commands.terminal import print_table, progress_bar
 from game.look.poster import poster

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from engine.progress import Progress, unwatched
+from engine.base.progress import Progress, unwatched
 
 
 def warn(message: str) -> None:

@@ -7,10 +7,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from engine.errors import InputError
+from engine.base.errors import InputError
 from engine.formats.apgcode import APGCODE
 from engine.life.rules import parse_rule
-from engine.recipe import Flock, Recipe
+from engine.recipes.recipe import Flock, Recipe
 from game.commands.terminal import progress_bar
 from game.content.presets import USUAL_SPEED, on_tiling, preset_named
 from game.storage.opening import blaming, open_file, open_standard_input, recipe_of
@@ -69,7 +69,7 @@ def speed_from(arguments: Namespace) -> float:
 
 def world_from(arguments: Namespace) -> "World":
     recipe = recipe_from(arguments)
-    from engine.building import build  # Only now, so that bad input is refused without numba.
+    from engine.recipes.build import build
 
     blame = blaming(arguments.file) if recipe.saved is not None else nullcontext()
     with blame, progress_bar("Building") as progress:

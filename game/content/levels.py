@@ -5,11 +5,11 @@ from typing import Any
 
 from msgspec import Struct
 
-from engine.errors import require_known
+from engine.base.errors import require_known
+from engine.base.schemas import checked
 from engine.life.rules import Rule, parse_rule
-from engine.schemas import checked
 from engine.swallow.level import Level
-from game.content.palettes import palette_names
+from game.content.palette_tables import palette_names
 from game.content.reading import tables, toml_asset
 
 ENDLESS = "endless"

@@ -7,11 +7,11 @@ from typing import Annotated
 import numpy as np
 from msgspec import Meta, Struct
 
+from engine.base.errors import require_known
+from engine.base.schemas import checked
 from engine.board.tilings import periodic_named
-from engine.errors import require_known
+from engine.life.patterns import KINDS, Pattern
 from engine.life.rules import parse_rule
-from engine.patterns import KINDS, Pattern
-from engine.schemas import checked
 from game.content.reading import asset
 
 Steps = Annotated[int, Meta(ge=-(10**6), le=10**6)]

@@ -6,10 +6,10 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from engine.base.errors import require_known
 from engine.board.tilings import tiling_named
-from engine.errors import require_known
-from engine.patterns import Pattern
-from engine.recipe import Body, Flock, Placed, Recipe
+from engine.life.patterns import Pattern
+from engine.recipes.recipe import Body, Flock, Placed, Recipe
 from game.content.patterns import patterns_named
 from game.content.reading import tables
 from game.content.rules import lively_rule

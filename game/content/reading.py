@@ -4,8 +4,8 @@ import tomllib
 from importlib.resources import files
 from typing import Any, TypeVar
 
-from engine.errors import InputError
-from engine.schemas import checked
+from engine.base.errors import InputError
+from engine.base.schemas import checked
 
 Table = TypeVar("Table")
 

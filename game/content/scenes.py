@@ -5,8 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from engine.errors import require_known
-from game.content.palettes import palette_names
+from engine.base.errors import require_known
+from game.content.palette_tables import palette_names
 from game.content.presets import WorldTable
 from game.content.reading import tables
 

@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 
-from game.window import Window
+from game.app.window import Window
 
 if sys.platform == "win32":
     from game.desktop.windows import Host

@@ -7,8 +7,8 @@ from threading import Event
 
 import pygame
 
-from game.background import in_background
-from game.launching import command_for, when_parent_ends
+from game.system.processes import command_for, when_parent_ends
+from game.system.threads import in_background
 
 
 def _ask_to_quit() -> None:

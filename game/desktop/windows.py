@@ -6,7 +6,7 @@ import sys
 import sysconfig
 from pathlib import Path
 
-from engine.errors import InputError
+from engine.base.errors import InputError
 from game.storage.atomic import write_atomically
 from game.storage.folders import data_folder, make_folder
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from ctypes import CDLL, CFUNCTYPE, byref, c_int, c_uint, c_ulong, c_void_p
 from functools import cache
 
-from engine.errors import InputError
+from engine.base.errors import InputError
 
 _INPUT_SHAPE = 2
 _IGNORE_ERRORS = CFUNCTYPE(c_int, c_void_p, c_void_p)(lambda _display, _error: 0)

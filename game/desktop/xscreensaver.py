@@ -5,11 +5,11 @@ import shlex
 import sys
 from pathlib import Path
 
-from engine.errors import InputError
-from game.launching import LAUNCHER
+from engine.base.errors import InputError
 from game.storage.atomic import write_atomically
 from game.storage.folders import data_folder, make_folder
 from game.storage.opening import blaming
+from game.system.processes import LAUNCHER
 
 _DEFAULTS = ("/etc/X11/app-defaults/XScreenSaver", "/usr/share/X11/app-defaults/XScreenSaver")
 _PROGRAMS = re.compile(r"^[ \t]*\*?programs[ \t]*:((?:.*\\\r?\n)*.*)", re.MULTILINE | re.IGNORECASE)

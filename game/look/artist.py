@@ -4,20 +4,20 @@ import math
 
 import numpy as np
 
-from engine.arrays import Floats, Ints, Points
+from engine.base.arrays import Floats, Ints, Points
 from engine.board.board import Board
 from engine.board.lattice import Lattice
 from engine.world import World
-from game.camera import View
+from game.content.palettes import STEPS
 from game.look import jelly, sprites
-from game.look.drops import Flow
+from game.look.camera import View
 from game.look.light import Light, bloom, darkness
 from game.look.mosaic import Beat, Mosaic
+from game.look.motion import Flow
 from game.look.overview import Surveyor
-from game.look.palette import STEPS
 from game.look.picture import TILE_FLOATS, Picture, Style, Tiles, by_shape
-from game.look.stage import Stage
-from game.look.thrift import Thrift
+from game.look.quality import Thrift
+from game.look.visible_tiles import Stage
 
 # Pixels to a tile, below which each of these is not drawn.
 _MOSAIC_ZOOM, _GRID_ZOOM, _CELL_ZOOM, _JELLY_ZOOM = 2.5, 7.0, 6.0, 1.2

@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.arrays import Floats, Ints, Points, Records
-from engine.board.places import length
+from engine.base.arrays import Floats, Ints, Points, Records
+from engine.base.jit import helper, inlined, kernel
+from engine.board.distances import length
 from engine.creatures.record import STRIPED
-from engine.jit import helper, inlined, kernel
-from game.look.drops import Drops, Figure
+from game.content.palettes import STEPS, Ramps
 from game.look.light import Light, shine
-from game.look.palette import STEPS, Ramps
+from game.look.motion import Drops, Figure
 from game.look.picture import PATCH_FLOATS, TILE_FLOATS
 
 _FINE, _WIDE = 1.6, 3.6  # The radii of the two blurs.

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.arrays import Bytes, Floats
-from engine.jit import inlined, kernel
-from game.camera import View
+from engine.base.arrays import Bytes, Floats
+from engine.base.jit import inlined, kernel
+from game.look.camera import View
 from game.look.picture import Sheet
 
 _BORDER = 5

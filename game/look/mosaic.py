@@ -6,15 +6,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.arrays import Bytes, Floats, Ints, Records
-from engine.jit import inlined, kernel
+from engine.base.arrays import Bytes, Floats, Ints, Records
+from engine.base.jit import inlined, kernel
 from engine.life.terrain import SEAT, WALL
 from engine.world import World
-from game.camera import View
+from game.content.palettes import STEPS, Ramps
+from game.look.camera import View
 from game.look.light import Light, shine
-from game.look.palette import STEPS, Ramps
 from game.look.picture import TILE_FLOATS, Tiles
-from game.look.stage import Stage
+from game.look.visible_tiles import Stage
 
 _MEMORY = np.dtype([("level", "f4"), ("age", "f4"), ("glow", "f4"), ("frame", "i4")])
 _AFTERGLOW = 18  # Generations.

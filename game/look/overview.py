@@ -4,13 +4,13 @@ import math
 
 import numpy as np
 
-from engine.arrays import Bytes, Ints
+from engine.base.arrays import Bytes, Ints
+from engine.base.jit import kernel
 from engine.board.board import Board
 from engine.board.lattice import Lattice
-from engine.jit import kernel
 from engine.life.terrain import WALL
 from engine.world import World
-from game.camera import View
+from game.look.camera import View
 from game.look.mosaic import Beat
 from game.look.picture import Overview, Sheet
 

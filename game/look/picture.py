@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.arrays import Bytes, Floats, Ints
+from engine.base.arrays import Bytes, Floats, Ints
 from engine.board.board import Board
-from game.camera import View
-from game.look.palette import Palette
+from game.content.palettes import Palette
+from game.look.camera import View
 
 # The floats of one instance. The shaders' inputs come in the same order.
 TILE_FLOATS = 12  # x, y, gap, solidity; colour, opacity; shadow colour, hatching.

@@ -5,10 +5,10 @@ import math
 
 from PIL import Image, ImageDraw, ImageFont
 
-from engine.patterns import Pattern
+from engine.life.patterns import Pattern
+from game.content.colour import RGB
+from game.content.palettes import palette_named
 from game.content.reading import asset
-from game.look.colour import RGB
-from game.look.palette import palette_named
 from game.look.thumbnail import thumbnail
 
 _CARD, _HEAD = 440, 140  # Pixels, at twice the final size.

@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.arrays import Floats, Points, Records
+from engine.base.arrays import Floats, Points, Records
 from engine.creatures.record import CROWNED, SPIKED
-from game.camera import View
-from game.look.palette import STEPS, Palette
+from game.content.palettes import STEPS, Palette
+from game.look.camera import View
 from game.look.picture import BUBBLE, CROSS, MOTE, NUCLEUS, SPIKES, SPRITE_FLOATS
 
 _BUBBLES = np.array([0.5 + 0.1j, -0.25 + 0.52j, -0.44 - 0.3j, 0.2 - 0.6j, 0.5 + 0.42j])

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from engine.arrays import Points
+from engine.base.arrays import Points
 from engine.board.geometry import middle_of
 from engine.board.motif import motif_of
-from engine.patterns import Pattern
+from engine.life.patterns import Pattern
 
 
 def thumbnail(pattern: Pattern, middle: complex, side: float) -> Points:

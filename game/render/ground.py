@@ -3,7 +3,7 @@
 import moderngl
 import numpy as np
 
-from game.camera import View, xy
+from game.look.camera import View, xy
 from game.look.picture import Grid, Picture, Sheet
 from game.render.programs import (
     SQUARE,

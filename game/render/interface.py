@@ -7,9 +7,9 @@ import moderngl
 import numpy as np
 from slimgui import imgui
 
-from engine.arrays import Bytes
+from engine.base.arrays import Bytes
 from game.render.programs import Image, program, set_uniforms, stream
-from game.ui.pen import images
+from game.ui.painter import images
 
 
 def _show(image: Image, pixels: Bytes) -> None:

@@ -5,8 +5,8 @@ from functools import cache
 
 import moderngl
 
-from engine.arrays import Bytes
-from engine.errors import InputError
+from engine.base.arrays import Bytes
+from engine.base.errors import InputError
 from game.look.picture import Picture
 from game.render.programs import Canvas, read_pixels
 from game.render.renderer import Renderer

@@ -6,8 +6,8 @@ from importlib.resources import files
 import moderngl
 import numpy as np
 
-from engine.arrays import Bytes, Floats
-from game.camera import View
+from engine.base.arrays import Bytes, Floats
+from game.look.camera import View
 from game.look.picture import SPRITES
 
 _INCLUDE = re.compile(r'#include "(.+)"')

@@ -3,10 +3,10 @@
 import moderngl
 import numpy as np
 
-from engine.arrays import Floats
+from engine.base.arrays import Floats
 from engine.board.lattice import Lattice
-from game.camera import xy
-from game.look.palette import STEPS
+from game.content.palettes import STEPS
+from game.look.camera import xy
 from game.look.picture import Overview, Picture
 from game.render.ground import GroundPass
 from game.render.programs import (

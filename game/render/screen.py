@@ -5,8 +5,8 @@ from functools import cached_property
 import moderngl
 from slimgui import imgui
 
-from engine.arrays import Bytes
-from game.look.palette import Palette
+from engine.base.arrays import Bytes
+from game.content.palettes import Palette
 from game.look.picture import Picture
 from game.render.interface import InterfacePass
 from game.render.programs import SQUARE, Canvas, is_software, program, read_pixels, set_uniforms

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import moderngl
 import numpy as np
 
-from engine.arrays import Floats
+from engine.base.arrays import Floats
 from engine.board import geometry
 from engine.board.board import Board
 from engine.board.geometry import Polygon

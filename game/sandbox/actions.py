@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 from engine.board.tilings import TILINGS
 from engine.editing.clip import Clip
-from engine.patterns import Pattern
-from game.content.palettes import palette_names
+from engine.life.patterns import Pattern
+from game import routes
+from game.content.palette_tables import palette_names
 from game.content.patterns import known_patterns
-from game.sandbox.bars import SPEEDS, nearest_speed
-from game.sandbox.pickers import PatternPicker, PresetPicker
-from game.scenes import routes
+from game.sandbox.panels.bars import SPEEDS, nearest_speed
+from game.sandbox.panels.pickers import PatternPicker, PresetPicker
 from game.storage.settings import RANGES
 from game.ui.dialogs import Menu, Option
 from game.ui.preferences import Preferences

@@ -9,10 +9,10 @@ from engine.board.board import OFF_BOARD, Board
 from engine.board.tilings import Periodic
 from engine.editing.clip import Clip
 from engine.world import World
-from game.sandbox.bench import Bench
+from game.sandbox.document import Bench
 from game.sandbox.tools import Tool
 from game.storage.settings import Settings
-from game.ui.pen import Pen
+from game.ui.painter import Pen
 from game.ui.theme import faded
 
 _PREVIEWED = 700  # Tiles. A larger stamp shows as a box.

@@ -9,16 +9,16 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.building import build
-from engine.errors import InputError
+from engine.base.errors import InputError
 from engine.formats.saved import write_saved
 from engine.formats.saved_schema import Visit
+from engine.recipes.build import build
 from engine.world import World
-from game.clock import Clock
+from game.running.clock import Clock
 from game.storage.atomic import write_atomically
 from game.storage.autosave import Autosave
 from game.storage.opening import recipe_of
-from game.ui.pen import printable
+from game.ui.painter import printable
 
 _AFTER_A_CHANGE, _EVERY = 2.0, 30.0  # Seconds.
 

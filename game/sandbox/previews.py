@@ -6,17 +6,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.arrays import Bytes
-from engine.errors import InputError
-from game.background import in_background
-from game.framing import close_up
+from engine.base.arrays import Bytes
+from engine.base.errors import InputError
+from game.content.palettes import Palette
 from game.look.artist import Artist
-from game.look.palette import Palette
+from game.look.framing import close_up
 from game.look.picture import Picture, Style
 from game.sandbox.reopening import reopen
 from game.storage.recent import Recent
 from game.storage.settings import Settings
-from game.ui.pen import printable
+from game.system.threads import in_background
+from game.ui.painter import printable
 
 
 class Preview(NamedTuple):

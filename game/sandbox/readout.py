@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.arrays import Points
+from engine.base.arrays import Points
 from engine.board.board import OFF_BOARD, Board
 from engine.creatures.record import NOBODY
 from engine.creatures.strategies import GRAZE, STRATEGY_NAMES
 from engine.editing.bodies import moves_from
 from engine.life.rules import Rule
-from engine.meadow import GENES
-from engine.settling import Cycle, CycleWatch
+from engine.steering.evolution import GENES
+from engine.survey.cycles import Cycle, CycleWatch
 from engine.world import World
 
 _SAMPLES = 240

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from engine.building import build
-from engine.errors import InputError
+from engine.base.errors import InputError
+from engine.base.progress import Progress, unwatched
 from engine.formats.saved_schema import Visit
-from engine.progress import Progress, unwatched
+from engine.recipes.build import build
 from engine.world import World
 from game.storage.autosave import Autosave
 from game.storage.opening import blaming, open_file

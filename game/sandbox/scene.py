@@ -9,30 +9,30 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from engine.recipe import Recipe
-from game import controls
-from game.advancing import MET_EDGE
-from game.camera import View
+from engine.recipes.recipe import Recipe
+from game.app.scene import Scene
 from game.content.presets import USUAL_SPEED
-from game.live import Live
+from game.look.camera import View
 from game.look.picture import Picture
-from game.sandbox import bars, overlay
+from game.running.fast_forward import MET_EDGE
+from game.running.runner import Live
 from game.sandbox.actions import Actions
-from game.sandbox.bench import Bench
 from game.sandbox.clip_tools import Select, Stamp
-from game.sandbox.exchange import Exchange
-from game.sandbox.panel import Panel
+from game.sandbox.document import Bench
+from game.sandbox.import_export import Exchange
+from game.sandbox.navigation import Viewer
+from game.sandbox.panels import bars, overlay
+from game.sandbox.panels.side import Panel
 from game.sandbox.readout import Gauges
 from game.sandbox.reopening import Opened
-from game.sandbox.research import Research
+from game.sandbox.survey import Research
 from game.sandbox.tools import Brush, CreatureTool, Hand, Knife, Tool
-from game.sandbox.viewer import Viewer
-from game.scenes.scene import Scene
 from game.storage.settings import PaletteChoice
+from game.ui import keys
 from game.ui.help import Help
 
 if TYPE_CHECKING:
-    from game.app import App
+    from game.app.loop import App
 
 _BRUSHES = {
     "life": "Drag to draw. The right button erases.",
@@ -49,7 +49,7 @@ _ABOUT = (
 
 
 class Sandbox(Scene):
-    bindings = controls.SANDBOX
+    bindings = keys.SANDBOX
 
     def __init__(
         self, app: "App", opened: Opened, recipe: Recipe | None = None, palette: str | None = None
@@ -95,9 +95,9 @@ class Sandbox(Scene):
 
     def help(self) -> Help:
         columns = (
-            (("Time and view", controls.TIME_AND_VIEW),),
-            (("Editing", controls.EDITING),),
-            (("Worlds", controls.WORLDS), ("Everywhere", controls.EVERYWHERE)),
+            (("Time and view", keys.TIME_AND_VIEW),),
+            (("Editing", keys.EDITING),),
+            (("Worlds", keys.WORLDS), ("Everywhere", keys.EVERYWHERE)),
         )
         return Help(_ABOUT, columns)
 
@@ -191,7 +191,7 @@ class Sandbox(Scene):
             event.type == pygame.MOUSEBUTTONUP and self._in_use and event.button == self._in_use[0]
         ):
             self._release()
-        elif (digit := controls.digit_of(event)) is not None:
+        elif (digit := keys.digit_of(event)) is not None:
             self.choose(list(self.tools)[digit - 1])
         self._pointer = app.pointer
 

@@ -5,17 +5,17 @@ from itertools import pairwise
 
 import numpy as np
 
-from engine.arrays import Ints
+from engine.base.arrays import Ints
 from engine.board.board import OFF_BOARD, Board
 from engine.creatures.record import NOBODY
 from engine.creatures.strategies import FOLLOW, STRATEGIES
 from engine.editing import bodies
 from engine.editing.brushes import Stroke, brush_radius, swept
-from engine.steering.pond import girth
+from engine.steering.state import girth
 from engine.world import World
-from game.sandbox.bench import Bench
+from game.sandbox.document import Bench
 from game.storage.settings import Settings
-from game.ui.pen import Pen
+from game.ui.painter import Pen
 from game.ui.theme import faded
 
 _A_CLICK = 1.5  # Tiles that the pointer may move, and still have only clicked.

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from engine.errors import require_known
-from engine.recipe import Recipe
-from game import kernels
-from game.content.palettes import palette_names
+from engine.base.errors import require_known
+from engine.recipes.recipe import Recipe
+from game.compiling import cache
+from game.content.palette_tables import palette_names
+from game.content.palettes import palette_named
 from game.content.scenes import scene_tables
-from game.look.palette import palette_named
 from game.storage.settings import VARIED, Settings
 
 _USUAL_AREA = 96 * 54  # Tiles in view, for which the playlist's counts are written.
@@ -59,7 +59,7 @@ def cues(options: ShowOptions) -> Iterator[Cue]:
         fit = (
             each
             for each in scenes
-            if each != last.name and (last.name or kernels_for(each) == kernels.LIFE)
+            if each != last.name and (last.name or kernels_for(each) == cache.LIFE)
         )
         scenes.sort(key=next(fit, scenes[0]).__ne__)
         for name in scenes:
@@ -73,7 +73,7 @@ def cues(options: ShowOptions) -> Iterator[Cue]:
 
 
 def kernels_for(scene: str) -> tuple[str, ...]:
-    return kernels.needed_by(scene_tables()[scene].recipe())
+    return cache.needed_by(scene_tables()[scene].recipe())
 
 
 def recipe_for(cue: Cue, tile_size: float, size: tuple[int, int]) -> Recipe:

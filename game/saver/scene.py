@@ -5,21 +5,21 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from game.background import in_background
-from game.kernels import Compilation
-from game.live import Live
-from game.look.palette import Palette, palette_named
+from game import routes
+from game.app.scene import Scene
+from game.app.waking import Watch
+from game.compiling.cache import Compilation
+from game.content.palettes import Palette, palette_named
 from game.look.picture import Picture
-from game.saver.act import Act
-from game.saver.memory import give_back_memory
+from game.running.runner import Live
 from game.saver.playlist import ShowOptions, cues, kernels_for
-from game.saver.waking import Watch
-from game.scenes import routes
-from game.scenes.scene import Scene
-from game.ui.pen import Pen
+from game.saver.showing import Act
+from game.system.memory import give_back_memory
+from game.system.threads import in_background
+from game.ui.painter import Pen
 
 if TYPE_CHECKING:
-    from game.app import App
+    from game.app.loop import App
 
 _FADE, _CAPTION = 2.0, 6.0  # Seconds.
 

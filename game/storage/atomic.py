@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from engine.errors import InputError
+from engine.base.errors import InputError
 
 DRAFT_PREFIX = ".squirm-"
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import platformdirs
 
-from engine.errors import InputError
+from engine.base.errors import InputError
 
 
 def data_folder() -> Path:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct, field
 
-from engine.patterns import Pattern
+from engine.life.patterns import Pattern
 from game.content.patterns import SavedPattern, pattern_from, saved_pattern
 from game.storage.store import Store, Tell
 

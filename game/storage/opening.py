@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from engine.errors import InputError
+from engine.base.errors import InputError
 from engine.formats.drawing import Drawing
-from engine.formats.layout import SeatLayout
 from engine.formats.recognise import read
+from engine.formats.seating import SeatLayout
 from engine.formats.text import read_within_limit
-from engine.recipe import Recipe
+from engine.recipes.recipe import Recipe
 
 
 def recipe_of(data: bytes) -> Recipe:

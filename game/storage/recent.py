@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.errors import InputError
+from engine.base.errors import InputError
 from engine.formats.saved_schema import SIGNATURE, VERSION
 from game.storage.atomic import DRAFT_PREFIX, write_atomically
 from game.storage.folders import data_folder, make_folder, moment

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from engine.errors import InputError
+from engine.base.errors import InputError
 from engine.formats.export import check_rle_holds, world_as_drawing, world_as_layout
-from engine.formats.layout import write_layout
 from engine.formats.rle_writer import write_rle
 from engine.formats.saved import write_saved
+from engine.formats.seating import write_layout
 from engine.formats.text import check_file_size
 from engine.world import World
 from game.storage.atomic import check_writable, write_atomically

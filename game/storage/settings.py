@@ -6,8 +6,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
-from engine.errors import require_known
-from game.content.palettes import palette_names
+from engine.base.errors import require_known
+from game.content.palette_tables import palette_names
 from game.storage.store import Store, Tell
 
 VERSION = 1

@@ -6,8 +6,8 @@ from typing import Annotated, Any, Generic, TypeVar
 
 import msgspec
 
-from engine.errors import InputError
-from engine.schemas import checked
+from engine.base.errors import InputError
+from engine.base.schemas import checked
 from game.storage.atomic import write_atomically
 from game.storage.folders import data_folder, make_folder, unused
 

@@ -2,11 +2,11 @@
 
 import math
 
-from engine.board.places import unit
+from engine.board.distances import unit
 from engine.creatures.record import OPEN, ROAM
-from game.camera import View
-from game.swallow.standing import Standing
-from game.ui.pen import Pen
+from game.look.camera import View
+from game.swallow.snapshot import Standing
+from game.ui.painter import Pen
 from game.ui.theme import faded
 
 _NEAR = 24  # Tiles beyond the pen, from which prey are worth opening for.

@@ -3,11 +3,11 @@
 import math
 
 from engine.creatures.record import OPEN
-from engine.steering.pond import girth
+from engine.steering.state import girth
 from engine.swallow.match import Gulp
-from game.camera import View
-from game.swallow.standing import Hunter, Standing
-from game.ui.pen import Pen
+from game.look.camera import View
+from game.swallow.snapshot import Hunter, Standing
+from game.ui.painter import Pen
 from game.ui.theme import faded
 
 _RIPPLE, _LIFE = 0.7, 1.5  # Seconds.

@@ -9,7 +9,7 @@ from game.storage.progress import Best
 from game.swallow.hud import clock_face
 from game.ui import widgets
 from game.ui.dialogs import Menu, Option
-from game.ui.pen import Pen
+from game.ui.painter import Pen
 from game.ui.theme import Theme
 
 

@@ -1,8 +1,8 @@
 """The strip above the arena: goal, progress, score, size, hearts and time."""
 
 from engine.swallow.match import Match
-from game.swallow.standing import Standing
-from game.ui.pen import Pen
+from game.swallow.snapshot import Standing
+from game.ui.painter import Pen
 from game.ui.theme import faded
 
 HEIGHT = 3.0  # Ems.

@@ -5,18 +5,18 @@ from typing import TYPE_CHECKING
 from slimgui import imgui
 
 from engine.swallow.level import Level
+from game import routes
 from game.content.levels import levels
-from game.scenes import routes
 from game.storage.progress import Achievements
 from game.swallow.hud import clock_face
 from game.ui import widgets
 from game.ui.dialogs import Dialog
-from game.ui.pen import Pen
+from game.ui.painter import Pen
 from game.ui.swatches import draw_tiling
 from game.ui.theme import Theme
 
 if TYPE_CHECKING:
-    from game.app import App
+    from game.app.loop import App
 
 
 class LevelPicker(Dialog):

@@ -8,33 +8,32 @@ from typing import TYPE_CHECKING
 import pygame
 from slimgui import imgui
 
-from engine.progress import Progress
+from engine.base.progress import Progress
 from engine.swallow.level import TICKS_A_SECOND, Level
 from engine.swallow.match import Match
-from game import controls, sounds
-from game.camera import View
+from game import routes
+from game.app.scene import Scene
 from game.content.levels import level_after
-from game.look.palette import Palette, palette_named
+from game.content.palettes import Palette, palette_named
+from game.look.camera import View
 from game.look.picture import Picture
-from game.scenes import routes
-from game.scenes.scene import Scene
 from game.storage.progress import Achievements, Best
-from game.swallow import hud
+from game.swallow import hud, sounds
 from game.swallow.coach import coach
 from game.swallow.effects import draw_current
 from game.swallow.ending import Ending, RetryMenu
-from game.swallow.hands import Hands
+from game.swallow.input import Hands
+from game.swallow.match_view import Play
 from game.swallow.picker import LevelPicker
-from game.swallow.play import Play
-from game.ui import widgets
+from game.ui import keys, widgets
 from game.ui.dialogs import Option
 from game.ui.help import Help
-from game.ui.pen import Pen
+from game.ui.painter import Pen
 from game.ui.preferences import Preferences
 from game.ui.theme import faded
 
 if TYPE_CHECKING:
-    from game.app import App
+    from game.app.loop import App
 
 _SLOWER = 0.65
 _AFTERMATH = 1.3  # Seconds for which the last gulp plays out before the result shows.
@@ -48,7 +47,7 @@ _ABOUT = (
 
 
 class Swallow(Scene):
-    bindings = controls.SWALLOW
+    bindings = keys.SWALLOW
 
     def __init__(self, app: "App", level: Level, seed: int | None, progress: Progress) -> None:
         super().__init__(app)
@@ -69,7 +68,7 @@ class Swallow(Scene):
         return palette_named(self._level.palette if chosen == "abyss" else chosen, every_hue=True)
 
     def help(self) -> Help:
-        return Help(_ABOUT, ((("Swallow", controls.SWALLOW), ("Everywhere", controls.EVERYWHERE)),))
+        return Help(_ABOUT, ((("Swallow", keys.SWALLOW), ("Everywhere", keys.EVERYWHERE)),))
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.WINDOWFOCUSLOST and not self.app.dialogs:

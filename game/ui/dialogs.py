@@ -7,7 +7,7 @@ from typing import NamedTuple
 from slimgui import imgui
 
 from game.ui import widgets
-from game.ui.pen import printable
+from game.ui.painter import printable
 from game.ui.theme import Theme
 
 

@@ -9,7 +9,7 @@ from slimgui import imgui
 
 from game.ui import widgets
 from game.ui.dialogs import Dialog
-from game.ui.pen import printable
+from game.ui.painter import printable
 from game.ui.theme import Theme, faded
 
 _MOST_SHOWN = 2000

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from slimgui import imgui
 
-from game.controls import Binding
 from game.ui.dialogs import Dialog
+from game.ui.keys import Binding
 from game.ui.theme import Theme, faded
 
 Section = tuple[str, tuple[Binding, ...]]

@@ -5,11 +5,10 @@ import sys
 import pygame
 from slimgui import imgui
 
-from game import clipboard
+from game.content.palettes import Palette
 from game.content.reading import asset
-from game.controls import is_paste
-from game.look.palette import Palette
-from game.ui import pen, widgets
+from game.ui import clipboard, painter, widgets
+from game.ui.keys import is_paste
 from game.ui.theme import Theme
 
 _KEYS = {
@@ -100,7 +99,7 @@ class Interface:
             imgui.ConfigFlags.NAV_ENABLE_KEYBOARD if keys else imgui.ConfigFlags.NONE
         )
         widgets.windows_shown.clear()
-        pen.images.clear()
+        painter.images.clear()
         imgui.new_frame()  # type: ignore[no-untyped-call]
         imgui.push_font(self.theme.regular, em)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from slimgui import imgui
 
-from game.ui.pen import Pen, printable
+from game.ui.painter import Pen, printable
 from game.ui.theme import Theme
 
 

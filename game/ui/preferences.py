@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from slimgui import imgui
 
-from game.content.palettes import palette_names
+from game.content.palette_tables import palette_names
+from game.content.palettes import palette_named
 from game.content.scenes import scene_tables
-from game.look.palette import palette_named
 from game.storage.settings import RANGES, VARIED, PaletteChoice, Settings
 from game.ui import widgets
 from game.ui.dialogs import Dialog

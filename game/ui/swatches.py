@@ -5,11 +5,11 @@ from functools import cache
 
 import numpy as np
 
-from engine.arrays import Bytes
+from engine.base.arrays import Bytes
 from engine.board.boards import board_for
 from engine.board.tilings import TILINGS, Tiling
-from game.background import in_background
-from game.ui.pen import Pen
+from game.system.threads import in_background
+from game.ui.painter import Pen
 
 _TILES = 10 + 3.2j  # In a whole swatch. A narrower box shows its middle.
 _PIXELS = 24  # To a tile.

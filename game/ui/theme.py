@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from slimgui import imgui
 
-from game.look.colour import RGB
-from game.look.palette import Palette
+from game.content.colour import RGB
+from game.content.palettes import Palette
 
 RGBA = tuple[float, float, float, float]
 

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 from slimgui import imgui
 
-from game.camera import xy
-from game.ui.pen import Pen
+from game.look.camera import xy
+from game.ui.painter import Pen
 from game.ui.theme import Theme, faded
 
 _Flags = imgui.WindowFlags

@@ -8,7 +8,7 @@ NAMES = ("engine", "crowds", "frames", "startup", "files", "bots", "meadow", "so
 
 os.environ |= {"PYGAME_HIDE_SUPPORT_PROMPT": "1", "SDL_AUDIODRIVER": "dummy"}
 os.environ.setdefault("LP_NUM_THREADS", "0")  # Mesa's software renderer, on the calling thread.
-import_module("game.kernels").choose_cache()
+import_module("game.compiling.cache").choose_cache()
 if unknown := set(sys.argv[1:]) - set(NAMES):
     sys.exit(f"unknown benchmark {min(unknown)}; choose from {', '.join(NAMES)}")
 for name in sys.argv[1:] or NAMES:

@@ -8,11 +8,11 @@ import statistics
 import tracemalloc
 from contextlib import suppress
 
-from engine.building import build
+from engine.base.errors import InputError
 from engine.creatures.strategies import FROZEN
 from engine.editing import bodies
-from engine.errors import InputError
-from engine.recipe import Flock, Recipe
+from engine.recipes.build import build
+from engine.recipes.recipe import Flock, Recipe
 from tests.benchmarks.measuring import report, seconds
 from tests.worlds import empty
 

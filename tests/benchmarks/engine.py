@@ -10,13 +10,13 @@ from pathlib import Path
 from unittest import mock
 
 from engine.board.tilings import TILINGS
-from engine.building import build
 from engine.formats.drawing import Drawing
 from engine.formats.rle_writer import write_rle
 from engine.life import bands
-from engine.recipe import Flock, Recipe
+from engine.recipes.build import build
+from engine.recipes.recipe import Flock, Recipe
 from engine.survey.survey import survey
-from game.advancing import advance
+from game.running.fast_forward import advance
 from tests.benchmarks.measuring import report, seconds
 from tests.oracles import PERIODIC, rule
 

@@ -7,16 +7,16 @@ import time
 import numpy as np
 from msgspec.structs import replace
 
-from engine.recipe import Recipe
+from engine.recipes.recipe import Recipe
 from engine.swallow.bots import SkilledBot
 from engine.swallow.match import Match
+from game import routes
+from game.app.waking import Watch
 from game.content.levels import levels
 from game.content.presets import preset_named, preset_names
 from game.content.scenes import scene_tables
 from game.render.offscreen import headless
 from game.saver.playlist import ShowOptions
-from game.saver.waking import Watch
-from game.scenes import routes
 from tests.benchmarks.measuring import report, scratch_home, seconds
 from tests.bots import ticks_of
 from tests.player import Player

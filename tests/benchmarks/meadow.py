@@ -3,7 +3,7 @@
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 
-from engine.building import build
+from engine.recipes.build import build
 from game.content.presets import preset_named
 from tests.benchmarks.measuring import report
 

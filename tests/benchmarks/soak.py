@@ -4,10 +4,10 @@ import ctypes
 import os
 from pathlib import Path
 
+from game import routes
+from game.app.waking import Watch
 from game.content.scenes import scene_tables
 from game.saver.playlist import ShowOptions
-from game.saver.waking import Watch
-from game.scenes import routes
 from tests.benchmarks.measuring import report, scratch_home
 from tests.player import Player
 

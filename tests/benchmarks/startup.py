@@ -6,14 +6,14 @@ import sys
 import tempfile
 import time
 
-from game.launching import SOURCE
+from game.system.processes import SOURCE
 from tests.benchmarks.measuring import report, scratch_home
 from tests.xvfb import xvfb
 
 # Runs the program until a world has been drawn so many times, and prints the peak of its memory.
 WATCHER = """
-import os, sys, squirm, game.app
-left, real = int(sys.argv.pop(1)), game.app.App.frame
+import os, sys, squirm, game.app.loop
+left, real = int(sys.argv.pop(1)), game.app.loop.App.frame
 def frame(app, *given):
     global left
     real(app, *given)
@@ -21,7 +21,7 @@ def frame(app, *given):
     if left == 0:
         print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0], flush=True)
         os._exit(0)
-game.app.App.frame = frame
+game.app.loop.App.frame = frame
 squirm.main()
 """
 
@@ -44,7 +44,7 @@ def measure(display):
         with tempfile.TemporaryDirectory() as cold:
             wall = run(WATCHER, "2", *words.split(), **display, NUMBA_CACHE_DIR=cold)[0]
         report(f"first launch of `squirm {words}`, on {os.cpu_count()} cores", wall, "s")
-    run("from game.kernels import workshop; workshop().finish()")
+    run("from game.compiling.cache import workshop; workshop().finish()")
     imports = min(run("import pygame, moderngl, numba")[1] for _ in range(7))
     report("importing pygame, moderngl and numba", imports, "CPU s")
     for words in ("", "sandbox", "sandbox --preset square-soup"):

@@ -7,21 +7,21 @@ import pygame
 import pytest
 
 from engine.formats.saved import write_saved
-from engine.recipe import Recipe
-from game import controls
+from engine.recipes.recipe import Recipe
+from game import routes
 from game.content.levels import levels
-from game.live import Live
-from game.sandbox.bench import Bench
-from game.sandbox.exchange import Exchange
-from game.scenes import routes
+from game.running.runner import Live
+from game.sandbox.document import Bench
+from game.sandbox.import_export import Exchange
 from game.storage.opening import open_file
 from game.storage.recent import recent_worlds
+from game.ui import keys
 from tests.player import Player
 from tests.worlds import DATA, opened
 
 CHORDS = [
     chord.lower().replace("esc", "escape").replace("enter", "return")
-    for binding in controls.EVERYWHERE + controls.SWALLOW + controls.SANDBOX
+    for binding in keys.EVERYWHERE + keys.SWALLOW + keys.SANDBOX
     for chord in binding.keys.split(", ")
     if binding.action and not chord.startswith(("Wheel", "Right"))
 ] + [*"1234567890wasd", "up", "down", "left", "right", "return", "escape"] * 2

@@ -1,0 +1,1 @@
+"""What all the engine uses: array types, errors, compiling, progress and random numbers."""

@@ -1,0 +1,58 @@
+"""Random numbers from a state that the world owns and saves: Steele, Lea and Flood's SplitMix64.
+
+The stream depends on no library, so a seed means the same run everywhere.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.base.arrays import Flags, Reals
+from engine.base.jit import inlined, kernel
+
+Chance = NDArray[np.uint64]  # One word.
+
+STRIDE = np.uint64(0x9E3779B97F4A7C15)  # From one state to the next.
+_FIRST_MIX = np.uint64(0xBF58476D1CE4E5B9)
+_SECOND_MIX = np.uint64(0x94D049BB133111EB)
+
+
+def seeded(seed: int) -> Chance:
+    return np.array([seed % 2**64], np.uint64)
+
+
+@inlined
+def drawn_at(word: np.uint64) -> float:
+    """The number that a state stands for: from 0 up to, but not including, 1."""
+    word = (word ^ (word >> np.uint64(30))) * _FIRST_MIX
+    word = (word ^ (word >> np.uint64(27))) * _SECOND_MIX
+    word ^= word >> np.uint64(31)
+    return float(np.int64(word >> np.uint64(11))) * 2.0**-53
+
+
+@inlined
+def uniform(chance: Chance) -> float:
+    chance[0] += STRIDE
+    return drawn_at(chance[0])
+
+
+@inlined
+def below(chance: Chance, limit: int) -> int:
+    """A whole number from 0 to `limit` - 1."""
+    return int(uniform(chance) * limit)
+
+
+@kernel
+def draws(chance: Chance, count: int) -> Reals:
+    """`uniform`, for Python to call."""
+    numbers = np.empty(count)
+    for index in range(count):
+        numbers[index] = uniform(chance)
+    return numbers
+
+
+@kernel
+def coin_flips(chance: Chance, count: int, probability: float) -> Flags:
+    flips = np.empty(count, np.bool_)
+    for index in range(count):
+        flips[index] = uniform(chance) < probability
+    return flips

@@ -1,0 +1,1 @@
+"""Saying what world is wanted, and building it."""

@@ -1,0 +1,112 @@
+"""The four things that a steered body does: roam, open into a pen, shut it, and gulp."""
+
+import cmath
+import math
+
+from engine.base.jit import helper, inlined
+from engine.board.distances import capped, length, shortest, unit, way_to
+from engine.creatures.record import GULP, NOBODY, OPEN, ROAM, SHUT, Creature
+from engine.creatures.strategies import PLAYED
+from engine.steering.obstacles import obstacle_push
+from engine.steering.state import Pond, body_of, girth, step_toward, way_to_body
+from engine.steering.streaming import Target
+
+# Speeds are in tiles a tick, and times in ticks.
+_PEN_SPEED, _SHRINK_SPEED = 0.4, 0.27
+_OPEN_TIME, _SHUT_TIME, _GIVE_UP_TIME = 15, 12, 42
+_HALF_MOUTH = math.radians(60)
+_SEAM_AREA = 20  # Smaller holes are flaws in the seam, not a shut pen.
+_MARGIN = 2.0  # From obstacles.
+_WOBBLE_RATE = 0.035
+ENGULFING_ROOM = 2.6  # Between a quarry's skin and the middle of the ring that closes round it.
+
+
+@inlined
+def pen_radius(size: int) -> float:
+    """As wide as leaves the shut ring over two cells thick."""
+    return min(size / 15, 0.85 * math.sqrt(size))
+
+
+@helper
+def change_mode(creature: Creature, holes: int, eating: bool) -> None:
+    mode = GULP if holes else ROAM
+    if creature.captor == NOBODY:  # A captive must not make new loops.
+        sealed = eating or holes > _SEAM_AREA
+        if creature.mode in (ROAM, OPEN) and creature.held and not eating:
+            mode = OPEN
+        elif creature.mode == OPEN or (
+            creature.mode == SHUT and creature.age < _GIVE_UP_TIME and not sealed
+        ):
+            mode = SHUT
+    creature.age = creature.age + 1 if mode == creature.mode else 0
+    creature.mode = mode
+
+
+@helper
+def next_target(pond: Pond, creature: Creature, holes: int) -> Target:
+    """Move the lead as the mode demands, and say what shape the body should take about it."""
+    if creature.mode == ROAM:
+        _roam(pond, creature)
+        wobble = min(1.1, 0.09 * math.sqrt(creature.mass))
+        phase = pond.tick * _WOBBLE_RATE + 2.4 * creature.serial
+        return Target(creature.lead, 0.0, 1 + 0j, 1 + 0j, False, wobble, phase)
+    if creature.mode == GULP:
+        # The ring waits for its outermost hole: a loop left behind thins until it cannot move.
+        creature.radius -= _SHRINK_SPEED
+        for index in range(holes):
+            reach = length(way_to(pond.layout, creature.lead, pond.flood.holes[index]))
+            creature.radius = max(creature.radius, reach)
+        return Target(creature.lead, creature.radius, 1 + 0j, 1 + 0j, False, 0.0, 0.0)
+    herding = creature.strategy == PLAYED and creature.quarry == NOBODY
+    if herding:
+        _hold_pen(pond, creature)
+    else:
+        _engulf(pond, creature)
+    radius, gap = creature.radius, 1.0
+    if creature.mode == SHUT:
+        gap = max(0.0, 1 - creature.age / _SHUT_TIME)
+    elif herding:
+        radius *= min(1.0, 0.45 + 0.55 * creature.age / _OPEN_TIME)
+    tip = cmath.rect(1.0, _HALF_MOUTH * gap)
+    return Target(creature.lead, radius, creature.facing, tip, gap < 0.5, 0.0, 0.0)
+
+
+@helper
+def _move_lead(pond: Pond, creature: Creature, step: complex) -> None:
+    lead = creature.lead + step
+    creature.anchor = step_toward(pond.habitat, pond.layout, creature.anchor, lead)
+    middle = (pond.layout.columns * pond.layout.across + pond.layout.rows * pond.layout.down) / 2
+    creature.lead = middle + shortest(pond.layout, lead - middle)
+
+
+@helper
+def _roam(pond: Pond, creature: Creature) -> None:
+    """Slide along obstacles at full speed, and never get far ahead of the body."""
+    step = creature.velocity
+    step = length(step) * unit(step + obstacle_push(pond, creature, creature.lead + step, _MARGIN))
+    slack = way_to_body(pond.layout, body_of(pond, creature), creature.lead + step)
+    leash = min(3.0, max(1.0, 0.42 * girth(creature.mass)))
+    _move_lead(pond, creature, step + slack - capped(slack, leash))
+
+
+@helper
+def _hold_pen(pond: Pond, creature: Creature) -> None:
+    """An open pen faces its sheepdog, and slides to where it has room to shut."""
+    if creature.mode == OPEN:
+        if creature.age == 0:
+            creature.radius = pen_radius(creature.mass)
+        creature.facing = unit(shortest(pond.layout, creature.aim - creature.lead) + 1e-6)
+        push = obstacle_push(pond, creature, creature.lead, creature.radius + _MARGIN)
+        _move_lead(pond, creature, capped(push, _PEN_SPEED))
+
+
+@helper
+def _engulf(pond: Pond, creature: Creature) -> None:
+    """A hunter's pen is just wide enough for its quarry, and follows it."""
+    quarry: Creature = pond.table[creature.quarry]
+    if quarry.mass:
+        way = shortest(pond.layout, quarry.lead - creature.lead)
+        if creature.mode == OPEN and creature.age == 0:
+            creature.radius = girth(quarry.mass) + ENGULFING_ROOM
+            creature.facing = unit(way)
+        _move_lead(pond, creature, capped(way, creature.pace + 0.12))

@@ -1,0 +1,1 @@
+"""The window, the event loop, what a scene is, and what it may use."""

@@ -1,0 +1,1 @@
+"""Where compiled kernels are kept, and compiling them on a first launch."""

@@ -1,0 +1,83 @@
+"""Small runs that between them call every kernel, so that it is compiled and cached."""
+
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+
+from engine.board.tilings import TILINGS, Periodic, periodic_named
+from engine.creatures.strategies import WANDER
+from engine.recipes.build import build
+from engine.recipes.recipe import Flock, Recipe
+from engine.steering.steer import make_up_minds, move_bodies
+from engine.survey.survey import survey
+from engine.world import World
+from game.content.palettes import palette_named
+from game.look.artist import Artist
+from game.look.camera import View
+from game.look.jelly import Sightings, bodies
+from game.look.light import darkness
+from game.look.mosaic import Beat
+from game.look.motion import Flow
+from game.look.picture import Style
+from game.system.processes import when_parent_ends
+
+
+def _paint(world: World, zoom: float) -> None:
+    view = View(world.board.middle, zoom, (320, 180))
+    Artist().paint(world, view, Style(palette_named("abyss")), 0.1, 10)
+
+
+def _with_creatures() -> World:
+    """Placed by hand, so that no other exercise's kernels are compiled twice."""
+    world = build(Recipe(fill=0))
+    for tile in (0, 9):
+        world.creatures.add(np.array([tile], np.int32), WANDER)
+    return world
+
+
+def _draw_creatures(world: World) -> None:
+    view, flow = View(0j, 10, (320, 180)), Flow(world.board.tile_count)
+    flow.follow(world, Beat(0.1, 1, 10, stepped=True), [])
+    seen = Sightings(np.ones(1, np.int32), np.zeros(1, complex), view.low, view.high, 0j)
+    bodies(
+        flow.figures,
+        flow.drops,
+        seen,
+        palette_named("abyss").ramps,
+        darkness(view, 0j, thrifty=False),
+    )
+
+
+def _life() -> None:
+    _paint(build(Recipe()), 10)
+    build(Recipe(flocks=(Flock(1, 9),))).step()
+
+
+def _extras() -> None:
+    _paint(build(Recipe()), 1)
+    build(Recipe(sight="line")).step()
+    for name in (name for name, tiling in TILINGS.items() if isinstance(tiling, Periodic)):
+        build(Recipe(name)).step(100)
+    survey(periodic_named("square"), Recipe().chosen_rule(), 1)
+
+
+_EXERCISES: dict[str, Callable[[], object]] = {
+    "bodies": lambda: move_bodies(_with_creatures().pond()),
+    "life": _life,
+    "jelly": lambda: _draw_creatures(_with_creatures()),
+    "minds": lambda: make_up_minds(_with_creatures().pond()),
+    "extras": _extras,
+}
+
+
+def main(words: list[str]) -> None:
+    """The words are an exercise's name, and the file that records that it is done."""
+    name, mark = words
+    when_parent_ends(lambda: os._exit(1))
+    if sys.platform != "win32":
+        os.nice(10 if name == "extras" else 3)  # The window comes first.
+    _EXERCISES[name]()
+    Path(mark).touch()

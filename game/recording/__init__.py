@@ -1,0 +1,1 @@
+"""Screenshots, GIFs and MP4s."""

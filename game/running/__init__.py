@@ -1,0 +1,1 @@
+"""Running a world: its clock, and its thread."""

@@ -1,0 +1,1 @@
+"""What the sandbox lays out over its world: bars, the side panel and pickers."""

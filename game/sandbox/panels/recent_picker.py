@@ -1,0 +1,174 @@
+"""The dialog that offers recent worlds, with their pictures and times."""
+
+import math
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+from slimgui import imgui
+
+from engine.base.errors import InputError
+from game.sandbox.previews import Preview, Previews
+from game.storage.recent import WATCHED_KEPT, Recent, delete, recent_worlds
+from game.ui import widgets
+from game.ui.dialogs import Dialog, Menu, Option
+from game.ui.painter import Pen
+from game.ui.theme import Theme, faded
+
+_COLUMNS = 4
+_ROWS_IN_VIEW = 2.5  # The half shows that there are more.
+_CAPTION = 4.3  # Ems.
+_ABOUT = (
+    "Worlds that you edited stay until you delete them (Delete key). "
+    f"Of those that you only watched, the last {WATCHED_KEPT} stay."
+)
+
+
+def when(moment: datetime, now: datetime) -> str:
+    """Return a time as people say it: "today, 14:05", or "3 March, 09:30"."""
+    days = (now.date() - moment.date()).days
+    if days == 0:
+        day = "today"
+    elif days == 1:
+        day = "yesterday"
+    elif moment.year == now.year:
+        day = f"{moment.day} {moment:%B}"
+    else:
+        day = f"{moment.day} {moment:%b %Y}"
+    return f"{day}, {moment:%H:%M}"
+
+
+class RecentPicker(Dialog):
+    title = "Recent worlds"
+    width = 62
+
+    def __init__(
+        self,
+        previews: Previews,
+        chosen: Callable[[Recent], None],
+        ask: Callable[[Dialog], None],
+        open_now: Path | None = None,
+    ) -> None:
+        """The world that is `open_now` cannot be deleted, since it would only be kept again."""
+        self._open_now = open_now
+        self._worlds = recent_worlds()
+        self._previews = previews
+        self._chosen = chosen
+        self._ask = ask
+        self._focus = 0  # The card that the keyboard starts on, whenever the dialog appears.
+
+    def lay_out(self, theme: Theme) -> None:
+        if self._worlds:
+            self._cards(theme)
+        else:
+            imgui.text("There are none yet. Draw something, and it will be kept here.")
+            self.focus_last()
+        widgets.note(_ABOUT)
+
+    def _cards(self, theme: Theme) -> None:
+        gap = imgui.get_style().item_spacing[1]
+        row = _card_size(widgets.share(_COLUMNS), theme.em).imag + gap
+        rows = min(math.ceil(len(self._worlds) / _COLUMNS), _ROWS_IN_VIEW)
+        height = min(rows * row, imgui.get_io().display_size[1] - 9 * theme.em)
+        imgui.begin_child("cards", (0, max(height, theme.em)), imgui.ChildFlags.NAV_FLATTENED)
+        lit = None  # The card under the pointer, or else the one that has the keyboard.
+        for index, width in widgets.grid(len(self._worlds), _COLUMNS):
+            self._card(theme, index, _card_size(width, theme.em))
+            if imgui.is_item_hovered() or (lit is None and imgui.is_item_focused()):
+                lit = index
+        imgui.end_child()
+        if lit is not None and imgui.is_key_pressed(imgui.Key.KEY_DELETE):
+            self._ask_to_delete(lit)
+
+    def _card(self, theme: Theme, index: int, size: complex) -> None:
+        recent = self._worlds[index]
+        pressed = widgets.button(f"##{index}", size=size)
+        if index == min(self._focus, len(self._worlds) - 1):
+            self.focus_last()
+        if not imgui.is_item_visible():
+            return
+        pen = Pen.in_window(theme)
+        low, high = widgets.last_box()
+        self._draw_card(pen, recent, low, high)
+        on_cross = False
+        if imgui.is_item_hovered() and recent.path != self._open_now:
+            on_cross = _draw_cross(pen, complex(high.real, low.imag) + (-1.2 + 1.2j) * pen.em)
+        if pressed and on_cross:
+            self._ask_to_delete(index)
+        elif pressed:
+            self.closed = True
+            if recent.path != self._open_now:
+                self._chosen(recent)
+
+    def _draw_card(self, pen: Pen, recent: Recent, low: complex, high: complex) -> None:
+        em, theme = pen.em, pen.theme
+        top_left = low + (0.3 + 0.3j) * em
+        bottom_right = high - (0.3 + 1j * _CAPTION) * em
+        pixels = 2 * (bottom_right - top_left)  # Twice as fine as the card, to smooth it.
+        size = (max(round(pixels.real), 16), max(round(pixels.imag), 9))
+        preview = self._previews.get(recent, size)
+        pen.box(top_left, bottom_right, theme.palette.ground[0])
+        if preview and preview.pixels is not None:
+            pen.picture(preview.pixels, top_left, bottom_right)
+        corner = complex(low.real + 0.6 * em, bottom_right.imag + 0.3 * em)
+        with pen.clipped(low, high - 0.3 * em):
+            if preview:
+                pen.text(corner, preview.name, theme.text, 1.05, bold=True)
+                pen.text(corner + 1.35j * em, preview.about, theme.quiet, 0.9)
+            status = "Open now" if recent.path == self._open_now else _last_seen(recent)
+            colour = theme.accent if recent.edited else theme.quiet
+            pen.text(corner + 2.5j * em, status, colour, 0.9)
+
+    def _ask_to_delete(self, index: int) -> None:
+        recent = self._worlds[index]
+        if recent.path == self._open_now:
+            raise InputError("This world is open, so it cannot be deleted")
+        self._focus = index
+        self._ask(
+            _Deleting(recent, self._previews.ready.get(recent), partial(self._delete, recent))
+        )
+
+    def _delete(self, recent: Recent) -> None:
+        delete(recent)
+        self._worlds.remove(recent)
+
+
+class _Deleting(Menu):
+    """It shows the world in question, since what lies behind the dialog is another."""
+
+    def __init__(self, recent: Recent, preview: Preview | None, act: Callable[[], None]) -> None:
+        name = f"{preview.name}\n" if preview else ""
+        text = f"{name}{_last_seen(recent)}\nIt would be gone for good."
+        super().__init__("Delete this world?", [Option("Keep it"), Option("Delete it", act)], text)
+        self._pixels = preview.pixels if preview else None
+
+    def lay_out(self, theme: Theme) -> None:
+        if self._pixels is not None:
+            height, width, _ = self._pixels.shape
+            across = widgets.share(1)
+            imgui.dummy((across, across * height / width))
+            Pen.in_window(theme).picture(self._pixels, *widgets.last_box())
+        super().lay_out(theme)
+
+
+def _last_seen(recent: Recent) -> str:
+    verb = "Edited" if recent.edited else "Watched"
+    return f"{verb} · {when(datetime.fromtimestamp(recent.time), datetime.now())}"
+
+
+def _card_size(width: float, em: float) -> complex:
+    return complex(width, round(width * 9 / 16 + _CAPTION * em))
+
+
+def _draw_cross(pen: Pen, middle: complex) -> bool:
+    """Draw a card's button for deleting it, and return whether the pointer is on that."""
+    radius = 0.7 * pen.em
+    pointed_at = abs(complex(*imgui.get_mouse_pos()) - middle) < radius
+    pen.disc(middle, radius, faded(pen.theme.paper, 0.9))
+    colour = pen.theme.danger if pointed_at else pen.theme.text
+    for arm in (0.4 + 0.4j, 0.4 - 0.4j):
+        pen.line((middle - arm * radius, middle + arm * radius), colour, 0.12)
+    if pointed_at:
+        widgets.tooltip("Delete this world")
+    return pointed_at

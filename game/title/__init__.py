@@ -1,0 +1,1 @@
+"""The title menu, and what lives behind it."""

@@ -1,0 +1,155 @@
+import gzip
+import json
+import tracemalloc
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine.base.errors import InputError
+from engine.formats import text
+from engine.formats.recognise import read
+from engine.recipes.build import build
+from game.storage.opening import recipe_of
+from tests.worlds import DATA, opened, shape_of
+
+EXPECTED = json.loads((DATA / "patterns/expected.json").read_text())
+GLIDERS = {
+    "rle": "#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$\n3o!\n",
+    "bare rle": "bo$2bo$3o!\n",
+    "cells": "!Name: Glider\n.O.\n..O\nOOO\n",
+    "1.05": "#Life 1.05\n#D A glider\n#N\n#P -1 -1\n.*\n..*\n***\n",
+    "1.06": "#Life 1.06\n0 -1\n1 0\n-1 1\n0 1\n1 1\n",
+    "macrocell": "[M2] (golly 3.3)\n#R B3/S23\n.*$..*$***$\n4 0 0 0 1\n",
+}
+MISHAPS = {
+    "bom": lambda text: text.encode("utf-8-sig"),
+    "utf-16": lambda text: text.encode("utf-16"),
+    "utf-16 unmarked": lambda text: text.encode("utf-16-be"),
+    "utf-32": lambda text: text.encode("utf-32"),
+    "utf-16, padded": lambda text: text.encode("utf-16-le") + bytes(200),
+    "utf-16, and a line added by a shell": lambda text: f"{text}\n".encode("utf-16") + b"\n",
+    "windows-1252": lambda text: f"Gérard… ½ ©\n{text}".encode("cp1252"),
+    "shift jis": lambda text: f"グライダー・表\n{text}".encode("shift_jis"),
+    "mixed": lambda text: b"caf\xe9\n" + text.replace(" ", "\xa0").encode(),
+    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "cr": lambda text: text.replace("\n", "\r").encode(),
+    "indented": lambda text: "".join(f"  \t{line}" for line in text.splitlines(True)).encode(),
+    "quoted": lambda text: "".join(f"> {line}" for line in text.splitlines(True)).encode(),
+    "fenced": lambda text: f"Look at this one:\n\n```\n{text}```\nNice, no?\n".encode(),
+    "caption": lambda text: f"My glider, found in 1970\n{text}\nIt costs $5 or so!\n".encode(),
+    "upper": lambda text: text.upper().encode(),
+    "lower": lambda text: text.lower().encode(),
+    "unended": lambda text: text.rstrip().encode(),
+    "gzip": lambda text: gzip.compress(text.encode()),
+}
+SAMPLES = [
+    path.read_bytes()
+    for folder in ("patterns", "seats", "formats")
+    for path in sorted((DATA / folder).iterdir())
+    if path.suffix != ".json"
+]
+SAMPLES += [each.encode() for each in GLIDERS.values()]
+
+
+def cells_of(drawing):
+    ys, xs = np.nonzero(drawing.states)
+    return sorted(
+        zip(
+            (xs - xs.min()).tolist(),
+            (ys - ys.min()).tolist(),
+            drawing.states[ys, xs].tolist(),
+            strict=True,
+        )
+    )
+
+
+@pytest.mark.parametrize("name", EXPECTED["good"])
+def test_good_files_give_their_answers(name):
+    answer, data = EXPECTED["good"][name], (DATA / "patterns" / name).read_bytes()
+    world = opened(data)
+
+    assert cells_of(read(data)) == sorted((*cell, 1)[:3] for cell in answer["cells"])
+    assert str(world.rule) == answer["rule"].rstrip("HL")
+    assert world.population == answer["pop0"]
+    world.step(100)
+    assert world.population == answer["pop100"]
+
+
+@pytest.mark.parametrize("name", sorted(set(EXPECTED["bad"]) - {"bad_huge_header.rle"}))
+def test_bad_files_are_refused_with_their_cause(name):
+    with pytest.raises(InputError, match="|".join(EXPECTED["bad"][name]["message_contains_any"])):
+        opened((DATA / "patterns" / name).read_bytes())
+
+
+def test_a_header_is_not_believed():
+    assert opened((DATA / "patterns/bad_huge_header.rle").read_bytes()).population == 5
+
+
+@pytest.mark.parametrize("mishap", MISHAPS)
+@pytest.mark.parametrize("kind", GLIDERS)
+def test_a_file_as_people_save_it_gives_the_same_cells(kind, mishap):
+    assert shape_of(opened(MISHAPS[mishap](GLIDERS[kind]))) == shape_of(opened(GLIDERS["rle"]))
+
+
+@pytest.mark.parametrize("mishap", MISHAPS)
+def test_so_does_a_layout(mishap):
+    assert read(MISHAPS[mishap]("L.LL\nLL.L\n")).seats.tolist() == [[1, 0, 1, 1], [1, 1, 0, 1]]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_the_shortest_pattern_is_not_taken_for_another_alphabet(encoding):
+    assert read("o!".encode(encoding)).states.tolist() == [[1]]
+
+
+def test_an_error_names_its_line():
+    with pytest.raises(InputError, match="line 3"):
+        read(b"x = 3, y = 3\nbo$\n2b?o$3o!")
+
+
+@pytest.mark.parametrize(
+    "data", [b"x = 1, y = 1\n999999999999o!", b"#Life 1.06\n0 0\n99999999 99999999"]
+)
+def test_a_vast_pattern_is_refused_before_it_is_allocated(data):
+    with pytest.raises(InputError, match="too large"):
+        read(data)
+
+
+def test_a_zip_bomb_is_refused(monkeypatch):
+    monkeypatch.setattr(text, "MAX_BYTES", 2**20)
+
+    with pytest.raises(InputError, match="too large"):
+        read(gzip.compress(b"b" * 2**23))
+
+
+@settings(max_examples=1500)
+@given(
+    sample=st.sampled_from(SAMPLES),
+    edits=st.lists(
+        st.tuples(
+            st.floats(0, 1),
+            st.integers(0, 4) | st.just(10**6),
+            st.binary(max_size=3)
+            | st.text('0123456789bo$!.*#-,\n /:xy{}[]"', max_size=8).map(str.encode),
+        ),
+        min_size=1,
+        max_size=3,
+    ),
+)
+def test_truncated_and_mutated_files_open_or_are_refused(sample, edits):
+    for where, removed, inserted in edits:
+        at = int(where * len(sample))
+        sample = sample[:at] + inserted + sample[at + removed :]
+    tracemalloc.start()
+    try:
+        recipe = recipe_of(sample)
+        recipe.check()
+        assert tracemalloc.get_traced_memory()[1] < 80 * 2**20
+        tracemalloc.stop()
+        if recipe.saved or recipe.board().tile_count < 10**5:
+            build(recipe).step(2)
+    except InputError as error:
+        assert "\n" not in str(error)
+    finally:
+        tracemalloc.stop()

@@ -1,0 +1,247 @@
+"""Whatever world Squirm saves, it opens, and the copy runs exactly like the original."""
+
+import base64
+import copy
+import json
+import random
+import zlib
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine.base.errors import InputError
+from engine.creatures.record import CREATURE
+from engine.creatures.strategies import STRATEGY_NAMES, WANDER
+from engine.editing import bodies
+from engine.formats import saved, text
+from engine.formats.saved import write_saved
+from engine.formats.saved_schema import VERSION
+from engine.recipes.build import build
+from engine.recipes.recipe import Flock
+from engine.swallow.bots import SkilledBot
+from engine.swallow.match import Match
+from game.content.levels import levels
+from game.content.presets import preset_named, preset_names
+from game.content.scenes import scene_tables
+from game.saver.playlist import Cue, ShowOptions
+from game.saver.showing import Act
+from game.storage.opening import open_file, recipe_of
+from tests import oracles
+from tests.worlds import DATA, empty, opened, state_of
+
+CROWD = (Flock(2, 12), Flock(2, 20, "graze"), Flock(1, 80, "hunt"), Flock(2, 8, "flee"))
+SAMPLES = sorted((DATA / "formats").glob("world-*.squirm"))
+
+
+def everything_in(world):
+    """Taken from the world itself, so that it shows whatever the file leaves out."""
+    roster = world.creatures
+    fields = [name for name in CREATURE.names if name != "first"]
+    creatures = [(roster.table[fields][n].item(), *roster.body(n)) for n in roster.numbers()]
+    kinds = bool | int | complex | str | None
+    plain = {name: value for name, value in vars(world).items() if isinstance(value, kinds)}
+    for scratch in ("revision", "bare"):
+        plain.pop(scratch, None)
+    return state_of(world), plain, roster.born, creatures
+
+
+def check_copies(world, advance, name):
+    """At random ticks, reopen the world, and run the copy on beside it."""
+    chance = random.Random(name)
+    for _ in range(3):
+        advance(chance.randrange(40))
+        reopened = opened(write_saved(world))
+        assert everything_in(reopened) == everything_in(world)
+        world.step(12)
+        reopened.step(5)
+        reopened.step(7)
+        assert everything_in(reopened) == everything_in(world)
+
+
+@pytest.mark.parametrize("name", preset_names())
+def test_every_preset_continues_exactly(name):
+    world = build(replace(preset_named(name).recipe, seed=1))
+
+    check_copies(world, world.step, name)
+
+
+@pytest.mark.parametrize("name", scene_tables())
+def test_every_screensaver_scene_continues_exactly(name):
+    act = Act(Cue(name, "abyss", 1), ShowOptions((name,), tile_size=1.4), (1280, 720))
+
+    check_copies(act.world, act.step, name)
+
+
+@pytest.mark.parametrize("name", levels())
+def test_every_level_continues_exactly(name):
+    match = Match(levels()[name], 1)
+    bot = SkilledBot(match.player.lead, match.world.board.extent, 1)
+    chance = random.Random(name)
+    for _ in range(2):
+        for _ in range(chance.randrange(150)):
+            match.step(bot.act(match.sight))
+        world = match.world
+        twin = copy.deepcopy(match, {id(world): opened(write_saved(world))})
+        for _ in range(25):
+            controls = bot.act(match.sight)
+            assert twin.step(controls) == match.step(controls)
+        assert everything_in(twin.world) == everything_in(world)
+
+
+@pytest.mark.parametrize(("tiling", "edges"), oracles.BOARDS)
+@settings(max_examples=3)
+@given(seed=st.integers(0, 2**64), states=st.integers(2, 5))
+def test_a_crowded_world_on_any_board_continues_exactly(tiling, edges, seed, states):
+    rule = f"B24/S3/C{states}"
+    world = empty(tiling, edges, (40, 30), rule=rule, fertile=True, flocks=CROWD, seed=seed)
+
+    check_copies(world, world.step, seed)
+
+
+@pytest.mark.parametrize("pattern", ["b2o$2o$bo!", "x = 3, y = 3, rule = B3/S23:T20,0\nbo$2bo$3o!"])
+def test_creatures_on_a_board_with_no_end_continue_exactly(pattern):
+    world = build(replace(recipe_of(pattern.encode()), flocks=(Flock(3, 30),)))
+
+    check_copies(world, lambda ticks: world.step(5 * ticks), pattern)
+
+
+@pytest.mark.parametrize("strategy", STRATEGY_NAMES)
+def test_every_strategy_is_saved(strategy):
+    world = empty()
+    bodies.drop(world, 9 + 9j, 20, strategy)
+
+    assert opened(write_saved(world)).creatures[1].strategy == strategy
+
+
+def test_giants_that_were_whittled_down_open():
+    world = empty(size=(96, 54))
+    for _ in range(12):
+        giant = bodies.shape(world, world.board.all_tiles(), WANDER)
+        bodies.remove_cells(world, world.creatures.body(giant.number)[1:].copy())
+
+    assert everything_in(opened(write_saved(world))) == everything_in(world)
+
+
+def test_a_tick_beyond_64_bits_is_saved_and_runs():
+    world = empty(flocks=(Flock(1, 9, "wander"),))
+    world.tick = 2**70
+
+    check_copies(world, world.step, "late")
+
+
+def test_the_latest_tick_that_an_rle_can_give_runs_on_and_is_saved():
+    world = opened(f"#CXRLE Gen={'9' * 30}\nx = 3, y = 1\n3o!")
+    world.step(4)
+
+    assert opened(write_saved(world)).tick == 10**30 + 3
+
+
+def test_a_saved_world_may_be_larger_than_any_other_file(monkeypatch, tmp_path):
+    world = empty(fill=0.4)
+    (tmp_path / "world").write_bytes(write_saved(world))
+    monkeypatch.setattr(text, "MAX_BYTES", 100)
+
+    assert state_of(build(open_file(tmp_path / "world"))) == state_of(world)
+    monkeypatch.setattr(saved, "MAX_SAVED_BYTES", 100)
+    with pytest.raises(InputError, match="too large to save"):
+        write_saved(world)
+
+
+@pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.stem)
+def test_the_samples_of_every_version_open_whole(path):
+    sample = json.loads(path.read_text())
+    recipe = open_file(path)
+    world = build(recipe)
+
+    again = json.loads(write_saved(world, recipe.saved.visit))
+
+    for key in set(sample) - {"version", "life", "terrain"}:
+        assert again[key] == sample[key]
+    assert world.population == int(path.stem.split("-")[-1])
+
+
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
+def test_every_version_has_samples(version):
+    assert version in [json.loads(path.read_text())["version"] for path in SAMPLES]
+
+
+def test_creatures_can_gain_a_trait_and_have_one_renamed(monkeypatch):
+    sample = next(path for path in SAMPLES if "v1-cairo" in path.name).read_bytes()
+    fields = [(name.replace("energy", "stores"), CREATURE[name]) for name in CREATURE.names]
+    monkeypatch.setattr(saved, "CREATURE", np.dtype((np.record, [*fields, ("diet", int)])))
+    monkeypatch.setitem(saved._NUMBER_FIELDS, "energy", "stores")
+
+    again = write_saved(opened(sample))
+
+    assert json.loads(again)["creatures"] == json.loads(sample)["creatures"] != []
+
+
+def test_the_state_that_version_1_sowed_by_mistake_is_repaired_and_nothing_else():
+    document = json.loads((DATA / "faults/pond-unreadable.squirm").read_text())
+    life = np.frombuffer(zlib.decompress(base64.b64decode(document["life"]["data"])), np.uint8)
+    assert life.max() == 5
+
+    assert (opened(json.dumps(document)).life == np.minimum(life, 4)).all()
+    for change in ({"version": 2}, {"rule": "B2/S/C4"}, {"rule": "B2/S/C3"}):
+        with pytest.raises(InputError, match="a state that the rule"):
+            opened(json.dumps(document | change))
+
+
+def test_a_newer_world_is_refused():
+    document = {"format": "squirm-world", "version": VERSION + 1}
+
+    with pytest.raises(InputError, match="newer"):
+        opened(json.dumps(document))
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"tiles": [432]}, "not on the board"),
+        ({"anchor": 432}, "not on the board"),
+        ({"straggler": -1}, r"creatures\[1\].straggler"),
+        ({"tiles": [0, 0]}, "two cells on one tile"),
+        ({"tiles": [9 * 24 + 9]}, "on another creature"),
+        ({"number": 1}, "same number"),
+        ({"quarry": 433}, "quarry"),
+        ({"room": 3}, "room"),
+        ({"room": 10**9}, "room"),
+        ({"mode": 4}, "mode"),
+        ({"lead": [float("nan"), 0]}, "lead"),
+        ({"strategy": "lazy"}, "lazy"),
+    ],
+)
+def test_a_creature_that_would_lead_a_kernel_astray_is_refused(change, cause):
+    world = empty()
+    for place in (9.5 + 9.5j, 18 + 9j):
+        bodies.drop(world, place, 9, WANDER)
+    document = json.loads(write_saved(world))
+    document["creatures"][1] |= change
+
+    with pytest.raises(InputError, match=f"damaged.*{cause}"):
+        opened(json.dumps(document))
+
+
+@settings(max_examples=300)
+@given(
+    data=st.data(),
+    value=st.sampled_from(
+        [None, -1, 0, 3, 10**9, 10**400, 1e300, np.nan, "", "\ud800", [], [1e14, 0], {}, True]
+    ),
+)
+def test_a_saved_world_with_any_field_wrong_runs_or_is_refused(data, value):
+    document = json.loads(next((DATA / "formats").glob("world-v2-cairo*")).read_text())
+    parts = [document, document["board"], document["life"], *document["creatures"][-3:]]
+    part = data.draw(st.sampled_from(parts))
+    part[data.draw(st.sampled_from(sorted(part)))] = value
+    try:
+        world = opened(json.dumps(document))
+    except InputError as error:
+        assert "\n" not in str(error)
+    else:
+        start = world.tick
+        world.step(20)
+        assert world.tick == start + 20

@@ -1,0 +1,103 @@
+"""Large crowds give the answers of small ones, for work in proportion. Benchmarks time them."""
+
+import copy
+from dataclasses import replace
+from unittest import mock
+
+import numpy as np
+import pytest
+
+from engine.base.errors import InputError
+from engine.board.board import Board
+from engine.board.distances import centre_of
+from engine.creatures.record import OPEN
+from engine.creatures.strategies import CELL_BY_CELL, GRAZE, PLAYED, RANDOM, STEERED
+from engine.editing import bodies
+from engine.recipes import build
+from engine.recipes.build import build
+from engine.recipes.recipe import Flock, Recipe
+from engine.steering.grazing import feed
+from engine.steering.instincts import decide
+from engine.steering.neighbourhoods import districts_of, neighbours_at
+from engine.steering.steer import make_up_minds
+from tests.worlds import empty
+
+CROWD = (
+    Flock(5, 110, "hunt"),
+    Flock(50, 9, "flee"),
+    Flock(8, 70, "graze"),
+    Flock(8, 30, "wander"),
+    Flock(3, 40, "random"),
+    Flock(2, 60, "frozen"),
+)
+BOARDS = {
+    "wrapped": Recipe("square", size=(170, 120)),
+    "walled": Recipe("cairo", size=(170, 120), edges="wall"),
+    "slanted": Recipe(rule="B2/S35H:T130,150"),
+    "narrow": Recipe("triangular", size=(30, 500)),
+}
+
+
+def make_up_minds_slowly(pond, roster):
+    """In plain Python, with everybody looking at everybody."""
+    creatures = [roster[number] for number in roster.numbers()]
+    everybody = np.arange(1, len(pond.table))
+    for creature in creatures:
+        if creature.strategy in CELL_BY_CELL:
+            creature.lead = centre_of(pond.layout, pond.cells[creature.first])
+    grazers = sum(creature.strategy == GRAZE for creature in creatures)
+    for creature in creatures:
+        if creature.strategy == GRAZE and not creature.captor:
+            feed(pond, creature, grazers)
+        if creature.strategy in STEERED:
+            decide(pond, creature, everybody)
+
+
+@pytest.mark.parametrize("board", BOARDS)
+@pytest.mark.parametrize("hunters", [True, False])
+def test_looking_only_at_neighbours_decides_as_looking_at_everybody_does(board, hunters):
+    world = build(replace(BOARDS[board], flocks=CROWD[not hunters :], fill=0.1))
+    bodies.shape(world, world.board.tiles_within(9j, 28 + 11j)[0], RANDOM)  # Long and thin.
+    world.step(45)
+    player = bodies.drop(world, world.board.middle, 20, PLAYED)
+    player.mode, player.aim = OPEN, world.creatures[20].lead + 3  # Its sheepdog is far from it.
+    slow = copy.deepcopy(world)
+
+    make_up_minds(world.pond())
+    with np.errstate(over="ignore"):
+        make_up_minds_slowly(slow.pond(), slow.creatures)
+
+    ours, theirs = world.creatures.table, slow.creatures.table
+    assert ours["velocity"] == pytest.approx(theirs["velocity"], abs=1e-9)
+    assert (ours["quarry"] == theirs["quarry"]).all()
+    assert ours["quarry"].any() == hunters
+
+
+def test_a_creature_has_no_more_neighbours_in_a_crowd_ten_times_the_size():
+    def neighbours(count, side):
+        world = build(Recipe(size=(side, side), flocks=(Flock(count, 4, "flee"),)))
+        pond, leads = world.pond(), world.creatures.table["lead"][1 : count + 1]
+        districts = districts_of(pond, 20.0)
+        return np.mean([len(neighbours_at(districts, pond.layout, lead)) for lead in leads])
+
+    assert neighbours(1000, 506) < 1.3 * neighbours(100, 160) < 30
+
+
+def test_a_body_that_cannot_fit_is_given_up_after_a_few_tries():
+    with (
+        mock.patch.object(building, "grow_disc", wraps=build.grow_disc) as grow,
+        pytest.raises(InputError, match="only 0 of 1"),
+    ):
+        build(Recipe(size=(60, 60), flocks=(Flock(1, 3600),)))
+
+    assert grow.call_count < 10
+
+
+def test_the_knife_looks_at_its_line_and_the_bodies_on_it_but_not_the_board_around():
+    world = empty(size=(2048, 2048))
+    bodies.drop(world, 1024 + 1024j, 100, RANDOM)
+
+    with mock.patch.object(Board, "tiles_near", side_effect=AssertionError("the board around")):
+        bodies.cut(world, 0j, 2048 + 2048j)
+
+    assert len(world.creatures) == 2

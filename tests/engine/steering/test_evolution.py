@@ -1,0 +1,76 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from engine.creatures.strategies import GRAZE, PLAYED
+from engine.editing.bodies import drop
+from engine.life.soup import sow_disc
+from engine.recipes.build import build
+from engine.recipes.recipe import Flock
+from engine.steering.evolution import GENES
+from game.content.presets import on_tiling, preset_named
+from tests.worlds import empty
+
+
+@pytest.mark.parametrize("tiling", ["square", "penrose"])
+def test_the_meadow_lives_and_evolves(tiling):
+    """The benchmarks run it for 100,000 ticks on ten seeds."""
+    world = build(on_tiling(preset_named("meadow").recipe, tiling))
+    founders = world.creatures.table[world.creatures.table["mass"] > 0]
+
+    swallowed = False
+    for _ in range(600):
+        world.step(5)
+        swallowed |= world.captures.captor.any()
+
+    living = world.creatures.table[world.creatures.table["mass"] > 0]
+    assert swallowed
+    assert len(living) >= 5
+    assert world.population >= 0.02 * len(world.life)
+    assert len(living) < world.creatures.born
+    assert (living["generation"][living["serial"] > len(founders)] > 0).all()
+    assert not np.isin(living["sense"], founders["sense"]).all()
+    for gene, (low, high) in GENES.items():
+        assert low <= living[gene].min() <= living[gene].max() <= high
+
+
+def test_a_grazer_divides_beside_a_player():
+    world = empty(size=(80, 60))
+    drop(world, 10 + 10j, 30, PLAYED)
+    drop(world, 50 + 30j, 120, GRAZE)
+
+    world.step()
+
+    assert len(world.creatures) == 3
+
+
+@pytest.mark.parametrize("state", range(5))
+def test_soup_falls_only_on_dead_tiles(state):
+    world = empty(rule="B2/S/C5")
+    world.life[:] = state
+
+    sow_disc(world.board, world.terrain, world.life, world.chance, radius=9)
+
+    assert set(world.life.tolist()) == ({state} if state else {0, 1})
+
+
+def test_a_few_old_grazers_with_the_costliest_genes_recover():
+    world = build(replace(preset_named("meadow").recipe, flocks=(Flock(4, 12, "graze"),)))
+    for gene, (_, most) in GENES.items():
+        world.creatures.table[gene] = most
+    world.creatures.table["age"] = 50_000
+
+    world.step(2500)
+
+    assert len(world.creatures) > 5
+
+
+def test_grazers_with_nothing_to_eat_starve_and_are_not_replaced():
+    world = build(preset_named("meadow").recipe)
+    world.fertile, world.life[:] = False, 0
+    world.set_rule(type(world.rule)(frozenset(), frozenset()))
+
+    world.step(30_000)
+
+    assert len(world.creatures) == 0

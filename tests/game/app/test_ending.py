@@ -1,0 +1,150 @@
+"""However the window ends, the user's work is kept."""
+
+import os
+import shutil
+import signal
+import subprocess
+from pathlib import Path
+from unittest import mock
+
+import pytest
+
+from game.app import crash, lifetime
+from game.storage.folders import data_folder
+from game.system.processes import SOURCE, command_for
+from tests.desktop import eventually, grab, lit_size, running, xdotool
+from tests.worlds import opened, state_of
+from tests.xvfb import xvfb
+
+MIDDLE = 300 + 225j
+
+# The real program, which never autosaves by the clock, and says when it is ready and has a wall.
+WATCHED = """
+import squirm, game.app.loop
+real, said = game.app.loop.App.frame, set()
+def frame(app, *given):
+    real(app, *given)
+    if bench := getattr(app.scene, "bench", None):
+        bench.keep_safe = lambda: None
+        word = "drawn" if bench.world.terrain.any() else "ready" if app.picture else None
+        if word and word not in said:
+            said.add(word)
+            print(word, flush=True)
+game.app.loop.App.frame = frame
+squirm.main()
+"""
+
+
+def sandbox():
+    environment = os.environ | {"PYTHONPATH": str(SOURCE)}
+    words = ["sandbox", "--size", "40x24", "--fill", "0"]
+    return running(
+        "-c", WATCHED, *words, env=environment, stdout=subprocess.PIPE, start_new_session=True
+    )
+
+
+def draw_a_wall(squirm, *keys):
+    assert squirm.stdout.readline() == b"ready\n"
+    window = eventually(lambda: xdotool("search --onlyvisible --class squirm"))
+    xdotool(f"windowfocus --sync {window} sleep 0.3 key 3 {' '.join(keys)} sleep 0.5")
+    xdotool("mousemove 300 250 sleep 0.2 mousedown 1")
+    assert squirm.stdout.readline() == b"drawn\n"
+
+
+def a_wall_was_kept():
+    return opened((data_folder() / "autosave.squirm").read_bytes()).terrain.any()
+
+
+def test_closing_the_terminal_keeps_the_last_stroke_and_the_recording(display, home):
+    key, suffix = ("F10", "mp4") if shutil.which("ffmpeg") else ("F9", "gif")
+    with sandbox() as squirm:
+        draw_a_wall(squirm, key)
+
+        os.killpg(squirm.pid, signal.SIGHUP)
+
+        assert squirm.wait(60) == 0
+    assert a_wall_was_kept()
+    assert next(home.rglob(f"squirm-*.{suffix}")).stat().st_size > 1000
+
+
+def test_losing_the_display_keeps_the_last_stroke(monkeypatch):
+    with xvfb("960x540") as environment:
+        for name, value in environment.items():
+            monkeypatch.setenv(name, value)
+        program = sandbox()
+        squirm = program.__enter__()
+        draw_a_wall(squirm)
+    try:
+        assert squirm.wait(60) == 1
+    finally:
+        program.__exit__(None, None, None)
+
+    assert a_wall_was_kept()
+
+
+def test_the_news_of_a_crash_shows_until_enter_is_pressed(display):
+    command = command_for("game.app.crash_window", "Your world is in:\n  /" + "long/" * 60)
+    with running(*command[1:]) as news:
+        eventually(lambda: (grab() > 200).all(axis=2).sum() > 1000)
+        assert max(lit_size()) < 960
+
+        xdotool("mousemove 480 260 sleep 0.3 key Return")
+
+        assert news.wait(20) == 0
+
+
+@pytest.fixture
+def run_to_a_crash(paused, monkeypatch, capsys):
+    """Run the app's real loop until it fails. Give the message and the files that it names."""
+    box = mock.Mock()
+    monkeypatch.setattr(crash, "_start_box", box)
+    monkeypatch.setattr(os, "_exit", mock.Mock(side_effect=SystemExit))
+    monkeypatch.setattr(signal, "signal", mock.Mock())
+    monkeypatch.setattr(lifetime.x11, "when_display_is_lost", mock.Mock())
+    monkeypatch.setattr("game.app.loop.gc", mock.Mock())
+    paused.window.flip, paused.window.refresh_rate = lambda: None, 60
+
+    def run():
+        with pytest.raises(SystemExit):
+            lifetime.run(paused.app)
+        os._exit.assert_called_once_with(1)
+        message = capsys.readouterr().err
+        box.assert_called_once_with(message.strip())
+        return [Path(line.strip()) for line in message.splitlines() if line.startswith("  ")]
+
+    return run
+
+
+@pytest.mark.parametrize("where", ["the window's thread", "the world's thread", "every job"])
+def test_an_unexpected_error_saves_the_world_and_a_log_and_says_where(
+    paused, run_to_a_crash, monkeypatch, where
+):
+    paused.drag(MIDDLE, MIDDLE + 50)
+    drawing, scene = state_of(paused.world), paused.app.scene
+    fail = mock.Mock(side_effect=ZeroDivisionError("the culprit"))
+    if where == "the window's thread":
+        monkeypatch.setattr(scene.panel, "show", fail)
+    elif where == "the world's thread":
+        monkeypatch.setattr(scene.gauges, "read", fail)
+    else:
+        for _ in range(3):
+            scene.bench.live.do(fail)
+
+    world, log = run_to_a_crash()
+
+    assert state_of(opened(world.read_bytes())) == drawing
+    assert "Traceback" in log.read_text()
+    assert "ZeroDivisionError: the culprit" in log.read_text()
+
+
+def test_a_world_that_an_error_has_broken_does_not_replace_the_last_good_one(
+    paused, run_to_a_crash
+):
+    paused.drag(MIDDLE, MIDDLE + 50)
+    drawing, bench = state_of(paused.world), paused.app.scene.bench
+    bench.keep()
+    bench.edit(lambda world: world.life.fill(9) or 1 / 0)
+
+    world, _ = run_to_a_crash()
+
+    assert state_of(opened(world.read_bytes())) == drawing

@@ -1,0 +1,53 @@
+"""A mistake in `assets/` gets one line that says where it is."""
+
+import pytest
+
+from game import cli
+from game.content import levels, palette_tables, presets, reading, scenes
+
+READERS = (levels.levels, palette_tables.palette_tables, presets.preset_tables, scenes.scene_tables)
+
+
+@pytest.fixture(autouse=True)
+def read_afresh():
+    for reader in READERS:
+        reader.cache_clear()
+    yield
+    for reader in READERS:
+        reader.cache_clear()
+
+
+@pytest.mark.parametrize(
+    ("file", "right", "wrong", "cause"),
+    [
+        ("levels", "rocks = 9", "roks = 9", "[rock-pool]: Object contains unknown field `roks`"),
+        ("levels", "prey = { sleepy = 8 }", "", "[first-catch]: Object missing required field"),
+        ("levels", "prey = { sleepy = 8 }", "prey = {}", "prey"),
+        ("levels", "prey = { sleepy = 8 }", "prey = { sleepy = 2 }", "4 at a time"),
+        ("levels", "rocks = 9", 'rocks = "many"', "rocks"),
+        ("levels", 'palette = "paper"', 'palette = "papr"', "did you mean paper"),
+        ("levels", "rivals = [125]", "", "needs a rival"),
+        ("levels", "cells = 115", "cells = 150", "cannot grow"),
+        ("levels", 'nettles = "B3/S23"', 'nettles = "B9/S"', "at most 8"),
+        ("levels", "rocks = 9", "rocks = = 9", "line"),
+        ("presets", "patches = 6", "patchs = 6", "[pond]"),
+        ("presets", '[[12, 44, "graze"]]', "[[12, 44]]", "flocks[0]"),
+        ("playlist", "skip = 160", "skip = -1", "[star-wars]"),
+        ("playlist", '["abyss"]', '["abys"]', "did you mean abyss"),
+        ("palettes", '"6fb4e0"', '"#6fb4e0"', "grid"),
+    ],
+)
+def test_a_mistake_is_named(file, right, wrong, cause, monkeypatch, capsys):
+    real = reading.asset
+
+    def mistyped(name):
+        contents = real(name).decode()
+        return (contents.replace(right, wrong) if name == f"{file}.toml" else contents).encode()
+
+    monkeypatch.setattr(reading, "asset", mistyped)
+
+    assert cli.main(["list"]) == 2
+    error = capsys.readouterr().err
+    assert f"assets/{file}.toml" in error
+    assert cause in error
+    assert error.count("\n") == 1

@@ -1,0 +1,103 @@
+"""The sandbox's side panel, by clicks; and reseeding and resizing."""
+
+import numpy as np
+import pytest
+
+from engine.life.terrain import WALL
+from engine.recipes.recipe import Recipe
+from game import routes
+from tests.worlds import shape_of, state_of
+
+MIDDLE = 300 + 225j
+
+
+def test_the_rule_is_set_by_typing_by_name_and_by_count(paused):
+    paused.click("##rule")
+    paused.type("B36/S23")
+    assert str(paused.world.rule) == "B36/S23"
+
+    paused.click("##named")
+    paused.click("Seeds")
+    assert str(paused.world.rule) == "B2/S"
+
+    paused.click("4##survival")
+    paused.click("##states")
+    paused.click("3 states")
+    assert str(paused.world.rule) == "B2/S4/C3"
+
+
+def test_a_rule_that_does_not_fit_is_explained(paused):
+    paused.click("##rule")
+    paused.type("B9/S")
+
+    assert (str(paused.world.rule), "at most 8" in paused.told) == ("B3/S23", True)
+
+
+def test_the_tiling_edges_sowing_and_palette_can_be_chosen(paused):
+    paused.click("##cairo")
+    paused.click("##edges")
+    paused.click("walled")
+    paused.click("Sow soup when Life runs low")
+    paused.click("##palette")
+    paused.click("ember")
+
+    world = paused.world
+    assert (world.board.tiling.name, world.board.wraps, world.fertile) == ("cairo", False, True)
+    assert paused.app.settings.palette == paused.app.picture.palette.name == "ember"
+
+
+def test_resizing_keeps_a_drawing_and_can_be_undone(paused):
+    paused.drag(MIDDLE, MIDDLE + 40 + 20j)
+    before, shape = state_of(paused.world), shape_of(paused.world)
+
+    paused.click("##size")
+    paused.type("100")
+
+    assert (paused.world.board.extent, shape_of(paused.world)) == (100 + 36j, shape)
+    paused.press("ctrl+z")
+    assert state_of(paused.world) == before
+
+
+def test_resizing_an_untouched_soup_fills_the_new_board(player):
+    player.go(routes.sandbox, Recipe(size=(64, 36)))
+    player.press("space")
+
+    player.click("##size")
+    player.type("200")
+
+    assert player.world.population == pytest.approx(0.35 * 200 * 36, rel=0.1)
+
+
+def test_a_size_that_is_too_large_changes_nothing(paused):
+    paused.click("##size")
+    paused.type("9000")
+
+    assert (paused.world.board.extent, "too large" in paused.told) == (64 + 36j, True)
+
+
+def test_reseeding_an_untouched_world_makes_another_like_it(player):
+    player.go(routes.sandbox)
+    player.press("space")
+    player.click("Reseed")
+    before = player.world
+
+    player.click("Reseed")
+
+    assert (player.world.tick, len(player.world.creatures)) == (0, len(before.creatures))
+    assert (player.world.creatures.owner != before.creatures.owner).any()
+
+
+def test_reseeding_an_edited_world_keeps_its_walls_and_creatures(paused):
+    paused.press("3")
+    paused.drag(MIDDLE, MIDDLE + 100)
+    paused.press("6")
+    paused.drag(MIDDLE - 120j)
+    before = paused.world
+
+    paused.press("n")
+
+    world = paused.world
+    assert np.array_equal(world.terrain, before.terrain)
+    assert np.array_equal(world.creatures.owner, before.creatures.owner)
+    assert (len(world.creatures), world.life[world.terrain == WALL].max()) == (1, 0)
+    assert world.population == pytest.approx(0.35 * 64 * 36, rel=0.15)

@@ -1,0 +1,135 @@
+from itertools import islice, pairwise
+
+import numpy as np
+import pygame
+import pytest
+
+from game import cli, routes
+from game.app.waking import Watch
+from game.content.scenes import scene_tables
+from game.desktop.windows import translated
+from game.saver.playlist import Cue, ShowOptions, cues
+from game.saver.showing import Act
+
+SCENES = tuple(scene_tables())
+FPS = 15
+
+
+def blocks(pixels):
+    """Relative luminance of each ninth of the screen."""
+    light = (pixels / 255) ** 2.2 @ (0.2126, 0.7152, 0.0722)
+    return light.reshape(3, len(light) // 3, 3, -1).mean(axis=(1, 3))
+
+
+def flashes(levels):
+    """WCAG's count for one second: pairs of opposing changes of a tenth or more."""
+    turns, extreme, rising = 0, levels[0], None
+    for level in levels:
+        if abs(level - extreme) >= 0.1 and rising != (level > extreme):
+            turns, extreme, rising = turns + 1, level, level > extreme
+        elif rising is not None and rising == (level > extreme):
+            extreme = level
+    return turns // 2
+
+
+def test_the_flash_counter_counts():
+    assert (flashes([0, 0.3] * 8), flashes(np.linspace(0, 1, 16))) == (7, 0)
+
+
+@pytest.mark.parametrize("part", range(2))
+def test_the_show_is_never_blank_frozen_or_strobing(player, part):
+    player.window.resize((384, 216))
+    options = ShowOptions(SCENES[part::2], seconds=4, seed=part)
+    player.go(routes.saver, options, Watch(None))
+    saver, frames = player.app.scene, []
+    while saver.changes < len(options.scenes):
+        player.frames(seconds=1 / FPS)
+        frames.append(player.pixels())
+        assert np.mean(frames[-1].max(axis=2) > 90) > 0.004, saver.showing.cue
+        if len(frames) > FPS // 2:
+            assert np.mean(abs(frames[-1].astype(int) - frames[-FPS // 2]) > 24) > 0.003, (
+                saver.showing.cue
+            )
+
+    levels = np.array([blocks(frame).ravel() for frame in frames])
+    assert (
+        max(flashes(block[at : at + FPS]) for block in levels.T for at in range(0, len(frames), 5))
+        <= 1
+    )
+
+
+@pytest.mark.parametrize(
+    "name", [name for name in SCENES if name not in ("seats", "hunt", "meadow", "pond")]
+)
+def test_a_scene_stays_alive_by_itself(name):
+    act = Act(Cue(name, "abyss", 1), ShowOptions(SCENES), (1280, 720))
+
+    for _ in range(50):
+        act.step(12)
+        assert not act.dead
+
+
+def test_a_scene_that_has_settled_ends():
+    act = Act(Cue("seats", "abyss", 1), ShowOptions(SCENES), (640, 360))
+
+    act.step(400)
+
+    assert act.dead
+
+
+def test_every_scene_comes_before_any_comes_again():
+    order = list(islice(cues(ShowOptions(SCENES, seed=3)), 4 * len(SCENES)))
+
+    assert {cue.name for cue in order[len(SCENES) : 2 * len(SCENES)]} == set(SCENES)
+    assert all(first.name != second.name for first, second in pairwise(order))
+    assert len({cue.palette for cue in order}) >= 3
+
+
+@pytest.mark.parametrize(
+    ("steps", "wakes"),
+    [([2, -2] * 200, False), ([0.2] * 400, False), ([4] * 15, True), ([60], True)],
+    ids=["jitter", "creep", "movement", "jump"],
+)
+def test_only_a_real_movement_wakes(steps, wakes):
+    woken = []
+    watch = Watch(lambda: woken.append(True))
+    watch.pass_time(1)
+
+    for x, step in zip(np.cumsum(steps), steps, strict=True):
+        watch.handle(pygame.Event(pygame.MOUSEMOTION, pos=(x, 5), rel=(step, 0)))
+        watch.pass_time(1 / 60)
+
+    assert woken == [True] * wakes
+
+
+@pytest.mark.parametrize(("key", "wakes"), [("a", True), ("escape", True), ("tab", False)])
+def test_a_key_wakes_but_tab_takes_the_world_along(player, key, wakes):
+    player.go(routes.saver, ShowOptions(("cairo",)), Watch(player.app.quit))
+    world = player.app.scene.showing.world
+
+    player.press(key)
+
+    assert player.app.running != wakes
+    assert wakes or player.world is world
+
+
+@pytest.mark.parametrize(
+    ("given", "meant"),
+    [
+        ("/s", ""),
+        ("/S", ""),
+        ("/p 1234", "--window-id 1234"),
+        ("/P:1234", "--window-id 1234"),
+        ("/c", "settings"),
+        ("/C:99", "settings"),
+        ("-c 99", "settings"),
+        ("--root", "--root"),
+    ],
+)
+def test_windows_arguments(given, meant):
+    assert translated(["saver", *given.split()]) == ["saver", *meant.split()]
+
+
+def test_a_preview_needs_its_window(capsys):
+    assert cli.main(["saver", "/p"]) == 2
+    assert "window's id" in capsys.readouterr().err

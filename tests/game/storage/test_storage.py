@@ -1,0 +1,187 @@
+import json
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+
+import msgspec
+import pytest
+
+from engine.base.errors import InputError
+from game.content.patterns import known_patterns
+from game.storage.atomic import replacing, write_atomically
+from game.storage.folders import data_folder
+from game.storage.library import Library
+from game.storage.progress import Achievements, Best
+from game.storage.settings import SettingsFile
+from tests.worlds import DATA
+
+
+def change_settings(tell):
+    file = SettingsFile(tell)
+    file.settings.muted = not file.settings.muted
+    file.save_changes()
+
+
+CHANGES = {
+    "settings": change_settings,
+    "progress": lambda tell: Achievements(tell).record("mouthful", Best(1, 4, 9.5)),
+    "library": lambda tell: Library(tell).add(known_patterns()[:1]),
+}
+
+
+@pytest.fixture
+def folder():
+    data_folder().mkdir(parents=True)
+    return data_folder()
+
+
+def test_the_samples_of_version_1_open_whole(folder):
+    for name in CHANGES:
+        shutil.copy(DATA / f"formats/{name}-v1.json", folder / f"{name}.json")
+    saved = json.loads((folder / "settings.json").read_text())
+
+    settings = json.loads(msgspec.json.encode(SettingsFile(pytest.fail).settings))
+
+    assert saved == {"format": "squirm-settings", "version": 1} | {
+        key: settings[key] for key in list(saved)[2:]
+    }
+    assert Achievements(pytest.fail).best("first-catch") == (3, 16, 12.5)
+    assert Achievements(pytest.fail).best("endless") == (0, 240, None)
+    assert [each.summary for each in Library(pytest.fail).patterns] == [
+        "glider, period 4, moves 1.4 tiles down and right"
+    ]
+
+
+@pytest.mark.parametrize("name", CHANGES)
+@pytest.mark.parametrize(
+    "damage",
+    [
+        b"",
+        b"[]",
+        b"\xff\x00",
+        b'{"format": "squirm-NAME", "version": 1, "levels": 3, "patterns": [7], "muted": 2}',
+    ],
+)
+def test_a_damaged_file_is_set_aside_with_a_message(folder, name, damage):
+    told, damage = [], damage.replace(b"NAME", name.encode())
+    for _ in range(2):
+        (folder / f"{name}.json").write_bytes(damage)
+        CHANGES[name](told.append)
+
+    assert [path.read_bytes() for path in folder.glob("*-damaged*")] == [damage] * 2
+    assert len(told) == 2
+    assert json.loads((folder / f"{name}.json").read_text())["version"] == 1
+
+
+@pytest.mark.parametrize("name", CHANGES)
+def test_a_file_from_a_newer_release_is_left_alone(folder, name):
+    told, text = [], json.dumps({"format": f"squirm-{name}", "version": 99})
+    (folder / f"{name}.json").write_text(text)
+
+    CHANGES[name](told.append)
+
+    assert (folder / f"{name}.json").read_text() == text
+    assert "newer" in told[0]
+
+
+def test_only_the_best_of_each_result_is_kept_even_across_windows():
+    first, second = Achievements(pytest.fail), Achievements(pytest.fail)
+
+    first.record("mouthful", Best(3, 10, 20.0))
+    second.record("mouthful", Best(0, 30, None))
+
+    assert Achievements(pytest.fail).best("mouthful") == (3, 30, 20.0)
+
+
+def test_two_windows_keep_each_others_settings():
+    first, second = SettingsFile(pytest.fail), SettingsFile(pytest.fail)
+
+    second.settings.muted = True
+    second.save_changes()
+    first.settings.brush_size = 9
+    first.save_changes()
+
+    settings = SettingsFile(pytest.fail).settings
+    assert (settings.muted, settings.brush_size) == (True, 9)
+
+
+def test_windows_that_save_at_the_same_moment_lose_nothing():
+    def play(window):
+        achievements = Achievements(pytest.fail)
+        for level in range(15):
+            achievements.record(f"{window}-{level}", Best(stars=1))
+            Library(pytest.fail).add([known_patterns()[15 * window + level]])
+
+    with ThreadPoolExecutor(4) as windows:
+        list(windows.map(play, range(4)))
+
+    assert (Achievements(pytest.fail).stars, len(Library(pytest.fail).patterns)) == (60, 60)
+
+
+def test_a_setting_that_could_not_be_saved_goes_with_the_next(folder):
+    told = []
+    file = SettingsFile(told.append)
+    folder.rmdir()
+    folder.touch()
+    file.settings.muted = True
+    file.save_changes()
+    folder.unlink()
+
+    file.settings.panel = False
+    file.save_changes()
+
+    assert "could not be saved" in told[0]
+    assert SettingsFile(pytest.fail).settings == file.settings
+
+
+def test_a_folder_whose_name_is_not_unicode_is_remembered():
+    file = SettingsFile(pytest.fail)
+
+    file.settings.folder = "/caf\udce9"
+    file.save_changes()
+
+    assert SettingsFile(pytest.fail).settings.folder == "/caf\udce9"
+
+
+def test_one_bad_entry_costs_only_itself(folder):
+    for name in CHANGES:
+        document = json.loads((DATA / f"formats/{name}-v1.json").read_text())
+        if name == "settings":
+            document["brush_size"] = 1e99
+        elif name == "progress":
+            document["levels"]["endless"]["seconds"] = float("inf")
+        else:
+            document["patterns"].insert(0, document["patterns"][0] | {"cells": []})
+        (folder / f"{name}.json").write_text(json.dumps(document))
+    told = []
+
+    for tell in (told.append, pytest.fail):  # It is mended the first time.
+        settings = SettingsFile(tell).settings
+        assert (settings.brush_size, settings.creature_size) == (2, 60)
+        assert Achievements(tell).best("first-catch") == (3, 16, 12.5)
+        assert len(Library(tell).patterns) == 1
+
+    assert "brush_size" in told[0]
+    assert len(list(folder.glob("*-damaged.json"))) == 3
+
+
+def test_a_failed_write_leaves_the_old_file_and_no_litter(folder):
+    write_atomically(folder / "a", "old")
+
+    with pytest.raises(InputError, match="No space"), replacing(folder / "a") as draft:
+        draft.write_text("half")
+        raise OSError(28, "No space left on device")
+
+    assert {path.name: path.read_text() for path in folder.iterdir()} == {"a": "old"}
+
+
+def test_writing_keeps_a_link_and_its_permissions(folder):
+    (folder / "real").touch(0o600)
+    (folder / "link").symlink_to("real")
+
+    write_atomically(folder / "link", "new")
+
+    assert (folder / "link").is_symlink()
+    assert ((folder / "real").read_text(), (folder / "real").stat().st_mode & 0o777) == (
+        "new",
+        0o600,
+    )
