@@ -10,7 +10,7 @@ from engine.board.board import Board, Runs
 from engine.board.lattice import Lattice
 from engine.creatures.enclosure import Captures, Flood, find_captures, flood_space
 from engine.creatures.roster import Roster
-from engine.creatures.strategies import CELL_BY_CELL, GRAZE, STEERED
+from engine.creatures.strategies import CELL_BY_CELL, STEERED, Strategy
 from engine.creatures.turns import plain_kinds, take_turns
 from engine.life import bands, open_plane
 from engine.life.rules import Rule
@@ -20,7 +20,7 @@ from engine.life.terrain import SEATING_RULES
 from engine.steering import evolution
 from engine.steering.obstacles import nearest_walls
 from engine.steering.rescue import rescue_the_stuck
-from engine.steering.state import Pond, Search, search_space
+from engine.steering.state import Search, SteeringState, search_space
 from engine.steering.steer import steer
 
 _WORTH_PACKING = 100_000  # Tile updates, below which bands would cost more than they save.
@@ -41,7 +41,7 @@ class World:
         rule.check_fits(board.tiling)
         self.rule = rule
         self.sight = sight
-        self.chance = seeded(seed)
+        self.rng = seeded(seed)
         self.tick = 0
         self.pointer = board.middle  # What `follow` follows.
         self.fertile = False  # Whether spores fall when Life runs low.
@@ -81,8 +81,8 @@ class World:
         if len(roster) < 2:
             nothing = np.zeros(0, np.int32)
             return Captures(np.zeros(len(roster.table), np.int32), nothing, nothing)
-        layout = self.board.layout
-        return find_captures(roster.habitat, layout, self._flood, roster.table, roster.cells)
+        placement = self.board.placement
+        return find_captures(roster.habitat, placement, self._flood, roster.table, roster.cells)
 
     def set_rule(self, rule: Rule) -> None:
         rule.check_fits(self.board.tiling)
@@ -103,7 +103,7 @@ class World:
         """Each tick is one generation of Life, and then a turn for every creature."""
         while ticks > 0:
             present = self.creatures.strategies()
-            grazed = self.fertile or GRAZE in present
+            grazed = self.fertile or Strategy.GRAZE in present
             # Unless creatures eat it, Life can run on ahead of them, which is much faster.
             span = self._make_room(1 if grazed else ticks)
             every = self.life_every
@@ -149,7 +149,7 @@ class World:
 
     @cached_property
     def _nearest_walls(self) -> Ints:
-        return nearest_walls(self.creatures.habitat, self.board.layout)
+        return nearest_walls(self.creatures.habitat, self.board.placement)
 
     @cached_property
     def _plain_kinds(self) -> Ints:
@@ -179,27 +179,27 @@ class World:
         """Give a turn to the creatures, whose strategies are those `present`."""
         roster = self.creatures
         if present & CELL_BY_CELL:
-            take_turns(roster.habitat, self._plain_kinds, roster.table, roster.cells, self.chance)
+            take_turns(roster.habitat, self._plain_kinds, roster.table, roster.cells, self.rng)
         if present & STEERED:
-            steer(self.pond())
+            steer(self.steering_state())
             rescue_the_stuck(self.board, roster)
-        if GRAZE in present:
-            evolution.divide_and_starve(self.board, roster, self.life, self.chance)
+        if Strategy.GRAZE in present:
+            evolution.divide_and_starve(self.board, roster, self.life, self.rng)
         if self.fertile:
-            evolution.drop_spores(self.board, self.terrain, self.life, self.chance)
+            evolution.drop_spores(self.board, self.terrain, self.life, self.rng)
 
-    def pond(self) -> Pond:
+    def steering_state(self) -> SteeringState:
         roster = self.creatures
-        return Pond(
+        return SteeringState(
             roster.habitat,
-            self.board.layout,
+            self.board.placement,
             self._flood,
             self.search,
             roster.table,
             roster.cells,
             self.life,
             self._nearest_walls,
-            self.chance,
+            self.rng,
             complex(self.pointer),
             self.tick % _KERNEL_TICKS,
         )

@@ -8,7 +8,7 @@ from engine.base.progress import Progress
 from engine.recipes.recipe import Recipe
 from engine.swallow.level import Level
 from game.app.scene import Scene
-from game.app.waking import Watch
+from game.app.waking import WakeDetector
 from game.compiling import cache
 from game.content.presets import DEFAULT_PRESET, USUAL_SPEED, preset_named
 from game.running.fast_forward import advance
@@ -100,7 +100,7 @@ def continued(app: "App", recent: Recent | None = None) -> None:
     app.go(make)
 
 
-def saver(app: "App", options: ShowOptions, watch: Watch) -> None:
+def saver(app: "App", options: ShowOptions, watch: WakeDetector) -> None:
     def make(_progress: Progress) -> Scene:
         from game.saver.scene import Saver
 

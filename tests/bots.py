@@ -9,7 +9,7 @@ def ticks_of(match, bot, seed, seconds):
     """Gives way after each tick."""
     hands = BOTS[bot](match.player.lead, match.world.board.extent, seed)
     while not match.over and match.seconds < seconds:
-        yield match.step(hands.act(match.sight))
+        yield match.step(hands.act(match.observe))
 
 
 def played(level, bot, seed, seconds=600):

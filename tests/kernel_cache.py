@@ -14,6 +14,6 @@ def use_checked_kernels():
         return  # It has inherited all this.
     os.environ["NUMBA_BOUNDSCHECK"] = "1"
     os.environ.pop("NUMBA_CACHE_DIR", None)
-    with mock.patch.object(kernels, "cache_folder", lambda: ROOT / ".kernel_cache"):
+    with mock.patch.object(cache, "cache_folder", lambda: ROOT / ".kernel_cache"):
         cache.choose_cache()
     cache.workshop().finish()  # Once and for all, rather than in every worker.

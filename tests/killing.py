@@ -71,10 +71,10 @@ def kill_everywhere(prepare, work, check, random_kills):
         if finished:
             break
         kills += 1
-    chance = random.Random(0)
+    rng = random.Random(0)
     for _ in range(random_kills):
         prepare()
-        kills += not in_child(work, kill_after=chance.uniform(0, seconds))
+        kills += not in_child(work, kill_after=rng.uniform(0, seconds))
         check()
     return kills
 
@@ -128,7 +128,7 @@ def compiling():
         shutil.rmtree(os.environ["NUMBA_CACHE_DIR"], ignore_errors=True)
 
     def work(chances=(0.5, 1)):
-        flips = {chance: coin_flips(seeded(1), 1000, chance) for chance in chances}
+        flips = {rng: coin_flips(seeded(1), 1000, rng) for rng in chances}
         assert 400 < np.sum(flips[0.5]) < 600
         assert np.all(flips[1])
 

@@ -13,7 +13,7 @@ from game.app.loop import App
 from game.render.offscreen import headless
 from game.render.programs import Canvas
 from game.render.screen import Screen
-from game.running.runner import Live
+from game.running.runner import WorldRunner
 from game.storage.settings import SettingsFile
 from game.ui.notices import Notices
 
@@ -46,7 +46,7 @@ class Player:
         self.app = App(self.window, SettingsFile(notices.complain), notices)
         self.clipboard = ""
         self._patches = (
-            mock.patch.object(Live, "patience", patience),
+            mock.patch.object(WorldRunner, "patience", patience),
             mock.patch("game.ui.clipboard.read", lambda: self.clipboard),
             mock.patch("game.ui.clipboard.write", lambda text: setattr(self, "clipboard", text)),
         )
@@ -64,7 +64,7 @@ class Player:
 
     @property
     def world(self):
-        return self.app.scene.bench.world
+        return self.app.scene.document.world
 
     @property
     def told(self):

@@ -44,5 +44,5 @@ def shape_of(world):
 
 
 def state_of(world):
-    layers = (world.life, world.terrain, world.creatures.owner, world.chance)
+    layers = (world.life, world.terrain, world.creatures.owner, world.rng)
     return world.board, world.rule, world.tick, *(layer.tobytes() for layer in layers)

@@ -9,14 +9,14 @@ from numpy.typing import NDArray
 from engine.base.arrays import Flags, Reals
 from engine.base.jit import inlined, kernel
 
-Chance = NDArray[np.uint64]  # One word.
+Rng = NDArray[np.uint64]  # One word.
 
 STRIDE = np.uint64(0x9E3779B97F4A7C15)  # From one state to the next.
 _FIRST_MIX = np.uint64(0xBF58476D1CE4E5B9)
 _SECOND_MIX = np.uint64(0x94D049BB133111EB)
 
 
-def seeded(seed: int) -> Chance:
+def seeded(seed: int) -> Rng:
     return np.array([seed % 2**64], np.uint64)
 
 
@@ -30,29 +30,29 @@ def drawn_at(word: np.uint64) -> float:
 
 
 @inlined
-def uniform(chance: Chance) -> float:
-    chance[0] += STRIDE
-    return drawn_at(chance[0])
+def uniform(rng: Rng) -> float:
+    rng[0] += STRIDE
+    return drawn_at(rng[0])
 
 
 @inlined
-def below(chance: Chance, limit: int) -> int:
+def below(rng: Rng, limit: int) -> int:
     """A whole number from 0 to `limit` - 1."""
-    return int(uniform(chance) * limit)
+    return int(uniform(rng) * limit)
 
 
 @kernel
-def draws(chance: Chance, count: int) -> Reals:
+def draws(rng: Rng, count: int) -> Reals:
     """`uniform`, for Python to call."""
     numbers = np.empty(count)
     for index in range(count):
-        numbers[index] = uniform(chance)
+        numbers[index] = uniform(rng)
     return numbers
 
 
 @kernel
-def coin_flips(chance: Chance, count: int, probability: float) -> Flags:
+def coin_flips(rng: Rng, count: int, probability: float) -> Flags:
     flips = np.empty(count, np.bool_)
     for index in range(count):
-        flips[index] = uniform(chance) < probability
+        flips[index] = uniform(rng) < probability
     return flips

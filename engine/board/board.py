@@ -42,7 +42,7 @@ class Graph(NamedTuple):
     steps: Points  # [site, slot]: from centre to centre, even off the board; 0 past a ring's end.
 
 
-class Layout(NamedTuple):
+class Placement(NamedTuple):
     """Where tiles lie, for kernels: see `engine.board.distances`."""
 
     centres: Points  # [site]
@@ -109,7 +109,7 @@ class Board(ABC):
 
     @property
     @abstractmethod
-    def layout(self) -> Layout: ...
+    def placement(self) -> Placement: ...
 
     @abstractmethod
     def shapes(self, tiles: Ints) -> Ints: ...

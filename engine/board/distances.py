@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from engine.base.jit import inlined
-from engine.board.board import Layout
+from engine.board.board import Placement
 
 
 @inlined
@@ -26,25 +26,31 @@ def capped(vector: complex, limit: float) -> complex:
 
 
 @inlined
-def centre_of(layout: Layout, tile: int) -> complex:
-    line = np.int64(np.uint32(tile) // np.uint32(layout.columns))
-    row = np.int64(np.uint32(line) // np.uint32(len(layout.centres)))
-    centre = layout.centres[line - row * len(layout.centres)]
-    x = centre.real + (tile - line * layout.columns) * layout.across + row * layout.down.real
-    return complex(x, centre.imag + row * layout.down.imag)
+def centre_of(placement: Placement, tile: int) -> complex:
+    line = np.int64(np.uint32(tile) // np.uint32(placement.columns))
+    row = np.int64(np.uint32(line) // np.uint32(len(placement.centres)))
+    centre = placement.centres[line - row * len(placement.centres)]
+    x = (
+        centre.real
+        + (tile - line * placement.columns) * placement.across
+        + row * placement.down.real
+    )
+    return complex(x, centre.imag + row * placement.down.imag)
 
 
 @inlined
-def shortest(layout: Layout, way: complex) -> complex:
+def shortest(placement: Placement, way: complex) -> complex:
     """The same displacement, across the seams if that is shorter."""
-    if not layout.wraps:
+    if not placement.wraps:
         return way
-    way -= np.rint(way.imag / (layout.rows * layout.down.imag)) * layout.rows * layout.down
-    width = layout.columns * layout.across
+    way -= (
+        np.rint(way.imag / (placement.rows * placement.down.imag)) * placement.rows * placement.down
+    )
+    width = placement.columns * placement.across
     return complex(way.real - np.rint(way.real / width) * width, way.imag)
 
 
 @inlined
-def way_to(layout: Layout, point: complex, tile: int) -> complex:
+def way_to(placement: Placement, point: complex, tile: int) -> complex:
     """From `point` to the nearest copy of a tile's centre."""
-    return shortest(layout, centre_of(layout, tile) - point)
+    return shortest(placement, centre_of(placement, tile) - point)

@@ -14,7 +14,7 @@ import numpy as np
 from engine.base.arrays import Bytes, Ints, Points
 from engine.base.errors import InputError
 from engine.board import geometry
-from engine.board.board import OFF_BOARD, Board, Graph, Layout, Links, Runs, check_size
+from engine.board.board import OFF_BOARD, Board, Graph, Links, Placement, Runs, check_size
 from engine.board.geometry import Polygon
 from engine.board.motif import CHART_SIDE, REACH, Motif, motif_of
 from engine.board.tilings import Periodic
@@ -171,6 +171,8 @@ class Lattice(Board):
         )
 
     @cached_property
-    def layout(self) -> Layout:
+    def placement(self) -> Placement:
         motif = self.motif
-        return Layout(motif.centres, self.columns, self.rows, motif.across, motif.down, self.wraps)
+        return Placement(
+            motif.centres, self.columns, self.rows, motif.across, motif.down, self.wraps
+        )

@@ -15,7 +15,7 @@ from engine.base.progress import Progress, unwatched
 from engine.board import geometry
 from engine.board.adjacency import NO_TILE, Buckets, Rings, find_rings
 from engine.board.aperiodic import Laid
-from engine.board.board import OFF_BOARD, Board, Graph, Layout, Links, Runs, check_size
+from engine.board.board import OFF_BOARD, Board, Graph, Links, Placement, Runs, check_size
 from engine.board.geometry import Polygon
 from engine.board.tilings import Aperiodic
 
@@ -96,8 +96,8 @@ class Patch(Board):
         return self.runs._replace(offsets=self._cut.edge_offsets)
 
     @cached_property
-    def layout(self) -> Layout:
-        return Layout(self._cut.laid.centres, 1, 1, float(self.width), 1j * self.height, False)
+    def placement(self) -> Placement:
+        return Placement(self._cut.laid.centres, 1, 1, float(self.width), 1j * self.height, False)
 
     def shapes(self, tiles: Ints) -> Ints:
         return self._cut.laid.shape[tiles]

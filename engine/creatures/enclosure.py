@@ -11,7 +11,7 @@ import numpy as np
 
 from engine.base.arrays import Ints, Points, Records
 from engine.base.jit import helper, kernel
-from engine.board.board import Layout
+from engine.board.board import Placement
 from engine.board.distances import centre_of, length, way_to
 from engine.creatures.habitat import Habitat
 from engine.creatures.record import NOBODY
@@ -41,16 +41,16 @@ def flood_space(tile_count: int) -> Flood:
 
 
 def find_captures(
-    habitat: Habitat, layout: Layout, flood: Flood, table: Records, cells: Ints
+    habitat: Habitat, placement: Placement, flood: Flood, table: Records, cells: Ints
 ) -> Captures:
     captor = np.zeros(len(table), np.int32)
     tiles, owners = [np.zeros(0, np.int32)], [np.zeros(0, np.int32)]
-    holders = _find_holders(habitat, layout, flood, table, cells)
+    holders = _find_holders(habitat, placement, flood, table, cells)
     holes = {}
     for holder in np.flatnonzero(holders).tolist():
         first = table[holder]["first"]
         body = cells[first : first + table[holder]["mass"]]
-        holes[holder] = flood.holes[: find_holes(habitat, layout, flood, holder, body)].copy()
+        holes[holder] = flood.holes[: find_holes(habitat, placement, flood, holder, body)].copy()
     # Of nested captors, the inner one encloses less, and is written last.
     for holder in sorted(holes, key=lambda holder: -len(holes[holder])):
         captor[habitat.owner[holes[holder]]] = holder
@@ -62,25 +62,27 @@ def find_captures(
 
 @kernel
 def _find_holders(
-    habitat: Habitat, layout: Layout, flood: Flood, table: Records, cells: Ints
+    habitat: Habitat, placement: Placement, flood: Flood, table: Records, cells: Ints
 ) -> Ints:
     """[creature]: 1 if it has anybody in a hole."""
     holders = np.zeros(len(table), np.int32)
     for creature in range(1, len(table)):
         first = table[creature]["first"]
         body = cells[first : first + table[creature]["mass"]]
-        for index in range(find_holes(habitat, layout, flood, creature, body)):
+        for index in range(find_holes(habitat, placement, flood, creature, body)):
             holders[creature] |= habitat.owner[flood.holes[index]] != NOBODY
     return holders
 
 
 @kernel
-def find_holes(habitat: Habitat, layout: Layout, flood: Flood, creature: int, body: Ints) -> int:
+def find_holes(
+    habitat: Habitat, placement: Placement, flood: Flood, creature: int, body: Ints
+) -> int:
     """List the creature's holes at the start of `flood.holes`, and say how many tiles they have."""
     if len(body) == 0:
         return 0
-    origin = centre_of(layout, body[0])
-    low, high = _bounds(layout, body, origin)
+    origin = centre_of(placement, body[0])
+    low, high = _bounds(placement, body, origin)
     end = found = 0
     for cell in body:
         for slot in range(habitat.offsets.shape[1]):
@@ -89,7 +91,7 @@ def find_holes(habitat: Habitat, layout: Layout, flood: Flood, creature: int, bo
                 continue
             start = end
             flood.mark[shore] = _FLOODING
-            flood.way[shore] = way_to(layout, origin, shore)
+            flood.way[shore] = way_to(placement, origin, shore)
             flood.queue[start] = shore
             end, verdict = _spread(habitat, flood, creature, start, low, high)
             for index in range(start, end):
@@ -103,16 +105,16 @@ def find_holes(habitat: Habitat, layout: Layout, flood: Flood, creature: int, bo
 
 
 @helper
-def _bounds(layout: Layout, body: Ints, origin: complex) -> tuple[complex, complex]:
+def _bounds(placement: Placement, body: Ints, origin: complex) -> tuple[complex, complex]:
     """A box, measured from `origin`, that no hole reaches beyond."""
     left = right = top = bottom = 0.0
     for cell in body:
-        way = way_to(layout, origin, cell)
+        way = way_to(placement, origin, cell)
         left, right = min(left, way.real), max(right, way.real)
         top, bottom = min(top, way.imag), max(bottom, way.imag)
-    wide = 2 * (max(-left, right) + _MARGIN) > layout.columns * layout.across
-    tall = 2 * (max(-top, bottom) + _MARGIN) > layout.rows * layout.down.imag
-    if layout.wraps and (wide or tall):  # The body may run right round the board.
+    wide = 2 * (max(-left, right) + _MARGIN) > placement.columns * placement.across
+    tall = 2 * (max(-top, bottom) + _MARGIN) > placement.rows * placement.down.imag
+    if placement.wraps and (wide or tall):  # The body may run right round the board.
         return complex(-np.inf, -np.inf), complex(np.inf, np.inf)
     return complex(left, top), complex(right, bottom)
 

@@ -1,13 +1,29 @@
 """What the engine keeps about each creature. Lengths are in tiles and times in ticks."""
 
+from enum import IntEnum
 from typing import Protocol, get_type_hints
 
 import numpy as np
 
 NOBODY = 0  # Creatures are numbered from 1.
 
-ROAM, OPEN, SHUT, GULP = range(4)  # What a steered body is doing.
-PLAIN, STRIPED, SPIKED, CROWNED = range(4)  # Markings, which tell kinds apart without colour.
+
+class Mode(IntEnum):
+    """What a steered body is doing. Saved worlds hold these numbers."""
+
+    ROAM = 0  # Moving as one plump blob.
+    OPEN = 1  # Holding a pen open.
+    SHUT = 2  # Closing the pen's mouth.
+    GULP = 3  # Drawing tight round whatever it has enclosed.
+
+
+class Marking(IntEnum):
+    """What tells kinds of creature apart without colour. Saved worlds hold these numbers."""
+
+    PLAIN = 0
+    STRIPED = 1
+    SPIKED = 2
+    CROWNED = 3
 
 
 class Creature(Protocol):

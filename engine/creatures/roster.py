@@ -9,10 +9,15 @@ from engine.base.arrays import Bytes, Ints, Records
 from engine.board.board import Board
 from engine.creatures.habitat import Habitat, habitat_of
 from engine.creatures.record import CREATURE, NOBODY, Creature
-from engine.creatures.strategies import FLEE, GRAZE, HUNT, WANDER
+from engine.creatures.strategies import Strategy
 
 _GOLDEN_TURN = 0.381966  # Successive hues this far apart stay distinct for longest.
-_PACES = {WANDER: 0.2, FLEE: 0.26, HUNT: 0.4, GRAZE: 0.2}
+_PACES: dict[int, float] = {
+    Strategy.WANDER: 0.2,
+    Strategy.FLEE: 0.26,
+    Strategy.HUNT: 0.4,
+    Strategy.GRAZE: 0.2,
+}
 _EAGER_PACE = 0.53
 _SENSE = 20.0
 _SPLIT = 100
@@ -64,7 +69,7 @@ class Roster:
         number = number or 1 + int(np.append(self.table["mass"][1:], 0).argmin())
         if number == len(self.table):
             self.table = np.append(self.table, np.zeros_like(self.table)).view(CREATURE)
-        room = max(room or 2 * len(tiles), len(tiles), _GRAZER_ROOM * (strategy == GRAZE))
+        room = max(room or 2 * len(tiles), len(tiles), _GRAZER_ROOM * (strategy == Strategy.GRAZE))
         first = self._reserve(room)
         self.table[number] = np.zeros((), CREATURE)
         creature = self[number]

@@ -1,11 +1,40 @@
 """The ways in which a creature can choose among its legal moves."""
 
+from enum import IntEnum
+
 from engine.base.errors import require_known
 
-# Up to FROZEN, each cell chooses for itself. The rest are steered: they move as one plump body.
-RANDOM, DOWN, UP, LEFT, RIGHT, FROZEN, WANDER, FOLLOW, FLEE, HUNT, GRAZE, PLAYED = range(12)
-CELL_BY_CELL = frozenset({RANDOM, DOWN, UP, LEFT, RIGHT})
-STEERED = frozenset({WANDER, FOLLOW, FLEE, HUNT, GRAZE, PLAYED})
+
+class Strategy(IntEnum):
+    """`ABOUT` says what each does. The numbers are for kernels, and their order means nothing."""
+
+    RANDOM = 0
+    DOWN = 1
+    UP = 2
+    LEFT = 3
+    RIGHT = 4
+    FROZEN = 5
+    WANDER = 6
+    FOLLOW = 7
+    FLEE = 8
+    HUNT = 9
+    GRAZE = 10
+    PLAYED = 11
+
+
+CELL_BY_CELL = frozenset(
+    {Strategy.RANDOM, Strategy.DOWN, Strategy.UP, Strategy.LEFT, Strategy.RIGHT}
+)
+STEERED = frozenset(
+    {
+        Strategy.WANDER,
+        Strategy.FOLLOW,
+        Strategy.FLEE,
+        Strategy.HUNT,
+        Strategy.GRAZE,
+        Strategy.PLAYED,
+    }
+)
 
 ABOUT = {
     "random": "Each cell takes any legal move, or stays; large bodies turn to lace",
@@ -20,10 +49,10 @@ ABOUT = {
     "hunt": "Closes a loop round smaller creatures, and digests them",
     "graze": "Eats Life, grows, splits and evolves",
 }
-STRATEGIES = {name: number for number, name in enumerate(ABOUT)}
-STRATEGY_NAMES = {number: name for name, number in STRATEGIES.items()} | {PLAYED: "played"}
+STRATEGIES = {name: Strategy[name.upper()] for name in ABOUT}
+STRATEGY_NAMES = {int(strategy): strategy.name.lower() for strategy in Strategy}
 
 
-def strategy_named(name: str) -> int:
+def strategy_named(name: str) -> Strategy:
     require_known("strategy", name, STRATEGIES)
     return STRATEGIES[name]

@@ -7,10 +7,10 @@ import numpy as np
 
 from engine.base.arrays import Ints, Points, Records
 from engine.base.jit import inlined, kernel
-from engine.base.rng import STRIDE, Chance, drawn_at
+from engine.base.rng import STRIDE, Rng, drawn_at
 from engine.creatures.habitat import Habitat
 from engine.creatures.record import NOBODY
-from engine.creatures.strategies import FROZEN, RANDOM
+from engine.creatures.strategies import Strategy
 from engine.life.terrain import WALL
 
 Index = np.uint32  # numba checks signed indices for being negative.
@@ -35,16 +35,16 @@ def plain_kinds(habitat: Habitat) -> Ints:
     return np.append(np.where(plain, spans[:, 0], _MIXED), _MIXED).astype(np.int32)
 
 
-def take_turns(habitat: Habitat, plain: Ints, table: Records, cells: Ints, chance: Chance) -> None:
+def take_turns(habitat: Habitat, plain: Ints, table: Records, cells: Ints, rng: Rng) -> None:
     """Creatures go from the top of the board down."""
-    numbers = np.flatnonzero((table["mass"] > 0) & (table["strategy"] < FROZEN))
+    numbers = np.flatnonzero((table["mass"] > 0) & (table["strategy"] < Strategy.FROZEN))
     numbers = numbers[cells[table["first"][numbers]].argsort()]
     columns = (table[name][numbers] for name in ("number", "first", "mass", "strategy"))
-    _take_turns(habitat, plain, np.stack(list(columns), axis=1).astype(np.int32), cells, chance)
+    _take_turns(habitat, plain, np.stack(list(columns), axis=1).astype(np.int32), cells, rng)
 
 
 @kernel
-def _take_turns(habitat: Habitat, plain: Ints, queue: Ints, cells: Ints, chance: Chance) -> int:
+def _take_turns(habitat: Habitat, plain: Ints, queue: Ints, cells: Ints, rng: Rng) -> int:
     """One cell of each of a few creatures chooses, and then they all move.
 
     So no choice waits for another. Creatures only block one another, so every move is still
@@ -62,7 +62,7 @@ def _take_turns(habitat: Habitat, plain: Ints, queue: Ints, cells: Ints, chance:
             read += owner[Index(tile)]
         fetched = ahead
         for nth in range(max(group[:, 2])):
-            _choose(habitat, plain, group, nth, cells, chance, targets)
+            _choose(habitat, plain, group, nth, cells, rng, targets)
             for lane in range(len(group)):
                 if nth < group[lane, 2]:
                     index, to = Index(group[lane, 1] + nth), Index(targets[lane])
@@ -76,11 +76,11 @@ def _take_turns(habitat: Habitat, plain: Ints, queue: Ints, cells: Ints, chance:
 
 @inlined
 def _choose(
-    habitat: Habitat, plain: Ints, group: Ints, nth: int, cells: Ints, chance: Chance, out: Ints
+    habitat: Habitat, plain: Ints, group: Ints, nth: int, cells: Ints, rng: Rng, out: Ints
 ) -> None:
     """`legal_moves` is written out, so that it need not read the terrain of a plain span."""
     kinds, offsets, sites, present, steps, legal, _, terrain, owner = habitat
-    state, choices = chance[0], False
+    state, choices = rng[0], False
     for lane in range(len(group)):
         number, first = group[lane, 0], group[lane, 1]
         mass, strategy = group[lane, 2], group[lane, 3]
@@ -98,7 +98,7 @@ def _choose(
             blocked |= (neighbour != NOBODY) << slot
         site = Index(sites[Index(kind)])
         moves = legal[site, Index(own & present[Index(kind)])] & ~blocked
-        if strategy == RANDOM or moves == 0:
+        if strategy == Strategy.RANDOM or moves == 0:
             moves |= 1 << _STAY
         else:
             moves = _farthest(steps[site], moves, _HEADINGS[strategy])
@@ -107,7 +107,7 @@ def _choose(
         out[lane] = tile + offsets[Index(kind), Index(slot * (slot != _STAY))] * (slot != _STAY)
         choices |= count > 1
     if choices:  # Otherwise no chance is spent, so that a world at rest repeats exactly.
-        chance[0] = state
+        rng[0] = state
 
 
 @inlined

@@ -9,8 +9,8 @@ from engine.board.board import OFF_BOARD, Board
 from engine.board.geometry import points_along
 from engine.creatures.growing import grow_disc
 from engine.creatures.habitat import legal_moves
-from engine.creatures.record import NOBODY, ROAM, Creature
-from engine.creatures.strategies import FROZEN
+from engine.creatures.record import NOBODY, Creature, Mode
+from engine.creatures.strategies import Strategy
 from engine.life.terrain import WALL
 from engine.steering.steer import steer
 from engine.world import World
@@ -110,7 +110,7 @@ def _part(world: World, number: int, pieces: list[Ints]) -> None:
     roster.table["captor"][roster.table["captor"] == number] = NOBODY
     if pieces:
         roster.reshape(number, pieces[0])
-        roster[number].mode = ROAM
+        roster[number].mode = Mode.ROAM
     else:
         roster.remove(number)
     for piece in pieces[1:]:
@@ -124,8 +124,8 @@ def move_alone(world: World, number: int) -> None:
     """Give one steered creature a turn while time stands still for everything else."""
     strategies = world.creatures.table["strategy"]
     before = strategies.copy()
-    strategies[np.arange(len(before)) != number] = FROZEN
-    steer(world.pond())
+    strategies[np.arange(len(before)) != number] = Strategy.FROZEN
+    steer(world.steering_state())
     strategies[:] = before
     world.touch(terrain=False)
 

@@ -62,7 +62,7 @@ class Stroke:
         tiles = tiles[world.terrain[tiles] == SEAT if world.sight else world.terrain[tiles] != WALL]
         if self._brush == "soup":
             world.life[tiles] = 0
-            tiles = tiles[coin_flips(world.chance, len(tiles), SOUP_FILL)]
+            tiles = tiles[coin_flips(world.rng, len(tiles), SOUP_FILL)]
         self._alive = np.append(self._alive, tiles)
         self.hold()
 

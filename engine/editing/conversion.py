@@ -16,7 +16,7 @@ _AT_ONCE = 1 << 18
 def moved_to(old: World, board: Board, rule: Rule, progress: Progress = unwatched) -> World:
     """Middle to middle. Each new tile takes whatever lay under its centre."""
     board.prepare(progress)
-    world = World(board, rule, int(old.chance[0]), old.sight)
+    world = World(board, rule, int(old.rng[0]), old.sight)
     world.tick, world.fertile = old.tick, old.fertile
     shift, same = old.board.middle - board.middle, board.tiling is old.board.tiling
     if same and isinstance(board.tiling, Periodic):

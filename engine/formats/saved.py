@@ -90,7 +90,7 @@ def to_saved(world: World, visit: Visit | None = None) -> SavedWorld:
         rule=str(world.rule),
         sight=world.sight,
         tick=world.tick,
-        chance=f"{int(world.chance[0]):016x}",
+        chance=f"{int(world.rng[0]):016x}",
         pointer=_saved_point(world.pointer),
         fertile=world.fertile,
         unbounded=world.unbounded,
@@ -161,7 +161,7 @@ def from_saved(saved: SavedWorld, progress: Progress = unwatched) -> World:
     world.touch()
     world.creatures.born = saved.born
     world.tick = saved.tick
-    world.chance = seeded(int(saved.chance, 16))
+    world.rng = seeded(int(saved.chance, 16))
     world.pointer = complex(*saved.pointer)
     world.fertile = saved.fertile
     world.unbounded = saved.unbounded

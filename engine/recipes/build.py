@@ -11,7 +11,7 @@ from engine.base.rng import coin_flips, draws, seeded
 from engine.board.board import OFF_BOARD
 from engine.board.lattice import Lattice
 from engine.creatures.growing import grow_box, grow_disc
-from engine.creatures.strategies import GRAZE, strategy_named
+from engine.creatures.strategies import Strategy, strategy_named
 from engine.formats.saved import copy_of, from_saved
 from engine.formats.seating import SeatLayout
 from engine.life.patterns import Pattern
@@ -46,7 +46,7 @@ def build(recipe: Recipe, progress: Progress = unwatched) -> World:
     if recipe.layout:
         _lay_out(world, recipe.layout)
     elif recipe.seating:
-        world.terrain[coin_flips(world.chance, len(world.terrain), _SEAT_SHARE)] = SEAT
+        world.terrain[coin_flips(world.rng, len(world.terrain), _SEAT_SHARE)] = SEAT
     if recipe.soup:
         _sow(world, float(recipe.soup), recipe.patches)
     if recipe.drawing and isinstance(board, Lattice):
@@ -70,7 +70,7 @@ def reseeded(old: World, seed: int) -> World:
     if old.unbounded:  # Its board may have grown to any size.
         return build(Recipe(old.board.tiling.name, str(old.rule), seed=seed))
     world = copy_of(old)
-    world.chance = seeded(seed)
+    world.rng = seeded(seed)
     world.tick = 0
     world.life[:] = 0
     world.strip = None  # The soup reaches its ends.
@@ -98,10 +98,10 @@ def _lay_out(world: World, layout: SeatLayout) -> None:
 def _sow(world: World, fill: float, patches: int) -> None:
     board = world.board
     if not patches:
-        world.life |= coin_flips(world.chance, board.tile_count, fill).view(np.uint8)
+        world.life |= coin_flips(world.rng, board.tile_count, fill).view(np.uint8)
     for _ in range(patches):
         radius = math.sqrt(_PATCH_SHARE * board.tile_count / patches / math.pi)
-        sow_disc(board, world.terrain, world.life, world.chance, radius, fill)
+        sow_disc(board, world.terrain, world.life, world.rng, radius, fill)
 
 
 def _place(world: World, pattern: Pattern, point: complex) -> None:
@@ -130,8 +130,8 @@ def _scatter(world: World, flock: Flock, progress: Progress) -> None:
                 "board; use fewer or smaller creatures, or a larger size"
             )
         creature = world.creatures.add(tiles, strategy, number=world.creatures.born + 1)
-        if strategy == GRAZE:
-            evolution.vary(creature, world.chance, _FOUNDERS_VARY)
+        if strategy == Strategy.GRAZE:
+            evolution.vary(creature, world.rng, _FOUNDERS_VARY)
 
 
 def _find_room(world: World, size: int, failures: Bytes) -> Ints | None:
@@ -140,7 +140,7 @@ def _find_room(world: World, size: int, failures: Bytes) -> Ints | None:
     `failures` counts, for each tile, the bodies that have filled it and still fallen short.
     """
     for _ in range(_TRIES):
-        seed = int(draws(world.chance, 1)[0] * world.board.tile_count)
+        seed = int(draws(world.rng, 1)[0] * world.board.tile_count)
         if failures[seed] >= _TRIES_IN_ONE_GAP:
             continue
         tiles = grow_disc(world.creatures.habitat, seed, size)

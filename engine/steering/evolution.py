@@ -6,12 +6,12 @@ Nothing here makes a creature except by dividing another.
 import numpy as np
 
 from engine.base.arrays import Bytes
-from engine.base.rng import Chance, draws
+from engine.base.rng import Rng, draws
 from engine.board.board import Board
 from engine.creatures.growing import grow_disc
-from engine.creatures.record import NOBODY, ROAM, Creature
+from engine.creatures.record import NOBODY, Creature, Mode
 from engine.creatures.roster import Roster
-from engine.creatures.strategies import GRAZE
+from engine.creatures.strategies import Strategy
 from engine.life.soup import sow_disc
 
 GENES = {"pace": (0.06, 0.48), "sense": (5.0, 30.0), "split": (70, 150)}  # Their ranges.
@@ -24,36 +24,36 @@ _SPORE_RADIUS = 5.0
 _TILES_TO_A_SPORE = 16_000
 
 
-def drop_spores(board: Board, terrain: Bytes, life: Bytes, chance: Chance) -> None:
+def drop_spores(board: Board, terrain: Bytes, life: Bytes, rng: Rng) -> None:
     if np.count_nonzero(life) < _LUSH * len(life):
         for _ in range(1 + len(life) // _TILES_TO_A_SPORE):
-            sow_disc(board, terrain, life, chance, _SPORE_RADIUS)
+            sow_disc(board, terrain, life, rng, _SPORE_RADIUS)
 
 
-def divide_and_starve(board: Board, roster: Roster, life: Bytes, chance: Chance) -> None:
+def divide_and_starve(board: Board, roster: Roster, life: Bytes, rng: Rng) -> None:
     table = roster.table
     size = table["mass"]
     due = (size > 0) & ((size < _SMALLEST) | (size >= np.minimum(table["split"], table["room"])))
-    calm = (table["mode"] == ROAM) & (table["captor"] == NOBODY)
-    for number in np.flatnonzero(due & calm & (table["strategy"] == GRAZE)).tolist():
+    calm = (table["mode"] == Mode.ROAM) & (table["captor"] == NOBODY)
+    for number in np.flatnonzero(due & calm & (table["strategy"] == Strategy.GRAZE)).tolist():
         if roster[number].mass < _SMALLEST:
             life[roster.body(number)] = 1  # What it took from the meadow goes back.
             roster.remove(number)
         elif roster[number].mass >= 2 * _SMALLEST:
-            _divide(board, roster, number, chance)
+            _divide(board, roster, number, rng)
 
 
-def vary(creature: Creature, chance: Chance, amount: float = _MUTATION) -> None:
+def vary(creature: Creature, rng: Rng, amount: float = _MUTATION) -> None:
     """Mutate each gene."""
-    for (gene, limits), luck in zip(GENES.items(), draws(chance, len(GENES)), strict=True):
+    for (gene, limits), luck in zip(GENES.items(), draws(rng, len(GENES)), strict=True):
         value = np.clip(getattr(creature, gene) * (1 + amount) ** (2 * luck - 1), *limits)
         setattr(creature, gene, round(value) if isinstance(limits[0], int) else value)
 
 
-def _divide(board: Board, roster: Roster, number: int, chance: Chance) -> None:
+def _divide(board: Board, roster: Roster, number: int, rng: Rng) -> None:
     """Two parts gather, at the cells nearest to two opposite points of the parent."""
     body = roster.body(number).copy()
-    turn, drift = draws(chance, 2)
+    turn, drift = draws(rng, 2)
     apart = np.exp(2j * np.pi * turn) * np.sqrt(len(body)) * 0.42
     centres, lead = board.centres(body), roster[number].lead
     roster.owner[body] = NOBODY
@@ -68,10 +68,10 @@ def _divide(board: Board, roster: Roster, number: int, chance: Chance) -> None:
         roster.owner[body] = number
         return
     roster.reshape(number, parts[0])
-    child = roster.add(parts[1], GRAZE)
+    child = roster.add(parts[1], Strategy.GRAZE)
     parent = roster[number]
     parent.generation, parent.age = parent.generation + 1, 0
     for trait in (*GENES, "generation"):
         setattr(child, trait, getattr(parent, trait))
     child.hue = (parent.hue + _HUE_DRIFT * (2 * drift - 1)) % 1
-    vary(child, chance)
+    vary(child, rng)

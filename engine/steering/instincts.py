@@ -7,11 +7,11 @@ from engine.base.arrays import Ints
 from engine.base.jit import helper, inlined
 from engine.base.rng import uniform
 from engine.board.distances import capped, centre_of, length, shortest, unit
-from engine.creatures.record import NOBODY, OPEN, ROAM, Creature
-from engine.creatures.strategies import FLEE, FOLLOW, FROZEN, GRAZE, HUNT, PLAYED
+from engine.creatures.record import NOBODY, Creature, Mode
+from engine.creatures.strategies import Strategy
 from engine.steering.modes import ENGULFING_ROOM
 from engine.steering.obstacles import obstacle_push
-from engine.steering.state import Pond, body_of, girth, is_free, step_toward, way_to_body
+from engine.steering.state import SteeringState, body_of, girth, is_free, step_toward, way_to_body
 
 _DOG_FEAR, _BODY_FEAR, _WALL_FEAR, _COHESION, _SEPARATION = 2.0, 2.5, 2.0, 0.45, 1.5
 _FLOCK_RANGE, _WALL_RANGE, _CROWD_RANGE = 18.0, 8.0, 6.0
@@ -31,33 +31,37 @@ def can_engulf(hunter: Creature, other: Creature) -> bool:
 @helper
 def sight_of(creature: Creature) -> float:
     """Return the farthest from its lead that another's skin can stir any of the urges below."""
-    if creature.strategy == FLEE:
+    if creature.strategy == Strategy.FLEE:
         return max(creature.sense, _FLOCK_RANGE)
-    keenness = _KEEN if creature.strategy == HUNT else _IDLE
+    keenness = _KEEN if creature.strategy == Strategy.HUNT else _IDLE
     return girth(creature.mass) + _ELBOW_ROOM + max(keenness, _WARY) * creature.sense
 
 
 @helper
-def decide(pond: Pond, creature: Creature, neighbours: Ints) -> None:
+def decide(state: SteeringState, creature: Creature, neighbours: Ints) -> None:
     """Set the creature's velocity, and whether a hunter wants its pen open.
 
     The `neighbours` are the numbers of at least everybody within its sight.
     """
-    if creature.strategy == FOLLOW:
-        creature.aim = pond.pointer
-    if creature.strategy in (FOLLOW, PLAYED):
-        way = shortest(pond.layout, creature.aim - creature.lead)
+    if creature.strategy == Strategy.FOLLOW:
+        creature.aim = state.pointer
+    if creature.strategy in (Strategy.FOLLOW, Strategy.PLAYED):
+        way = shortest(state.placement, creature.aim - creature.lead)
         creature.velocity = capped(way, creature.pace)
         return
-    urge = _WALL_FEAR / _WALL_RANGE * obstacle_push(pond, creature, creature.lead, _WALL_RANGE)
-    if creature.strategy in (HUNT, GRAZE):
-        urge += _hunt(pond, creature, neighbours)
-    if creature.strategy == FLEE:
-        fear = _fear(pond, creature, neighbours)
-        urge += fear + _flock(pond, creature, neighbours) + 0.22 * _whim(pond, creature)
+    urge = _WALL_FEAR / _WALL_RANGE * obstacle_push(state, creature, creature.lead, _WALL_RANGE)
+    if creature.strategy in (Strategy.HUNT, Strategy.GRAZE):
+        urge += _hunt(state, creature, neighbours)
+    if creature.strategy == Strategy.FLEE:
+        fear = _fear(state, creature, neighbours)
+        urge += fear + _flock(state, creature, neighbours) + 0.22 * _whim(state, creature)
     elif creature.quarry == NOBODY:
-        urge += _keep_apart(pond, creature, neighbours)
-        urge += _graze(pond, creature) if creature.strategy == GRAZE else _whim(pond, creature)
+        urge += _keep_apart(state, creature, neighbours)
+        urge += (
+            _graze(state, creature)
+            if creature.strategy == Strategy.GRAZE
+            else _whim(state, creature)
+        )
     creature.velocity += (creature.pace * capped(urge, 1.0) - creature.velocity) * (1 / _LAG)
 
 
@@ -67,41 +71,41 @@ def _repulsion(away: complex, reach: float) -> complex:
 
 
 @helper
-def _whim(pond: Pond, creature: Creature) -> complex:
+def _whim(state: SteeringState, creature: Creature) -> complex:
     """A heading that drifts, and that gives way to wherever the creature has been pushed."""
     heading = creature.facing + 0.1 * creature.velocity / creature.pace
     turn = math.tau if creature.facing == 0 else 0.3
-    creature.facing = unit(heading + 1e-6) * cmath.rect(1.0, turn * (uniform(pond.chance) - 0.5))
+    creature.facing = unit(heading + 1e-6) * cmath.rect(1.0, turn * (uniform(state.rng) - 0.5))
     return creature.facing
 
 
 @helper
-def _fear(pond: Pond, creature: Creature, neighbours: Ints) -> complex:
+def _fear(state: SteeringState, creature: Creature, neighbours: Ints) -> complex:
     """Of anybody much bigger; or, while a pen is open, of its sheepdog instead."""
     urge = 0j
     for number in neighbours:
-        other: Creature = pond.table[number]
-        if other.strategy == PLAYED and other.mass and other.mode == OPEN:
-            away = shortest(pond.layout, creature.lead - other.aim)
+        other: Creature = state.table[number]
+        if other.strategy == Strategy.PLAYED and other.mass and other.mode == Mode.OPEN:
+            away = shortest(state.placement, creature.lead - other.aim)
             urge += _DOG_FEAR * _repulsion(away, creature.sense)
-        elif other.mass > creature.mass * (1 if other.strategy == PLAYED else 2):
-            if other.strategy in (FLEE, FROZEN):
+        elif other.mass > creature.mass * (1 if other.strategy == Strategy.PLAYED else 2):
+            if other.strategy in (Strategy.FLEE, Strategy.FROZEN):
                 continue
-            apart = length(shortest(pond.layout, other.lead - creature.lead))
-            if apart < creature.sense + 2 * girth(other.mass) or other.strategy < FROZEN:
-                way = way_to_body(pond.layout, body_of(pond, other), creature.lead)
+            apart = length(shortest(state.placement, other.lead - creature.lead))
+            if apart < creature.sense + 2 * girth(other.mass) or other.strategy < Strategy.FROZEN:
+                way = way_to_body(state.placement, body_of(state, other), creature.lead)
                 urge += _BODY_FEAR * _repulsion(-way, creature.sense)
     return urge
 
 
 @helper
-def _flock(pond: Pond, creature: Creature, neighbours: Ints) -> complex:
+def _flock(state: SteeringState, creature: Creature, neighbours: Ints) -> complex:
     """Toward its own kind, and out of the way of all who flee."""
     toward, apart, mates = 0j, 0j, 0
     for number in neighbours:
-        other: Creature = pond.table[number]
-        if number != creature.number and other.strategy == FLEE and is_free(other):
-            way = shortest(pond.layout, other.lead - creature.lead)
+        other: Creature = state.table[number]
+        if number != creature.number and other.strategy == Strategy.FLEE and is_free(other):
+            way = shortest(state.placement, other.lead - creature.lead)
             apart -= _repulsion(way, _CROWD_RANGE)
             if length(way) < _FLOCK_RANGE and other.marking == creature.marking:
                 toward, mates = toward + way, mates + 1
@@ -109,12 +113,12 @@ def _flock(pond: Pond, creature: Creature, neighbours: Ints) -> complex:
 
 
 @helper
-def _keep_apart(pond: Pond, creature: Creature, neighbours: Ints) -> complex:
+def _keep_apart(state: SteeringState, creature: Creature, neighbours: Ints) -> complex:
     urge = 0j
     for number in neighbours:
-        other: Creature = pond.table[number]
-        if number != creature.number and other.mass and other.strategy != FROZEN:
-            away = shortest(pond.layout, creature.lead - other.lead)
+        other: Creature = state.table[number]
+        if number != creature.number and other.mass and other.strategy != Strategy.FROZEN:
+            away = shortest(state.placement, creature.lead - other.lead)
             room = girth(creature.mass) + girth(other.mass) + _ELBOW_ROOM
             if can_engulf(other, creature):
                 room += _WARY * creature.sense
@@ -123,25 +127,30 @@ def _keep_apart(pond: Pond, creature: Creature, neighbours: Ints) -> complex:
 
 
 @helper
-def _hunt(pond: Pond, creature: Creature, neighbours: Ints) -> complex:
+def _hunt(state: SteeringState, creature: Creature, neighbours: Ints) -> complex:
     """Chase the nearest creature that is small enough, and reach round it once it is close."""
-    if creature.mode != ROAM:
-        quarry: Creature = pond.table[creature.quarry]
-        gap = length(shortest(pond.layout, quarry.lead - creature.lead))
+    if creature.mode != Mode.ROAM:
+        quarry: Creature = state.table[creature.quarry]
+        gap = length(shortest(state.placement, quarry.lead - creature.lead))
         settled = gap < 1.5 and creature.age > 12
         creature.held &= is_free(quarry) and not settled and creature.age < _PATIENCE
         return 0j
-    keen = creature.strategy == HUNT
+    keen = creature.strategy == Strategy.HUNT
     creature.quarry, toward = NOBODY, 0j
     if creature.age <= (40 if keen else 150):  # It is still resting.
         creature.held = False
         return 0j
     nearest = (_KEEN if keen else _IDLE) * creature.sense
     for number in neighbours:
-        other: Creature = pond.table[number]
+        other: Creature = state.table[number]
         stranger = keen or abs((other.hue - creature.hue + 0.5) % 1 - 0.5) > 0.03
-        if is_free(other) and other.strategy != FROZEN and stranger and can_engulf(creature, other):
-            way = shortest(pond.layout, other.lead - creature.lead)
+        if (
+            is_free(other)
+            and other.strategy != Strategy.FROZEN
+            and stranger
+            and can_engulf(creature, other)
+        ):
+            way = shortest(state.placement, other.lead - creature.lead)
             gap = length(way) - girth(creature.mass) - girth(other.mass)
             if gap < nearest and number != creature.number:
                 creature.quarry, toward, nearest = number, unit(way), gap
@@ -150,16 +159,16 @@ def _hunt(pond: Pond, creature: Creature, neighbours: Ints) -> complex:
 
 
 @helper
-def _graze(pond: Pond, creature: Creature) -> complex:
+def _graze(state: SteeringState, creature: Creature) -> complex:
     """Glance along one line each tick, and head for the nearest Life seen."""
-    way = shortest(pond.layout, creature.aim - creature.lead)
+    way = shortest(state.placement, creature.aim - creature.lead)
     if not 1.5 < length(way) < creature.sense:
-        way = 2 * creature.sense * _whim(pond, creature)
-    glance = creature.lead + cmath.rect(creature.sense, math.tau * uniform(pond.chance))
+        way = 2 * creature.sense * _whim(state, creature)
+    glance = creature.lead + cmath.rect(creature.sense, math.tau * uniform(state.rng))
     tile = creature.anchor
     for _ in range(int(min(creature.sense, length(way)))):
-        tile = step_toward(pond.habitat, pond.layout, tile, glance)
-        if pond.life[tile]:
-            creature.aim = centre_of(pond.layout, tile)
+        tile = step_toward(state.habitat, state.placement, tile, glance)
+        if state.life[tile]:
+            creature.aim = centre_of(state.placement, tile)
             break
     return unit(way)

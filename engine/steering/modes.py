@@ -5,10 +5,10 @@ import math
 
 from engine.base.jit import helper, inlined
 from engine.board.distances import capped, length, shortest, unit, way_to
-from engine.creatures.record import GULP, NOBODY, OPEN, ROAM, SHUT, Creature
-from engine.creatures.strategies import PLAYED
+from engine.creatures.record import NOBODY, Creature, Mode
+from engine.creatures.strategies import Strategy
 from engine.steering.obstacles import obstacle_push
-from engine.steering.state import Pond, body_of, girth, step_toward, way_to_body
+from engine.steering.state import SteeringState, body_of, girth, step_toward, way_to_body
 from engine.steering.streaming import Target
 
 # Speeds are in tiles a tick, and times in ticks.
@@ -29,41 +29,41 @@ def pen_radius(size: int) -> float:
 
 @helper
 def change_mode(creature: Creature, holes: int, eating: bool) -> None:
-    mode = GULP if holes else ROAM
+    mode = Mode.GULP if holes else Mode.ROAM
     if creature.captor == NOBODY:  # A captive must not make new loops.
         sealed = eating or holes > _SEAM_AREA
-        if creature.mode in (ROAM, OPEN) and creature.held and not eating:
-            mode = OPEN
-        elif creature.mode == OPEN or (
-            creature.mode == SHUT and creature.age < _GIVE_UP_TIME and not sealed
+        if creature.mode in (Mode.ROAM, Mode.OPEN) and creature.held and not eating:
+            mode = Mode.OPEN
+        elif creature.mode == Mode.OPEN or (
+            creature.mode == Mode.SHUT and creature.age < _GIVE_UP_TIME and not sealed
         ):
-            mode = SHUT
+            mode = Mode.SHUT
     creature.age = creature.age + 1 if mode == creature.mode else 0
     creature.mode = mode
 
 
 @helper
-def next_target(pond: Pond, creature: Creature, holes: int) -> Target:
+def next_target(state: SteeringState, creature: Creature, holes: int) -> Target:
     """Move the lead as the mode demands, and say what shape the body should take about it."""
-    if creature.mode == ROAM:
-        _roam(pond, creature)
+    if creature.mode == Mode.ROAM:
+        _roam(state, creature)
         wobble = min(1.1, 0.09 * math.sqrt(creature.mass))
-        phase = pond.tick * _WOBBLE_RATE + 2.4 * creature.serial
+        phase = state.tick * _WOBBLE_RATE + 2.4 * creature.serial
         return Target(creature.lead, 0.0, 1 + 0j, 1 + 0j, False, wobble, phase)
-    if creature.mode == GULP:
+    if creature.mode == Mode.GULP:
         # The ring waits for its outermost hole: a loop left behind thins until it cannot move.
         creature.radius -= _SHRINK_SPEED
         for index in range(holes):
-            reach = length(way_to(pond.layout, creature.lead, pond.flood.holes[index]))
+            reach = length(way_to(state.placement, creature.lead, state.flood.holes[index]))
             creature.radius = max(creature.radius, reach)
         return Target(creature.lead, creature.radius, 1 + 0j, 1 + 0j, False, 0.0, 0.0)
-    herding = creature.strategy == PLAYED and creature.quarry == NOBODY
+    herding = creature.strategy == Strategy.PLAYED and creature.quarry == NOBODY
     if herding:
-        _hold_pen(pond, creature)
+        _hold_pen(state, creature)
     else:
-        _engulf(pond, creature)
+        _engulf(state, creature)
     radius, gap = creature.radius, 1.0
-    if creature.mode == SHUT:
+    if creature.mode == Mode.SHUT:
         gap = max(0.0, 1 - creature.age / _SHUT_TIME)
     elif herding:
         radius *= min(1.0, 0.45 + 0.55 * creature.age / _OPEN_TIME)
@@ -72,41 +72,44 @@ def next_target(pond: Pond, creature: Creature, holes: int) -> Target:
 
 
 @helper
-def _move_lead(pond: Pond, creature: Creature, step: complex) -> None:
+def _move_lead(state: SteeringState, creature: Creature, step: complex) -> None:
     lead = creature.lead + step
-    creature.anchor = step_toward(pond.habitat, pond.layout, creature.anchor, lead)
-    middle = (pond.layout.columns * pond.layout.across + pond.layout.rows * pond.layout.down) / 2
-    creature.lead = middle + shortest(pond.layout, lead - middle)
+    creature.anchor = step_toward(state.habitat, state.placement, creature.anchor, lead)
+    middle = (
+        state.placement.columns * state.placement.across
+        + state.placement.rows * state.placement.down
+    ) / 2
+    creature.lead = middle + shortest(state.placement, lead - middle)
 
 
 @helper
-def _roam(pond: Pond, creature: Creature) -> None:
+def _roam(state: SteeringState, creature: Creature) -> None:
     """Slide along obstacles at full speed, and never get far ahead of the body."""
     step = creature.velocity
-    step = length(step) * unit(step + obstacle_push(pond, creature, creature.lead + step, _MARGIN))
-    slack = way_to_body(pond.layout, body_of(pond, creature), creature.lead + step)
+    step = length(step) * unit(step + obstacle_push(state, creature, creature.lead + step, _MARGIN))
+    slack = way_to_body(state.placement, body_of(state, creature), creature.lead + step)
     leash = min(3.0, max(1.0, 0.42 * girth(creature.mass)))
-    _move_lead(pond, creature, step + slack - capped(slack, leash))
+    _move_lead(state, creature, step + slack - capped(slack, leash))
 
 
 @helper
-def _hold_pen(pond: Pond, creature: Creature) -> None:
+def _hold_pen(state: SteeringState, creature: Creature) -> None:
     """An open pen faces its sheepdog, and slides to where it has room to shut."""
-    if creature.mode == OPEN:
+    if creature.mode == Mode.OPEN:
         if creature.age == 0:
             creature.radius = pen_radius(creature.mass)
-        creature.facing = unit(shortest(pond.layout, creature.aim - creature.lead) + 1e-6)
-        push = obstacle_push(pond, creature, creature.lead, creature.radius + _MARGIN)
-        _move_lead(pond, creature, capped(push, _PEN_SPEED))
+        creature.facing = unit(shortest(state.placement, creature.aim - creature.lead) + 1e-6)
+        push = obstacle_push(state, creature, creature.lead, creature.radius + _MARGIN)
+        _move_lead(state, creature, capped(push, _PEN_SPEED))
 
 
 @helper
-def _engulf(pond: Pond, creature: Creature) -> None:
+def _engulf(state: SteeringState, creature: Creature) -> None:
     """A hunter's pen is just wide enough for its quarry, and follows it."""
-    quarry: Creature = pond.table[creature.quarry]
+    quarry: Creature = state.table[creature.quarry]
     if quarry.mass:
-        way = shortest(pond.layout, quarry.lead - creature.lead)
-        if creature.mode == OPEN and creature.age == 0:
+        way = shortest(state.placement, quarry.lead - creature.lead)
+        if creature.mode == Mode.OPEN and creature.age == 0:
             creature.radius = girth(quarry.mass) + ENGULFING_ROOM
             creature.facing = unit(way)
-        _move_lead(pond, creature, capped(way, creature.pace + 0.12))
+        _move_lead(state, creature, capped(way, creature.pace + 0.12))

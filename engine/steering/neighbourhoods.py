@@ -12,11 +12,11 @@ import numpy as np
 
 from engine.base.arrays import Ints
 from engine.base.jit import helper, inlined
-from engine.board.board import Layout
+from engine.board.board import Placement
 from engine.board.distances import length, way_to
 from engine.creatures.record import Creature
-from engine.creatures.strategies import FROZEN, PLAYED
-from engine.steering.state import Pond, body_of, girth
+from engine.creatures.strategies import Strategy
+from engine.steering.state import SteeringState, body_of, girth
 
 _SLACK = 2.0  # Tiles, for a grazer that grows in the meantime, and for rounding.
 _LEFT, _RIGHT, _TOP, _BOTTOM = range(4)
@@ -30,15 +30,15 @@ class Districts(NamedTuple):
 
 
 @helper
-def districts_of(pond: Pond, sight: float) -> Districts:
+def districts_of(state: SteeringState, sight: float) -> Districts:
     """Return districts for creatures that notice no skin farther than `sight` from their leads."""
-    layout = pond.layout
-    width = layout.columns * layout.across
-    height = layout.rows * layout.down.imag
-    side = max(sight / 2, math.sqrt(width * height / len(pond.table)))
+    placement = state.placement
+    width = placement.columns * placement.across
+    height = placement.rows * placement.down.imag
+    side = max(sight / 2, math.sqrt(width * height / len(state.table)))
     columns = max(1, int(width / side))
     rows = max(1, int(height / side))
-    boxes = _boxes(pond, columns, rows, sight)
+    boxes = _boxes(state, columns, rows, sight)
 
     starts = np.zeros(columns * rows + 1, np.int32)
     for box in boxes:
@@ -60,53 +60,53 @@ def districts_of(pond: Pond, sight: float) -> Districts:
 
 
 @helper
-def neighbours_at(districts: Districts, layout: Layout, point: complex) -> Ints:
+def neighbours_at(districts: Districts, placement: Placement, point: complex) -> Ints:
     """Return the numbers of all who could be noticed from the point, and a few more, in order."""
-    share = _as_shares(layout, point)
-    column = _span(share.real, 0.0, districts.columns, layout.wraps)[0] % districts.columns
-    row = _span(share.imag, 0.0, districts.rows, layout.wraps)[0] % districts.rows
+    share = _as_shares(placement, point)
+    column = _span(share.real, 0.0, districts.columns, placement.wraps)[0] % districts.columns
+    row = _span(share.imag, 0.0, districts.rows, placement.wraps)[0] % districts.rows
     district = row * districts.columns + column
     return districts.numbers[districts.starts[district] : districts.starts[district + 1]]
 
 
 @helper
-def _boxes(pond: Pond, columns: int, rows: int, sight: float) -> Ints:
+def _boxes(state: SteeringState, columns: int, rows: int, sight: float) -> Ints:
     """Return [creature, (left, right, top, bottom)]: the districts from which it can be noticed."""
-    layout = pond.layout
-    boxes = np.zeros((len(pond.table), 4), np.int32)
-    for number in range(1, len(pond.table)):
-        creature: Creature = pond.table[number]
+    placement = state.placement
+    boxes = np.zeros((len(state.table), 4), np.int32)
+    for number in range(1, len(state.table)):
+        creature: Creature = state.table[number]
         if creature.mass == 0:
             continue
-        reach = sight + _size(pond, creature) + _SLACK
-        slant = reach * abs(layout.down.real) / layout.down.imag
-        across = (reach + slant) / (layout.columns * layout.across)
-        down = reach / (layout.rows * layout.down.imag)
-        share = _as_shares(layout, creature.lead)
+        reach = sight + _size(state, creature) + _SLACK
+        slant = reach * abs(placement.down.real) / placement.down.imag
+        across = (reach + slant) / (placement.columns * placement.across)
+        down = reach / (placement.rows * placement.down.imag)
+        share = _as_shares(placement, creature.lead)
         box = boxes[number]
-        box[_LEFT], box[_RIGHT] = _span(share.real, across, columns, layout.wraps)
-        box[_TOP], box[_BOTTOM] = _span(share.imag, down, rows, layout.wraps)
+        box[_LEFT], box[_RIGHT] = _span(share.real, across, columns, placement.wraps)
+        box[_TOP], box[_BOTTOM] = _span(share.imag, down, rows, placement.wraps)
     return boxes
 
 
 @helper
-def _size(pond: Pond, creature: Creature) -> float:
+def _size(state: SteeringState, creature: Creature) -> float:
     """Return how far from its lead a creature makes itself felt."""
-    if creature.strategy == PLAYED:
+    if creature.strategy == Strategy.PLAYED:
         return math.inf  # Its sheepdog may be anywhere.
     size = 2 * girth(creature.mass)
-    if creature.strategy < FROZEN:  # Its cells wander apart, into lace.
-        for tile in body_of(pond, creature):
-            size = max(size, length(way_to(pond.layout, creature.lead, tile)))
+    if creature.strategy < Strategy.FROZEN:  # Its cells wander apart, into lace.
+        for tile in body_of(state, creature):
+            size = max(size, length(way_to(state.placement, creature.lead, tile)))
     return size
 
 
 @inlined
-def _as_shares(layout: Layout, point: complex) -> complex:
+def _as_shares(placement: Placement, point: complex) -> complex:
     """Return a point as shares of the board's width and height, along its own slanted sides."""
-    across = point.real - point.imag * layout.down.real / layout.down.imag
-    width = layout.columns * layout.across
-    height = layout.rows * layout.down.imag
+    across = point.real - point.imag * placement.down.real / placement.down.imag
+    width = placement.columns * placement.across
+    height = placement.rows * placement.down.imag
     return complex(across / width, point.imag / height)
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from engine.board.board import Board
 from engine.creatures.growing import grow_disc
-from engine.creatures.record import GULP, NOBODY, ROAM
+from engine.creatures.record import NOBODY, Mode
 from engine.creatures.roster import Roster
 
 STRAIN_LIMIT = 160  # A meal adds 1 each tick and a trapped limb 2, so neither lasts 3 seconds.
@@ -19,7 +19,7 @@ def rescue_the_stuck(board: Board, roster: Roster) -> None:
 
 def _rescue(board: Board, roster: Roster, number: int) -> None:
     creature, body = roster[number], roster.body(number).copy()
-    if creature.mode == GULP:
+    if creature.mode == Mode.GULP:
         _finish_meal(roster, number)
     roster.owner[body] = NOBODY
     creature.strain = creature.age = 0
@@ -27,7 +27,7 @@ def _rescue(board: Board, roster: Roster, number: int) -> None:
         gathered = grow_disc(roster.habitat, seed, len(body))
         if len(gathered) == len(body):
             roster.reshape(number, gathered)
-            creature.mode = ROAM
+            creature.mode = Mode.ROAM
             return
     roster.owner[body] = number  # Hemmed in: there is no better shape to take.
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from engine.base.arrays import Bytes, Flags, Ints, Reals, Records
 from engine.base.jit import helper, inlined
-from engine.base.rng import Chance
-from engine.board.board import Layout
+from engine.base.rng import Rng
+from engine.board.board import Placement
 from engine.board.distances import length, way_to
 from engine.creatures.enclosure import Flood
 from engine.creatures.habitat import Habitat
@@ -29,16 +29,16 @@ class Search(NamedTuple):
     journal: Ints  # A count, and then creature, from and to for each move that there is room for.
 
 
-class Pond(NamedTuple):
+class SteeringState(NamedTuple):
     habitat: Habitat
-    layout: Layout
+    placement: Placement
     flood: Flood
     search: Search
     table: Records
     cells: Ints
     life: Bytes
     nearest_wall: Ints  # [tile]: 1 + the nearest wall tile, or 0 if none is near.
-    chance: Chance
+    rng: Rng
     pointer: complex
     tick: int
 
@@ -51,8 +51,8 @@ def search_space(tile_count: int) -> Search:
 
 
 @helper
-def body_of(pond: Pond, creature: Creature) -> Ints:
-    return pond.cells[creature.first : creature.first + creature.mass]
+def body_of(state: SteeringState, creature: Creature) -> Ints:
+    return state.cells[creature.first : creature.first + creature.mass]
 
 
 @inlined
@@ -67,21 +67,21 @@ def is_free(creature: Creature) -> bool:
 
 
 @helper
-def way_to_body(layout: Layout, body: Ints, point: complex) -> complex:
+def way_to_body(placement: Placement, body: Ints, point: complex) -> complex:
     """From a point to the nearest of these cells."""
-    best = way_to(layout, point, body[0])
+    best = way_to(placement, point, body[0])
     for tile in body:
-        way = way_to(layout, point, tile)
+        way = way_to(placement, point, tile)
         if way.real**2 + way.imag**2 < best.real**2 + best.imag**2:
             best = way
     return best
 
 
 @helper
-def step_toward(habitat: Habitat, layout: Layout, tile: int, point: complex) -> int:
+def step_toward(habitat: Habitat, placement: Placement, tile: int, point: complex) -> int:
     """The tile of the ring, or the tile itself, that is nearest to the point."""
     kind, best = habitat.kind[tile], tile
-    behind = way_to(layout, point, tile)
+    behind = way_to(placement, point, tile)
     least = length(behind) - 1e-6
     for slot in range(habitat.offsets.shape[1]):
         distance = length(behind + habitat.steps[habitat.site[kind], slot])

@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from engine.base.arrays import Ints
 from engine.base.jit import helper, inlined
-from engine.board.board import Layout
+from engine.board.board import Placement
 from engine.board.distances import length, way_to
 from engine.creatures.enclosure import find_holes
 from engine.creatures.habitat import Habitat, is_simple, is_vacant, mask_at
 from engine.creatures.record import NOBODY, Creature
 from engine.life.terrain import WALL
-from engine.steering.state import Pond, Search, body_of
+from engine.steering.state import Search, SteeringState, body_of
 
 _WAVES = (0.52 + 0j, -0.26 + 0.45j, -0.26 - 0.45j)  # Of the wobble: wavelengths of 12 tiles.
 
@@ -33,8 +33,8 @@ class Target(NamedTuple):
 
 
 @helper
-def _misfit(layout: Layout, target: Target, tile: int) -> float:
-    way = way_to(layout, target.centre, tile)
+def _misfit(placement: Placement, target: Target, tile: int) -> float:
+    way = way_to(placement, target.centre, tile)
     distance = length(way)
     if target.radius == 0:
         if target.wobble:
@@ -49,19 +49,19 @@ def _misfit(layout: Layout, target: Target, tile: int) -> float:
 
 
 @helper
-def stream(pond: Pond, creature: Creature, target: Target, routes: int) -> None:
-    """Carry up to `routes` cells toward the target."""
-    habitat, search, body = pond.habitat, pond.search, body_of(pond, creature)
+def stream(state: SteeringState, creature: Creature, target: Target, cell_budget: int) -> None:
+    """Carry up to `cell_budget` cells toward the target."""
+    habitat, search, body = state.habitat, state.search, body_of(state, creature)
     for index, tile in enumerate(body):
-        search.misfit[index] = _misfit(pond.layout, target, tile)
-    for _ in range(routes):
+        search.misfit[index] = _misfit(state.placement, target, tile)
+    for _ in range(cell_budget):
         donor = _worst_spare(habitat, search, creature.number, body)
         if donor < 0:
             return
         search.misfit[donor] = -math.inf  # One turn each, so that a trapped cell holds nobody up.
-        steps = _find_route(habitat, pond.layout, search, creature.number, target, body[donor])
+        steps = _find_route(habitat, state.placement, search, creature.number, target, body[donor])
         goal = search.route[0]
-        if steps and not (target.may_close and _would_choke(pond, creature, donor, goal)):
+        if steps and not (target.may_close and _would_choke(state, creature, donor, goal)):
             _follow_route(habitat, search, creature.number, steps)
             body[donor] = goal
 
@@ -132,13 +132,13 @@ def _extend_search(habitat: Habitat, search: Search, number: int, tile: int, end
 
 @helper
 def _find_route(
-    habitat: Habitat, layout: Layout, search: Search, number: int, target: Target, donor: int
+    habitat: Habitat, placement: Placement, search: Search, number: int, target: Target, donor: int
 ) -> int:
     """Fill `search.route`, from the best vacancy back to the donor. Gives its number of steps."""
     habitat.owner[donor] = NOBODY
     search.seen[donor], search.origin[donor] = True, donor
     search.queue[0] = best = donor
-    least = _misfit(layout, target, donor)
+    least = _misfit(placement, target, donor)
     alone = mask_at(habitat, number, donor) == 0
     start, end = 0, 1
     while start < end:
@@ -147,7 +147,7 @@ def _find_route(
         if habitat.owner[tile] == NOBODY and tile != donor:
             simple = is_simple(habitat, number, tile)
             if simple | alone | target.may_close | search.in_hole[tile]:
-                misfit = _misfit(layout, target, tile)
+                misfit = _misfit(placement, target, tile)
                 if misfit < least:
                     best, least = tile, misfit
             if not simple:  # Pausing here on the way would close a loop.
@@ -183,16 +183,16 @@ def _follow_route(habitat: Habitat, search: Search, number: int, back: int) -> N
 
 
 @helper
-def _would_choke(pond: Pond, creature: Creature, index: int, goal: int) -> bool:
+def _would_choke(state: SteeringState, creature: Creature, index: int, goal: int) -> bool:
     """Whether moving a cell to `goal` loops round a wall or a match. Loops never open again."""
-    habitat, body, number = pond.habitat, body_of(pond, creature), creature.number
+    habitat, body, number = state.habitat, body_of(state, creature), creature.number
     donor, choked = body[index], False
     habitat.owner[donor] = NOBODY
     if not is_simple(habitat, number, goal):
         habitat.owner[goal], body[index] = number, goal
-        for hole in range(find_holes(habitat, pond.layout, pond.flood, number, body)):
-            tile = pond.flood.holes[hole]
-            inmate: Creature = pond.table[habitat.owner[tile]]
+        for hole in range(find_holes(habitat, state.placement, state.flood, number, body)):
+            tile = state.flood.holes[hole]
+            inmate: Creature = state.table[habitat.owner[tile]]
             choked |= habitat.terrain[tile] == WALL or inmate.mass >= creature.mass
         habitat.owner[goal], body[index] = NOBODY, donor
     habitat.owner[donor] = number

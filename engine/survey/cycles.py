@@ -45,7 +45,7 @@ def _fingerprint(world: World) -> bytes:
     digest = sha256(repr((place, phase)).encode())
     digest.update(np.packbits(life).data if world.rule.states == 2 else life.tobytes())
     digest.update(roster.cells.data)
-    digest.update(world.chance.data)  # Creatures that return by luck are not in a cycle.
+    digest.update(world.rng.data)  # Creatures that return by luck are not in a cycle.
     return digest.digest()[:16]
 
 

@@ -65,13 +65,13 @@ def survey(
     settles = all(_settles(tiling, rule, seed + index, progress) for index in range(_WRAPPED_SOUPS))
     if 0 in rule.birth:  # The whole plane would come alive round a small soup.
         return Survey(tiling, rule, 0, settles, False, [])
-    plane, chance, seen = Sparse(tiling, rule), seeded(seed), Counter[Pattern]()
+    plane, rng, seen = Sparse(tiling, rule), seeded(seed), Counter[Pattern]()
     catalogue, dish = Catalogue(plane), Lattice.sized(tiling, _SOUP_SIDE, _SOUP_SIDE, wraps=False)
     addresses = addresses_at(tiling, dish.centres(dish.all_tiles()))
     full = np.column_stack([addresses, np.ones(len(addresses), np.int32)])
     done, wild, rounds = 0, 0, _ROUNDS if settles else _ROUNDS[:3]
     while done < soups and not enough() and not (done >= _TRIAL and 2 * wild > done):
-        pieces = _remains(plane, full[coin_flips(chance, len(full), SOUP_FILL)], rounds)
+        pieces = _remains(plane, full[coin_flips(rng, len(full), SOUP_FILL)], rounds)
         seen.update(filter(None, map(catalogue.look_up, pieces or ())))
         done, wild = done + 1, wild + (pieces is None)
         progress(done / soups)
@@ -83,7 +83,7 @@ def survey(
 
 def _settles(tiling: Periodic, rule: Rule, seed: int, progress: Progress) -> bool:
     world = World(Lattice.sized(tiling, _WRAPPED_SIDE, _WRAPPED_SIDE, wraps=True), rule, seed)
-    world.life[:] = coin_flips(world.chance, len(world.life), SOUP_FILL)
+    world.life[:] = coin_flips(world.rng, len(world.life), SOUP_FILL)
     for _ in range(_STRIDES):
         progress(0.0)
         before = world.life.copy()

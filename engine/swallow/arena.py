@@ -12,7 +12,7 @@ from engine.board.boards import board_for
 from engine.board.tilings import tiling_named
 from engine.creatures.growing import grow_disc
 from engine.creatures.record import Creature
-from engine.creatures.strategies import FLEE
+from engine.creatures.strategies import Strategy
 from engine.life.rules import parse_rule
 from engine.life.terrain import WALL
 from engine.swallow.level import TICKS_A_SECOND, Kind, Level
@@ -32,7 +32,7 @@ class Arena:
         self._centres = centres = board.centres(board.all_tiles())
         far = board.extent - centres
         self._clearance: Reals = np.min([centres.real, centres.imag, far.real, far.imag], axis=0)
-        for luck in draws(self.world.chance, level.rocks):
+        for luck in draws(self.world.rng, level.rocks):
             radius = float(np.interp(luck, (0, 1), _ROCK_RADII))
             distance = abs(centres - self.random_spot(radius + _ROCK_GAP)) - radius
             self.world.terrain[distance < 0] = WALL
@@ -44,7 +44,7 @@ class Arena:
 
     def random_spot(self, room: float = _OPEN_GROUND) -> complex:
         spots = self._spots(room)
-        return complex(spots[int(draws(self.world.chance, 1)[0] * len(spots))])
+        return complex(spots[int(draws(self.world.rng, 1)[0] * len(spots))])
 
     def spot_near(self, point: complex, room: float) -> complex:
         spots = self._spots(room)
@@ -63,10 +63,10 @@ class Arena:
 
     def spawn_flock(self, kind: Kind, point: complex) -> list[int]:
         numbers = []
-        for index, luck in enumerate(draws(self.world.chance, kind.flock)):
+        for index, luck in enumerate(draws(self.world.rng, kind.flock)):
             size = round(np.interp(luck, (0, 1), kind.cells))
             place = point + cmath.rect(4.5 * (kind.flock > 1), math.tau * index / kind.flock)
-            if prey := self.spawn(place, size, FLEE):
+            if prey := self.spawn(place, size, Strategy.FLEE):
                 prey.pace, prey.sense = kind.speed / TICKS_A_SECOND, kind.sense
                 prey.marking, prey.hue = kind.marking, (kind.hue + 0.04 * (luck - 0.5)) % 1
                 numbers.append(int(prey.number))

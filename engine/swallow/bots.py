@@ -8,7 +8,7 @@ from collections.abc import Callable
 from engine.base.arrays import Points
 from engine.base.rng import draws, seeded
 from engine.board.distances import capped, unit
-from engine.swallow.inputs import Controls, Sight
+from engine.swallow.inputs import Controls, Observation
 from engine.swallow.level import TICKS_A_SECOND
 
 _THINK_EVERY = 6  # Ticks.
@@ -24,18 +24,20 @@ class Bot:
         self.held = False
         self.waited = 0.0  # Seconds since the button last changed.
         self._extent = extent
-        self._chance = seeded(seed ^ 0x5EED)
+        self._rng = seeded(seed ^ 0x5EED)
         self._cancelling = False
         self._tremor = 0j
         self._ticks = 0
-        self._sights: deque[Sight] = deque(maxlen=1 + round(_LAG * TICKS_A_SECOND / _THINK_EVERY))
+        self._sights: deque[Observation] = deque(
+            maxlen=1 + round(_LAG * TICKS_A_SECOND / _THINK_EVERY)
+        )
 
-    def act(self, look: Callable[[], Sight]) -> Controls:
+    def act(self, look: Callable[[], Observation]) -> Controls:
         """The controls for one tick."""
         self._cancelling = False
         if self._ticks % _THINK_EVERY == 0:
             self._sights.append(look())
-            self._tremor = 0.7 * self._tremor + complex(*(3.5 * (draws(self._chance, 2) - 0.5)))
+            self._tremor = 0.7 * self._tremor + complex(*(3.5 * (draws(self._rng, 2) - 0.5)))
             if len(self._sights) == self._sights.maxlen:
                 self.think(self._sights[0])
         self._ticks += 1
@@ -49,13 +51,13 @@ class Bot:
     def click(self) -> None:
         self.held, self.waited = not self.held, 0.0
 
-    def think(self, sight: Sight) -> None:
+    def think(self, observation: Observation) -> None:
         """Choose a goal for the pointer, and click or not."""
 
 
 class RandomBot(Bot):
-    def think(self, sight: Sight) -> None:
-        move, click, x, y = draws(self._chance, 4)
+    def think(self, observation: Observation) -> None:
+        move, click, x, y = draws(self._rng, 4)
         if move < 0.12:
             self.goal = complex(x * self._extent.real, y * self._extent.imag)
         if click < 0.08:
@@ -65,10 +67,10 @@ class RandomBot(Bot):
 class ChaseBot(Bot):
     """Runs at the nearest prey and clicks."""
 
-    def think(self, sight: Sight) -> None:
-        if len(sight.prey):
-            self.goal = complex(sight.prey[abs(sight.prey - sight.home).argmin()])
-            close = abs(self.goal - sight.home) < sight.pen_radius + 10
+    def think(self, observation: Observation) -> None:
+        if len(observation.prey):
+            self.goal = complex(observation.prey[abs(observation.prey - observation.home).argmin()])
+            close = abs(self.goal - observation.home) < observation.pen_radius + 10
             if self.waited > 0.5 and (self.held or close):
                 self.click()
 
@@ -78,48 +80,54 @@ class SkilledBot(Bot):
 
     _penned_at: float | None = None
 
-    def think(self, sight: Sight) -> None:
-        near = sight.threats[abs(sight.threats - sight.home) < 24]
-        if len(sight.stalkers):
-            self._escape(sight, complex(sight.stalkers[0]))
+    def think(self, observation: Observation) -> None:
+        near = observation.threats[abs(observation.threats - observation.home) < 24]
+        if len(observation.stalkers):
+            self._escape(observation, complex(observation.stalkers[0]))
             self._cancelling = True
         elif len(near) and not (self.held and self._penned_at is None and self.waited < 4):
-            self._escape(sight, complex(near[0]))
-        elif len(sight.prey):
-            prey = sight.prey + _LAG * sight.drift
-            flock = prey[abs(prey - prey[abs(prey - sight.home).argmin()]) < 12]
+            self._escape(observation, complex(near[0]))
+        elif len(observation.prey):
+            prey = observation.prey + _LAG * observation.drift
+            flock = prey[abs(prey - prey[abs(prey - observation.home).argmin()]) < 12]
             if self.held:
-                self._herd(sight, prey, flock)
+                self._herd(observation, prey, flock)
             else:
-                self._approach(sight, complex(flock.mean()))
+                self._approach(observation, complex(flock.mean()))
 
-    def _release(self, sight: Sight) -> None:
-        self._cancelling = bool((abs(sight.toxic - sight.home) < sight.pen_radius + 3).any())
+    def _release(self, observation: Observation) -> None:
+        self._cancelling = bool(
+            (abs(observation.toxic - observation.home) < observation.pen_radius + 3).any()
+        )
         self.click()
 
-    def _escape(self, sight: Sight, threat: complex) -> None:
+    def _escape(self, observation: Observation, threat: complex) -> None:
         if self.held:
-            self._release(sight)
-        away, inward = unit(sight.home - threat), unit(self._extent / 2 - sight.home)
+            self._release(observation)
+        away, inward = unit(observation.home - threat), unit(self._extent / 2 - observation.home)
         sideways = 1j * away * math.copysign(1, (inward * away.conjugate()).imag)
-        self.goal = sight.home + 30 * unit(away + 0.6 * inward + 0.6 * sideways)
+        self.goal = observation.home + 30 * unit(away + 0.6 * inward + 0.6 * sideways)
 
-    def _approach(self, sight: Sight, flock: complex) -> None:
-        self.goal = flock + unit(sight.home - flock) * (sight.pen_radius + 12)
-        if sight.roaming and self.waited > 0.5 and abs(flock - sight.home) < sight.pen_radius + 20:
+    def _approach(self, observation: Observation, flock: complex) -> None:
+        self.goal = flock + unit(observation.home - flock) * (observation.pen_radius + 12)
+        if (
+            observation.roaming
+            and self.waited > 0.5
+            and abs(flock - observation.home) < observation.pen_radius + 20
+        ):
             self._penned_at = None
             self.click()
 
-    def _herd(self, sight: Sight, prey: Points, flock: Points) -> None:
-        home, inner = sight.home, sight.pen_radius - 2
+    def _herd(self, observation: Observation, prey: Points, flock: Points) -> None:
+        home, inner = observation.home, observation.pen_radius - 2
         strays = flock[abs(flock - home) >= inner]
         penned = abs(prey - home).min() < inner
         if penned and self._penned_at is None:
             self._penned_at = self.waited
         done = penned and (len(strays) == 0 or self.waited > (self._penned_at or 0) + 1.5)
-        hopeless = abs(flock.mean() - home) > sight.pen_radius + 45 or self.waited > 10
+        hopeless = abs(flock.mean() - home) > observation.pen_radius + 45 or self.waited > 10
         if self.waited > 0.6 and (done or hopeless):
-            self._release(sight)
+            self._release(observation)
             return
         flock = strays if len(strays) else flock
         middle = complex(flock.mean())

@@ -11,7 +11,7 @@ class Controls(NamedTuple):
     cancel: bool = False  # Folds the pen away without shutting it.
 
 
-class Sight(NamedTuple):
+class Observation(NamedTuple):
     """What is on the screen, from one hunter's side."""
 
     home: complex

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from engine.base.errors import InputError, require_known
 from engine.board.board import MAX_SIDE
 from engine.board.tilings import tiling_named
-from engine.creatures.record import PLAIN, SPIKED, STRIPED
+from engine.creatures.record import Marking
 from engine.life.rules import parse_rule
 
 TICKS_A_SECOND = 60
@@ -31,11 +31,11 @@ class Kind(NamedTuple):
 
 
 KINDS = {
-    "sleepy": Kind((12, 22), 11, 22, PLAIN, 0.2),
-    "calm": Kind((5, 25), 18, 20, PLAIN, 0.2),
-    "skittish": Kind((7, 14), 24, 26, STRIPED, 0.98, flock=3),
-    "heavy": Kind((42, 54), 12, 20, PLAIN, 0.11, flock=2),
-    "toxic": Kind((14, 20), 14, 17, SPIKED, 0.36, flock=1),
+    "sleepy": Kind((12, 22), 11, 22, Marking.PLAIN, 0.2),
+    "calm": Kind((5, 25), 18, 20, Marking.PLAIN, 0.2),
+    "skittish": Kind((7, 14), 24, 26, Marking.STRIPED, 0.98, flock=3),
+    "heavy": Kind((42, 54), 12, 20, Marking.PLAIN, 0.11, flock=2),
+    "toxic": Kind((14, 20), 14, 17, Marking.SPIKED, 0.36, flock=1),
 }
 
 GOALS = {

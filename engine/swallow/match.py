@@ -8,13 +8,13 @@ import numpy as np
 
 from engine.base.errors import InputError
 from engine.base.progress import Progress, unwatched
-from engine.creatures.record import CROWNED, NOBODY, OPEN, ROAM, Creature
-from engine.creatures.strategies import PLAYED
+from engine.creatures.record import NOBODY, Creature, Marking, Mode
+from engine.creatures.strategies import Strategy
 from engine.life.soup import sow_disc
 from engine.steering.modes import pen_radius
 from engine.swallow import hazards
 from engine.swallow.arena import Arena
-from engine.swallow.inputs import Controls, Sight
+from engine.swallow.inputs import Controls, Observation
 from engine.swallow.level import KINDS, MOST_CELLS, TICKS_A_SECOND, Level
 from engine.swallow.rivals import RIVAL_PACE, Rival
 
@@ -57,14 +57,14 @@ class Match:
         for index, size in enumerate(level.rivals):
             down = extent.imag * (index + 1) / (len(level.rivals) + 1)
             body = self._hunter(complex(0.85 * extent.real, down), size, size + _RIVAL_GROWTH)
-            body.hue, body.marking, body.pace = _RIVAL_HUE, CROWNED, RIVAL_PACE
+            body.hue, body.marking, body.pace = _RIVAL_HUE, Marking.CROWNED, RIVAL_PACE
             self.rivals.append(Rival(body, extent, seed + 1 + index))
             self._kinds[int(body.number)] = _RIVAL
         for _ in range(200):
             self._restock()
 
     def _hunter(self, near: complex, size: int, room: int) -> Creature:
-        if body := self._arena.spawn(self._arena.spot_near(near, 13), size, PLAYED, room):
+        if body := self._arena.spawn(self._arena.spot_near(near, 13), size, Strategy.PLAYED, room):
             return body
         raise InputError(f"the level {self.level.name} has no room for a hunter of {size} cells")
 
@@ -99,12 +99,12 @@ class Match:
     def penned(self) -> list[int]:
         """Who is inside the player's open pen."""
         player, roster = self.player, self.world.creatures
-        if player.mode != OPEN:
+        if player.mode != Mode.OPEN:
             return []
         inner = player.radius - 1.5
         return [each for each in self._kinds if abs(roster[each].lead - player.lead) < inner]
 
-    def sight(self, number: int | None = None) -> Sight:
+    def observe(self, number: int | None = None) -> Observation:
         """The player's, or a rival's."""
         roster = self.world.creatures
         hunter = roster[number or self._player]
@@ -114,9 +114,9 @@ class Match:
             prey = [each for each in rivals if roster[each].mass < hunter.mass - 5] or prey
         threats = [each for each in rivals if roster[each].mass > hunter.mass]
         leads, velocities = roster.table["lead"], roster.table["velocity"]
-        return Sight(
+        return Observation(
             complex(hunter.lead),
-            hunter.mode == ROAM,
+            hunter.mode == Mode.ROAM,
             pen_radius(hunter.mass),
             leads[prey],
             velocities[prey] * TICKS_A_SECOND,
@@ -129,11 +129,13 @@ class Match:
         """The world goes on once the match is over, but nothing more counts."""
         roster = self.world.creatures
         self._spent = controls.cancel or (self._spent and controls.held)
-        if self.player.strategy == PLAYED:  # Otherwise its number has gone to somebody else.
+        if (
+            self.player.strategy == Strategy.PLAYED
+        ):  # Otherwise its number has gone to somebody else.
             _obey(self.player, controls._replace(held=controls.held and not self._spent))
         for rival in self.rivals:
             body = roster[rival.number]
-            _obey(body, rival.act(body, self.player, partial(self.sight, rival.number)))
+            _obey(body, rival.act(body, self.player, partial(self.observe, rival.number)))
         if any(self.level.current):
             drift = complex(*self.level.current) / TICKS_A_SECOND
             roster.table["lead"][self.free(toxic=False) + self.free(toxic=True)] += drift
@@ -176,8 +178,8 @@ class Match:
         if self.level.nettles:
             self._owed += hazards.trample(world, self._player) / _STINGS_TO_A_CELL
             if world.tick % 30 == 1 and world.population < 0.02 * len(world.life):
-                sow_disc(world.board, world.terrain, world.life, world.chance, 6.0)
-        if self._owed >= 1 and self.player.mode == ROAM and hazards.waste(world, self._player):
+                sow_disc(world.board, world.terrain, world.life, world.rng, 6.0)
+        if self._owed >= 1 and self.player.mode == Mode.ROAM and hazards.waste(world, self._player):
             self._owed -= 1
 
     def _judge(self) -> None:
@@ -209,5 +211,5 @@ class Match:
 
 def _obey(body: Creature, controls: Controls) -> None:
     body.aim, body.held = controls.pointer, controls.held
-    if controls.cancel and body.mode == OPEN:
-        body.mode, body.age = ROAM, 0
+    if controls.cancel and body.mode == Mode.OPEN:
+        body.mode, body.age = Mode.ROAM, 0

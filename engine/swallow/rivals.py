@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from engine.creatures.record import NOBODY, OPEN, ROAM, Creature
-from engine.creatures.strategies import FLEE, PLAYED
+from engine.creatures.record import NOBODY, Creature, Mode
+from engine.creatures.strategies import Strategy
 from engine.steering.state import girth
 from engine.swallow.bots import SkilledBot
-from engine.swallow.inputs import Controls, Sight
+from engine.swallow.inputs import Controls, Observation
 from engine.swallow.level import TICKS_A_SECOND
 
 RIVAL_PACE = 22 / TICKS_A_SECOND
@@ -28,27 +28,29 @@ class Rival:
     def stalking(self) -> bool:
         return self._stalked > 0
 
-    def act(self, body: Creature, player: Creature, look: Callable[[], Sight]) -> Controls:
+    def act(self, body: Creature, player: Creature, look: Callable[[], Observation]) -> Controls:
         controls = self._bot.act(look)
         self._rest -= 1
-        if body.mode == ROAM:
+        if body.mode == Mode.ROAM:
             body.quarry = NOBODY
         gap = abs(player.lead - body.lead) - girth(player.mass) - girth(body.mass)
         if body.mass > player.mass > 0 and self._rest <= 0:
-            if self.stalking or (gap < _NOTICE and body.mode == ROAM):
-                body.strategy, body.pace = PLAYED, RIVAL_PACE
+            if self.stalking or (gap < _NOTICE and body.mode == Mode.ROAM):
+                body.strategy, body.pace = Strategy.PLAYED, RIVAL_PACE
                 return self._stalk(body, player, gap)
         else:
             self._stalked = 0
-        dogged = player.mode == OPEN and abs(player.aim - body.lead) < _PANIC
+        dogged = player.mode == Mode.OPEN and abs(player.aim - body.lead) < _PANIC
         scared = body.mass < player.mass and (dogged or gap < _PANIC)
-        fleeing = scared and body.mode == ROAM
-        body.strategy, body.pace = (FLEE, _FLEEING_PACE) if fleeing else (PLAYED, RIVAL_PACE)
+        fleeing = scared and body.mode == Mode.ROAM
+        body.strategy, body.pace = (
+            (Strategy.FLEE, _FLEEING_PACE) if fleeing else (Strategy.PLAYED, RIVAL_PACE)
+        )
         return Controls(controls.pointer) if scared else controls
 
     def _stalk(self, body: Creature, player: Creature, gap: float) -> Controls:
         self._stalked += 1
-        over = body.age > _REACH if body.mode == OPEN else self._stalked > _STALK
+        over = body.age > _REACH if body.mode == Mode.OPEN else self._stalked > _STALK
         if over:
             self._stalked, self._rest = 0, _REST
             self._bot.held, self._bot.waited = False, -1.0

@@ -14,7 +14,7 @@ from game.compiling.cache import Compilation
 from game.content.palettes import Palette
 from game.look.picture import Picture
 from game.system.threads import in_background
-from game.ui.painter import Pen
+from game.ui.painter import Painter
 from game.ui.theme import faded
 
 if TYPE_CHECKING:
@@ -88,14 +88,18 @@ class Loading(Scene):
 
     def _draw_progress(self, share: float, words: str) -> None:
         theme, (width, height) = self.app.theme, self.app.size
-        pen, middle, half = Pen.over_world(theme), complex(width / 2, 0.7 * height), 9 * theme.em
+        painter, middle, half = (
+            Painter.over_world(theme),
+            complex(width / 2, 0.7 * height),
+            9 * theme.em,
+        )
         if self.app.picture is None:
-            pen.text(
+            painter.text(
                 middle - 0.8j * theme.em, "Squirm", theme.text, 2.6, anchor=0.5 + 1j, bold=True
             )
         if share:
             low, thickness = middle - half, 0.3j * theme.em
-            pen.box(low, low + 2 * half + thickness, faded(theme.text, 0.15), 0.15)
-            pen.box(low, low + 2 * half * share + thickness, theme.accent, 0.15)
+            painter.box(low, low + 2 * half + thickness, faded(theme.text, 0.15), 0.15)
+            painter.box(low, low + 2 * half * share + thickness, theme.accent, 0.15)
         if words:
-            pen.label(middle + 2j * theme.em, words, theme.quiet)
+            painter.label(middle + 2j * theme.em, words, theme.quiet)

@@ -12,11 +12,11 @@ import pygame
 from engine.base.errors import InputError
 from game.app.loading import Loading, MakeScene
 from game.app.scene import Scene
-from game.app.waking import Watch
+from game.app.waking import WakeDetector
 from game.app.window import Window
 from game.compiling import cache
 from game.look.picture import Picture, Style
-from game.recording.capture import Captures
+from game.recording.capture import ScreenCapture
 from game.storage.settings import SettingsFile
 from game.ui.dialogs import Dialog
 from game.ui.help import Help
@@ -37,7 +37,7 @@ class App:
         self.settings_file, self.settings = settings, settings.settings
         self.scene = Scene(self)
         self.interface = Interface(self.scene.palette)
-        self.captures, self.keys = Captures(notices), HeldKeys()
+        self.captures, self.keys = ScreenCapture(notices), HeldKeys()
         self.dialogs: list[Dialog] = []
         self.size = window.size
         self.pointer = complex(*self.size) / 2  # In pixels.
@@ -54,11 +54,14 @@ class App:
         return self.interface.theme
 
     def style(self, veil: float = 0.7) -> Style:
-        thrifty = self.window.screen.software and not self.captures.wants_screenshot
-        return Style(self.scene.palette, self.plain, thrifty, veil)
+        low_power = self.window.screen.software and not self.captures.wants_screenshot
+        return Style(self.scene.palette, self.plain, low_power, veil)
 
     def go(
-        self, make: MakeScene, needs: tuple[str, ...] = cache.STEERING, watch: Watch | None = None
+        self,
+        make: MakeScene,
+        needs: tuple[str, ...] = cache.STEERING,
+        watch: WakeDetector | None = None,
     ) -> None:
         """Change scene. It waits for the kernels that it `needs`."""
         self.scene.leave()

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from game.app.waking import Watch
+from game.app.waking import WakeDetector
 from game.content.palettes import Palette, palette_named
 from game.look.picture import Picture
 from game.storage.settings import PaletteChoice
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 class Scene:
     bindings: tuple[Binding, ...] = ()
     keys_work_interface = False
-    watch: Watch | None = None  # A screensaver's, which gets all input.
+    watch: WakeDetector | None = None  # A screensaver's, which gets all input.
     shows_pointer = True
     frame_cap = 0  # Frames a second; 0 for the display's own rate.
 

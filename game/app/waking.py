@@ -9,7 +9,7 @@ _MOVEMENT = 24  # Points.
 _FORGETTING = 0.5  # Seconds, over which a nudge comes to count for little.
 
 
-class Watch:
+class WakeDetector:
     """It calls `wake` at most once. With None it never wakes: the desktop's own daemon does."""
 
     def __init__(self, wake: Callable[[], None] | None) -> None:

@@ -20,7 +20,7 @@ def main(arguments: Namespace) -> None:
     bot = BOTS[arguments.bot](match.player.lead, match.world.board.extent, seed)
     with progress_bar("Playing") as progress:
         while match.world.tick < ticks and not match.over:
-            match.step(bot.act(match.sight))
+            match.step(bot.act(match.observe))
             progress(match.world.tick / ticks)
     report = {
         "level": level.name,

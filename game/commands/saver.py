@@ -59,20 +59,20 @@ def _given_window() -> int | None:
 def _embedded(arguments: Namespace) -> None:
     from game import routes
     from game.app import lifetime
-    from game.app.waking import Watch
+    from game.app.waking import WakeDetector
     from game.commands import play
     from game.desktop.embedded import EmbeddedWindow
 
     handle = _given_window() if arguments.window_id is None else arguments.window_id
     app = play.app_in(lambda _settings: EmbeddedWindow(handle))
-    routes.saver(app, options_from(arguments, app.settings), Watch(None))
+    routes.saver(app, options_from(arguments, app.settings), WakeDetector(None))
     lifetime.run(app)
 
 
 def _alone(arguments: Namespace) -> None:
     from game import routes
     from game.app import lifetime
-    from game.app.waking import Watch
+    from game.app.waking import WakeDetector
     from game.app.window import Window
     from game.commands import play
     from game.desktop import monitors
@@ -81,7 +81,7 @@ def _alone(arguments: Namespace) -> None:
         lambda _settings: Window(fullscreen=not arguments.window, monitor=arguments.monitor)
     )
     options = options_from(arguments, app.settings)
-    watch = Watch(app.quit)
+    watch = WakeDetector(app.quit)
     if arguments.monitor:
         monitors.follow_first()
     elif not arguments.window:

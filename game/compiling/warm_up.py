@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from engine.board.tilings import TILINGS, Periodic, periodic_named
-from engine.creatures.strategies import WANDER
+from engine.creatures.strategies import Strategy
 from engine.recipes.build import build
 from engine.recipes.recipe import Flock, Recipe
 from engine.steering.steer import make_up_minds, move_bodies
@@ -19,8 +19,8 @@ from game.look.artist import Artist
 from game.look.camera import View
 from game.look.jelly import Sightings, bodies
 from game.look.light import darkness
-from game.look.mosaic import Beat
-from game.look.motion import Flow
+from game.look.mosaic import FrameTime
+from game.look.motion import BodyMotion
 from game.look.picture import Style
 from game.system.processes import when_parent_ends
 
@@ -34,20 +34,20 @@ def _with_creatures() -> World:
     """Placed by hand, so that no other exercise's kernels are compiled twice."""
     world = build(Recipe(fill=0))
     for tile in (0, 9):
-        world.creatures.add(np.array([tile], np.int32), WANDER)
+        world.creatures.add(np.array([tile], np.int32), Strategy.WANDER)
     return world
 
 
 def _draw_creatures(world: World) -> None:
-    view, flow = View(0j, 10, (320, 180)), Flow(world.board.tile_count)
-    flow.follow(world, Beat(0.1, 1, 10, stepped=True), [])
+    view, flow = View(0j, 10, (320, 180)), BodyMotion(world.board.tile_count)
+    flow.follow(world, FrameTime(0.1, 1, 10, stepped=True), [])
     seen = Sightings(np.ones(1, np.int32), np.zeros(1, complex), view.low, view.high, 0j)
     bodies(
         flow.figures,
         flow.drops,
         seen,
         palette_named("abyss").ramps,
-        darkness(view, 0j, thrifty=False),
+        darkness(view, 0j, low_power=False),
     )
 
 
@@ -65,10 +65,10 @@ def _extras() -> None:
 
 
 _EXERCISES: dict[str, Callable[[], object]] = {
-    "bodies": lambda: move_bodies(_with_creatures().pond()),
+    "bodies": lambda: move_bodies(_with_creatures().steering_state()),
     "life": _life,
     "jelly": lambda: _draw_creatures(_with_creatures()),
-    "minds": lambda: make_up_minds(_with_creatures().pond()),
+    "minds": lambda: make_up_minds(_with_creatures().steering_state()),
     "extras": _extras,
 }
 

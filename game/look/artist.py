@@ -12,12 +12,12 @@ from game.content.palettes import STEPS
 from game.look import jelly, sprites
 from game.look.camera import View
 from game.look.light import Light, bloom, darkness
-from game.look.mosaic import Beat, Mosaic
-from game.look.motion import Flow
-from game.look.overview import Surveyor
+from game.look.mosaic import FrameTime, Mosaic
+from game.look.motion import BodyMotion
+from game.look.overview import OverviewBuilder
 from game.look.picture import TILE_FLOATS, Picture, Style, Tiles, by_shape
-from game.look.quality import Thrift
-from game.look.visible_tiles import Stage
+from game.look.quality import QualityBudget
+from game.look.visible_tiles import VisibleTiles
 
 # Pixels to a tile, below which each of these is not drawn.
 _MOSAIC_ZOOM, _GRID_ZOOM, _CELL_ZOOM, _JELLY_ZOOM = 2.5, 7.0, 6.0, 1.2
@@ -31,9 +31,9 @@ class Artist:
     def __init__(self) -> None:
         self._board: Board | None = None
         self._origin = 0j
-        self._stage: Stage | None = None
-        self._mosaic, self._flow, self._surveyor = Mosaic(0), Flow(0), Surveyor()
-        self._thrift = Thrift()
+        self._stage: VisibleTiles | None = None
+        self._mosaic, self._flow, self._surveyor = Mosaic(0), BodyMotion(0), OverviewBuilder()
+        self._quality = QualityBudget()
         self._tick = 0
         self._clock = 0.0  # The tick on show, which trails the world's by less than one.
         self._seconds = 0.0
@@ -44,17 +44,17 @@ class Artist:
         board, palette = world.board, style.palette
         veil = 0.0 if world.unbounded or _covers(board, view) else style.veil
         far = view.zoom < _MOSAIC_ZOOM
-        if style.thrifty and isinstance(board, Lattice):
+        if style.low_power and isinstance(board, Lattice):
             in_view = 4 * view.reach.real * view.reach.imag
             far |= min(in_view, math.inf if board.wraps else board.tile_count) > _THRIFTY_STAGE
         if far:
             self._stage = None
         elif self._stage is None or not self._stage.holds(board, view):
-            self._stage = Stage(board, view)
+            self._stage = VisibleTiles(board, view)
         stage = self._stage
         origin = stage.origin if stage else view.centre
-        picture = Picture(board, view, palette, origin, style.plain, veil, style.thrifty)
-        light = darkness(view, origin, thrifty=style.thrifty)
+        picture = Picture(board, view, palette, origin, style.plain, veil, style.low_power)
+        light = darkness(view, origin, low_power=style.low_power)
         if stage is None:
             picture.overview = self._surveyor.overview(world, view, beat)
         else:
@@ -64,12 +64,12 @@ class Artist:
             self._add_creatures(picture, world, style, light)
         if not style.plain:
             picture.dust = sprites.dust(view, origin, palette, self._seconds)
-            strength = self._thrift.light if style.thrifty else 1.0
+            strength = self._quality.light if style.low_power else 1.0
             if strength and not (palette.light or far):
                 picture.light = bloom(light, origin, strength)
-        if style.thrifty:
-            picture.lean = self._thrift.lean
-            self._thrift.account(picture)
+        if style.low_power:
+            picture.lean = self._quality.lean
+            self._quality.account(picture)
         return picture
 
     def paint_settled(self, world: World, view: View, style: Style) -> Picture:
@@ -78,24 +78,30 @@ class Artist:
             picture = self.paint(world, view, style, 0.3, 0)
         return picture
 
-    def _beat(self, world: World, seconds: float, rate: float) -> Beat:
+    def _beat(self, world: World, seconds: float, rate: float) -> FrameTime:
         self._seconds += seconds
         if (world.board, world.origin) != (self._board, self._origin):
             self._board, self._origin, self._clock = world.board, world.origin, world.tick
-            self._mosaic, self._flow = Mosaic(len(world.life)), Flow(len(world.life))
-            self._surveyor, seconds = Surveyor(), 10.0
+            self._mosaic, self._flow = Mosaic(len(world.life)), BodyMotion(len(world.life))
+            self._surveyor, seconds = OverviewBuilder(), 10.0
         behind = world.tick - self._clock
         ticks = max(0.0, min(behind, max(behind - 1, seconds * (rate or 8))))
         self._clock = min(self._clock + ticks, world.tick)
         stepped, self._tick = world.tick > self._tick, world.tick
-        return Beat(seconds, ticks, rate, stepped)
+        return FrameTime(seconds, ticks, rate, stepped)
 
     def _add_mosaic(
-        self, picture: Picture, world: World, stage: Stage, style: Style, beat: Beat, light: Light
+        self,
+        picture: Picture,
+        world: World,
+        stage: VisibleTiles,
+        style: Style,
+        beat: FrameTime,
+        light: Light,
     ) -> None:
         view, ramps = picture.view, style.palette.ramps
         self._mosaic.follow(world, stage, beat)
-        faintest = 1.0 if style.plain else self._thrift.faintest * style.thrifty
+        faintest = 1.0 if style.plain else self._quality.faintest * style.low_power
         picture.mosaic.append(
             self._mosaic.tiles(world, stage, view, ramps, light, faintest, plain=style.plain)
         )
@@ -113,7 +119,7 @@ class Artist:
         sizes = figures["end"] - figures["start"]
         copies, numbers = np.nonzero((beyond < figures["span"] + 4) & (sizes > 0))
         nuclei = offsets[copies, numbers] + view.centre - picture.origin
-        crowded = sizes[numbers].sum() > (_THRIFTY_DROPS if style.thrifty else _MOST_DROPS)
+        crowded = sizes[numbers].sum() > (_THRIFTY_DROPS if style.low_power else _MOST_DROPS)
         if style.plain and view.zoom >= _JELLY_ZOOM:
             picture.mosaic.append(_plain_bodies(picture, world, shifts))
         elif view.zoom < _JELLY_ZOOM or (crowded and view.zoom < _CELL_ZOOM):

@@ -12,7 +12,7 @@ import numpy as np
 from engine.base.arrays import Floats, Ints, Points, Records
 from engine.base.jit import helper, inlined, kernel
 from engine.board.distances import length
-from engine.creatures.record import STRIPED
+from engine.creatures.record import Marking
 from game.content.palettes import STEPS, Ramps
 from game.look.light import Light, shine
 from game.look.motion import Drops, Figure
@@ -156,7 +156,10 @@ def _patches(
             away = low + complex(x, y) - figure.nucleus
             out[at, 25], out[at, 29] = figure.plump, figure.caught
             out[at, 30], out[at, 31] = away.real, away.imag
-            out[at, 32], out[at, 33] = (1 - 0.6 * figure.lit) / girth, figure.marking == STRIPED
+            out[at, 32], out[at, 33] = (
+                (1 - 0.6 * figure.lit) / girth,
+                figure.marking == Marking.STRIPED,
+            )
             at += 1
     return at
 

@@ -21,9 +21,9 @@ class Light(NamedTuple):
     density: float  # Samples to a tile's width.
 
 
-def darkness(view: View, origin: complex, *, thrifty: bool) -> Light:
+def darkness(view: View, origin: complex, *, low_power: bool) -> Light:
     """The samples are fixed to the world, so that light does not swim as the view moves."""
-    spacing = 2.0 ** max(0, math.ceil(math.log2((_THRIFTY if thrifty else _FINEST) / view.zoom)))
+    spacing = 2.0 ** max(0, math.ceil(math.log2((_THRIFTY if low_power else _FINEST) / view.zoom)))
     left, top = (math.floor(at / spacing) - _BORDER for at in (view.low.real, view.low.imag))
     width, height = (int(side / view.zoom / spacing) + 2 * _BORDER + 2 for side in view.size)
     corner = complex(left, top) * spacing - origin

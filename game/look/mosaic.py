@@ -14,14 +14,14 @@ from game.content.palettes import STEPS, Ramps
 from game.look.camera import View
 from game.look.light import Light, shine
 from game.look.picture import TILE_FLOATS, Tiles
-from game.look.visible_tiles import Stage
+from game.look.visible_tiles import VisibleTiles
 
 _MEMORY = np.dtype([("level", "f4"), ("age", "f4"), ("glow", "f4"), ("frame", "i4")])
 _AFTERGLOW = 18  # Generations.
 _OLD = 16
 
 
-class Beat(NamedTuple):
+class FrameTime(NamedTuple):
     """How much time has passed since the last frame."""
 
     seconds: float
@@ -52,7 +52,7 @@ class Mosaic:
         self.memory: Records = np.zeros(tile_count, _MEMORY)  # Unseen parts take up no memory.
         self._frame = 0
 
-    def follow(self, world: World, stage: Stage, beat: Beat) -> None:
+    def follow(self, world: World, stage: VisibleTiles, beat: FrameTime) -> None:
         self._frame += 1
         rate = beat.rate / world.life_every
         floor = min(max(0.3 / rate, 0.035), 0.07) if rate else 0.035
@@ -66,7 +66,7 @@ class Mosaic:
     def tiles(
         self,
         world: World,
-        stage: Stage,
+        stage: VisibleTiles,
         view: View,
         ramps: Ramps,
         light: Light,

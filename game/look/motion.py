@@ -11,12 +11,12 @@ import numpy as np
 
 from engine.base.arrays import Floats, Ints, Points, Reals, Records
 from engine.base.jit import helper, kernel
-from engine.board.board import Layout
+from engine.board.board import Placement
 from engine.board.distances import capped, centre_of, length, shortest, way_to
 from engine.creatures.habitat import Habitat
 from engine.creatures.record import NOBODY, Creature
 from engine.world import World
-from game.look.mosaic import Beat
+from game.look.mosaic import FrameTime
 
 _WAKE_SECONDS = 0.6
 
@@ -52,13 +52,13 @@ def _room_for(count: int) -> Drops:
     return Drops(np.empty(count, np.int32), np.empty(count, np.float32), np.empty(count, complex))
 
 
-class Flow:
+class BodyMotion:
     def __init__(self, tile_count: int) -> None:
         self.figures: Records = np.zeros(0, FIGURE)  # By creature number.
         self.drops = _room_for(0)
         self._held: Ints = np.zeros(tile_count, np.int32)  # All 0 between frames.
 
-    def follow(self, world: World, beat: Beat, lit: list[int]) -> None:
+    def follow(self, world: World, beat: FrameTime, lit: list[int]) -> None:
         roster = world.creatures
         figures = np.zeros(len(roster.table), FIGURE)
         kept = min(len(figures), len(self.figures))
@@ -70,7 +70,7 @@ class Flow:
             roster.owner, roster.table, roster.cells, figures, old, new, self._held, rates
         )
         self.figures, self.drops = figures, Drops(*(part[:count] for part in new))  # type: ignore[arg-type]
-        _pose(roster.habitat, world.board.layout, figures, self.drops, beat.seconds)
+        _pose(roster.habitat, world.board.placement, figures, self.drops, beat.seconds)
         goals = np.zeros(len(figures))
         goals[lit] = 1
         share = 1 - math.exp(-beat.seconds / 0.08)
@@ -124,7 +124,9 @@ def _flow(
 
 
 @kernel
-def _pose(habitat: Habitat, layout: Layout, figures: Records, drops: Drops, seconds: float) -> None:
+def _pose(
+    habitat: Habitat, placement: Placement, figures: Records, drops: Drops, seconds: float
+) -> None:
     scores = np.empty(len(drops.tile))
     for number in range(1, len(figures)):
         figure: Figure = figures[number]
@@ -133,11 +135,11 @@ def _pose(habitat: Habitat, layout: Layout, figures: Records, drops: Drops, seco
             continue
         fresh = figure.weight == 0
         if fresh:
-            figure.nucleus = centre_of(layout, drops.tile[figure.start])
-        figure.nucleus = _home(layout, figure.nucleus)
+            figure.nucleus = centre_of(placement, drops.tile[figure.start])
+        figure.nucleus = _home(placement, figure.nucleus)
         weight, middle, company, figure.span = 1e-9, 0j, 0.0, 0.0
         for drop in range(figure.start, figure.end):
-            way = way_to(layout, figure.nucleus, drops.tile[drop])
+            way = way_to(placement, figure.nucleus, drops.tile[drop])
             drops.place[drop] = figure.nucleus + way
             figure.span = max(figure.span, abs(way.real), abs(way.imag))
             scores[drop] = _company(habitat, number, drops.tile[drop])
@@ -163,9 +165,9 @@ def _pose(habitat: Habitat, layout: Layout, figures: Records, drops: Drops, seco
 
 
 @helper
-def _home(layout: Layout, point: complex) -> complex:
-    middle = (layout.columns * layout.across + layout.rows * layout.down) * 0.5
-    return middle + shortest(layout, point - middle)
+def _home(placement: Placement, point: complex) -> complex:
+    middle = (placement.columns * placement.across + placement.rows * placement.down) * 0.5
+    return middle + shortest(placement, point - middle)
 
 
 @helper

@@ -11,7 +11,7 @@ from engine.board.lattice import Lattice
 from engine.life.terrain import WALL
 from engine.world import World
 from game.look.camera import View
-from game.look.mosaic import Beat
+from game.look.mosaic import FrameTime
 from game.look.picture import Overview, Sheet
 
 _BY_TILE = 2.0  # Pixels to a tile, from which tiles keep their shapes.
@@ -19,14 +19,14 @@ _SNAP = 16  # Pixels; the sheet moves in steps, so that it mostly keeps its memo
 _YOUTH, _STONE, _LAST = 1, 2, 3  # Bytes of a pixel, after the one that says how much is alive.
 
 
-class Surveyor:
+class OverviewBuilder:
     def __init__(self) -> None:
         self._sheet = Sheet(np.zeros((0, 0, 4), np.uint8), 0j, 0.0, 0j)
         self._bins: tuple[Board, float, Ints] | None = None
         self._revision = -1
         self._alive = self._stone = np.zeros((0, 0), np.uint8)
 
-    def overview(self, world: World, view: View, beat: Beat) -> Overview:
+    def overview(self, world: World, view: View, beat: FrameTime) -> Overview:
         board = world.board
         by_tile = isinstance(board, Lattice) and view.zoom >= _BY_TILE
         if isinstance(board, Lattice):

@@ -26,7 +26,7 @@ MOTE, BUBBLE, NUCLEUS, CROSS, SPIKES = SPRITES.values()
 class Style:
     palette: Palette
     plain: bool = False  # The exact tiles, in flat colour.
-    thrifty: bool = False  # Whether to spare a software renderer.
+    low_power: bool = False  # Whether to spare a software renderer.
     veil: float = 0.7  # How far whatever lies beyond the board is hidden.
     lit: list[int] = field(default_factory=list)  # Creatures to light up.
 
@@ -53,7 +53,7 @@ class Overview(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Grid:
+class GroundPattern:
     """Every tile of a box, for the faint pattern in the ground."""
 
     tiles: Tiles
@@ -70,9 +70,9 @@ class Picture:
     origin: complex
     plain: bool = False
     veil: float = 0.0  # How far what lies beyond the board is hidden.
-    thrifty: bool = False
+    low_power: bool = False
     lean: bool = False  # Whether even bevels are too much.
-    grid: Grid | None = None
+    grid: GroundPattern | None = None
     light: Sheet | None = None
     overview: Overview | None = None
     mosaic: list[Tiles] = field(default_factory=list)

@@ -16,7 +16,7 @@ _LEAN_FROM, _LEAN_UNTIL = 0.3, 0.05
 _DARK_FROM, _DARK_UNTIL = 0.6, 0.2
 
 
-class Thrift:
+class QualityBudget:
     """First the faintest afterglow goes, then bevels, then the light, then the rest of the glow.
 
     What has gone comes back only when there is room to spare, so that nothing flickers.

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from engine.base.arrays import Floats, Points, Records
-from engine.creatures.record import CROWNED, SPIKED
+from engine.creatures.record import Marking
 from game.content.palettes import STEPS, Palette
 from game.look.camera import View
 from game.look.picture import BUBBLE, CROSS, MOTE, NUCLEUS, SPIKES, SPRITE_FLOATS
@@ -57,8 +57,12 @@ def organs(figures: Records, nuclei: Points, palette: Palette, seconds: float) -
     return np.concatenate(
         [
             *bubbles,
-            _sprites(SPIKES, nuclei, 0.5 * girth + 1, body, free * (marking == SPIKED), turn),
-            _sprites(SPIKES, nuclei, 1.15 * radius, core, free * (marking == CROWNED), turn),
+            _sprites(
+                SPIKES, nuclei, 0.5 * girth + 1, body, free * (marking == Marking.SPIKED), turn
+            ),
+            _sprites(
+                SPIKES, nuclei, 1.15 * radius, core, free * (marking == Marking.CROWNED), turn
+            ),
             _sprites(NUCLEUS, nuclei, radius, core, free, figures["heading"]),
             _sprites(CROSS, nuclei, radius, palette.ink, there * caught),
         ]

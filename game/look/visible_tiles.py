@@ -8,14 +8,14 @@ import numpy as np
 from engine.board.board import Board
 from engine.board.lattice import Lattice
 from game.look.camera import View
-from game.look.picture import TILE_FLOATS, Grid, Tiles
+from game.look.picture import TILE_FLOATS, GroundPattern, Tiles
 
 _OVERHANG = 2 + 2j  # Tiles whose centres lie this far out of view still show.
 _SPARE = 0.1  # Of the view, so that it can move a little.
 _ZOOM_RANGE = 1.3
 
 
-class Stage:
+class VisibleTiles:
     def __init__(self, board: Board, view: View) -> None:
         self.board, self.origin, self._view, self._zoom = board, view.centre, view, view.zoom
         reach = view.reach * (1 + _SPARE) + 2 * _OVERHANG
@@ -37,17 +37,17 @@ class Stage:
         )
 
     @cached_property
-    def endless_grid(self) -> Grid:
+    def endless_grid(self) -> GroundPattern:
         """For an open plane, whose ground goes on beyond its board."""
         board = self.board
         if isinstance(board, Lattice):
             board = replace(board, columns=board.columns + 5, rows=board.rows + 5, wraps=True)
-        return Stage(board, self._view).grid
+        return VisibleTiles(board, self._view).grid
 
     @cached_property
-    def grid(self) -> Grid:
+    def grid(self) -> GroundPattern:
         instances = np.ones((len(self.tiles), TILE_FLOATS), np.float32)
         instances[:, 0], instances[:, 1] = self.places.real, self.places.imag
         instances[:, 2], instances[:, 3] = 0.03 + 0.45 / self._zoom, 0
         instances[:, 7] = 0.55 + 0.45 * (self.tiles * np.int64(2654435761) >> 12 & 255) / 255
-        return Grid(Tiles(instances, self.ends), self._low, self._high, self._zoom)
+        return GroundPattern(Tiles(instances, self.ends), self._low, self._high, self._zoom)

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from game.recording.recorder import Recorder
 
 
-class Captures:
+class ScreenCapture:
     def __init__(self, notices: Notices) -> None:
         self._notices = notices
         self.wants_screenshot = False
@@ -34,7 +34,7 @@ class Captures:
 
     def see(self, picture: Picture, seconds: float, grab: Callable[[], Bytes]) -> None:
         """Call it once the world is drawn."""
-        if self.wants_screenshot and not picture.thrifty:
+        if self.wants_screenshot and not picture.low_power:
             from game.recording.encoders import write_png
 
             self.wants_screenshot = False

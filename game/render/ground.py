@@ -4,7 +4,7 @@ import moderngl
 import numpy as np
 
 from game.look.camera import View, xy
-from game.look.picture import Grid, Picture, Sheet
+from game.look.picture import GroundPattern, Picture, Sheet
 from game.render.programs import (
     SQUARE,
     Canvas,
@@ -44,7 +44,7 @@ class GroundPass:
             Image(context, 4),
             Canvas(context),
         )
-        self._baked: Grid | None = None
+        self._baked: GroundPattern | None = None
         self._kept_for: object = None
         self._view: View | None = None
         self._rested = 0
@@ -67,7 +67,7 @@ class GroundPass:
         """It leaves the target in use, with blending on."""
         view, veiled = picture.view, bool(picture.veil) and not picture.repeats
         self._rested, self._view = (self._rested + 1) * (view == self._view), view
-        if picture.thrifty:
+        if picture.low_power:
             still = self._rested >= _STILL
             place = still and (view, picture.grid, picture.board, veiled)
             if (wanted := (view.size, picture.palette, picture.plain, place)) != self._kept_for:
@@ -83,11 +83,15 @@ class GroundPass:
             self._draw(picture, picture.grid, picture.light, target)
         if veiled:
             self.draw_veil(picture)
-        if picture.thrifty and picture.light:
+        if picture.low_power and picture.light:
             self._draw_glow(picture, picture.light)
 
     def _draw(
-        self, picture: Picture, grid: Grid | None, light: Sheet | None, target: moderngl.Framebuffer
+        self,
+        picture: Picture,
+        grid: GroundPattern | None,
+        light: Sheet | None,
+        target: moderngl.Framebuffer,
     ) -> None:
         view, palette = picture.view, picture.palette
         array = self._arrays[grid is not None, light is not None]
@@ -108,7 +112,7 @@ class GroundPass:
         array.render(vertices=3)
         self._context.enable(moderngl.BLEND)
 
-    def _bake(self, picture: Picture, grid: Grid) -> None:
+    def _bake(self, picture: Picture, grid: GroundPattern) -> None:
         if grid is self._baked:
             return
         extent, most = grid.high - grid.low, self._context.info["GL_MAX_TEXTURE_SIZE"]

@@ -24,7 +24,7 @@ from game.system.threads import in_background
 Job = Callable[[], object]
 
 
-class Live:
+class WorldRunner:
     """The camera is in the coordinates of the plane; the board's differ by the world's origin."""
 
     patience = 0.03  # Seconds that a frame waits for its turn.

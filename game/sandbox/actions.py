@@ -26,9 +26,14 @@ def _after(name: str, names: list[str]) -> str:
 
 class Actions:
     def __init__(self, sandbox: "Sandbox") -> None:
-        app, bench, exchange, stamp = sandbox.app, sandbox.bench, sandbox.exchange, sandbox.stamp
-        self._sandbox, self._app, self._bench = sandbox, app, bench
-        self._clock, self._settings = bench.live.clock, app.settings
+        app, document, exchange, stamp = (
+            sandbox.app,
+            sandbox.document,
+            sandbox.exchange,
+            sandbox.stamp,
+        )
+        self._sandbox, self._app, self._document = sandbox, app, document
+        self._clock, self._settings = document.live.clock, app.settings
         self.table: dict[str, Callable[[], object]] = {
             "back": self._back,
             "pause": self._pause,
@@ -37,7 +42,7 @@ class Actions:
             "slower": partial(self._change_speed, -1),
             "zoom_in": partial(self._zoom, 2),
             "zoom_out": partial(self._zoom, -2),
-            "fit": sandbox.viewer.fit,
+            "fit": sandbox.navigation.fit,
             "palette": self._next_palette,
             "panel": self._toggle_panel,
             "focus": self._focus_panel,
@@ -55,12 +60,12 @@ class Actions:
             "paste": exchange.paste,
             "delete": exchange.delete,
             "identify": exchange.identify,
-            "undo": bench.undo,
-            "redo": bench.redo,
-            "next_tiling": partial(bench.live.do, self._next_tiling),
-            "reseed": bench.reseed,
-            "presets": lambda: app.open(PresetPicker(bench.load_preset)),
-            "clear": bench.clear,
+            "undo": document.undo,
+            "redo": document.redo,
+            "next_tiling": partial(document.live.do, self._next_tiling),
+            "reseed": document.reseed,
+            "presets": lambda: app.open(PresetPicker(document.load_preset)),
+            "clear": document.clear,
             "recent": exchange.ask_for_recent,
             "open": exchange.ask_to_open,
             "save": exchange.ask_to_save,
@@ -82,14 +87,14 @@ class Actions:
         app.open(Menu("Sandbox", options))
 
     def _go_to_title(self) -> None:
-        self._bench.once_kept(lambda: self._sandbox.soon(lambda: routes.title(self._app)))
+        self._document.once_kept(lambda: self._sandbox.soon(lambda: routes.title(self._app)))
 
     def _pause(self) -> None:
         self._clock.paused = not self._clock.paused
 
     def _step(self) -> None:
         self._clock.paused = True
-        self._bench.live.do(partial(self._sandbox.step, 1))
+        self._document.live.do(partial(self._sandbox.step, 1))
 
     def _change_speed(self, steps: int) -> None:
         index = nearest_speed(self._clock.speed) + steps
@@ -101,14 +106,14 @@ class Actions:
 
     def _zoom(self, steps: int) -> None:
         sandbox = self._sandbox
-        sandbox.viewer.zoom(complex(*self._app.size) / 2, steps, sandbox.gauges.readout.board)
+        sandbox.navigation.zoom(complex(*self._app.size) / 2, steps, sandbox.gauges.readout.board)
 
     def _next_palette(self) -> None:
         choice = self._sandbox.palette_choice
         choice.choose(_after(choice.name, palette_names()))
 
     def _next_tiling(self) -> None:
-        self._bench.set_tiling(_after(self._bench.world.board.tiling.name, list(TILINGS)))
+        self._document.set_tiling(_after(self._document.world.board.tiling.name, list(TILINGS)))
 
     def _toggle_panel(self) -> None:
         self._settings.panel = not self._settings.panel
@@ -120,7 +125,7 @@ class Actions:
 
     def _select_all(self) -> None:
         sandbox = self._sandbox
-        board, origin = sandbox.gauges.readout.board, self._bench.live.origin
+        board, origin = sandbox.gauges.readout.board, self._document.live.origin
         margin = 0j if board.wraps else 2 + 2j
         sandbox.choose("select")
         sandbox.select.box = (origin + min(board.lean, 0) - margin, origin + board.extent + margin)

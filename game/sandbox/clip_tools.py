@@ -9,10 +9,10 @@ from engine.board.board import OFF_BOARD, Board
 from engine.board.tilings import Periodic
 from engine.editing.clip import Clip
 from engine.world import World
-from game.sandbox.document import Bench
+from game.sandbox.document import Document
 from game.sandbox.tools import Tool
 from game.storage.settings import Settings
-from game.ui.painter import Pen
+from game.ui.painter import Painter
 from game.ui.theme import faded
 
 _PREVIEWED = 700  # Tiles. A larger stamp shows as a box.
@@ -35,19 +35,19 @@ class Select(Tool):
             (complex(left, top), complex(right, bottom)) if right > left and bottom > top else None
         )
 
-    def draw(self, pen: Pen, board: Board, point: complex | None) -> None:
+    def draw(self, painter: Painter, board: Board, point: complex | None) -> None:
         if self.box:
             low, high = map(self.on_screen, self.box)
-            pen.box(low, high, faded(pen.theme.accent, 0.08))
-            pen.frame(low, high, pen.theme.accent)
+            painter.box(low, high, faded(painter.theme.accent, 0.08))
+            painter.frame(low, high, painter.theme.accent)
 
 
 class Stamp(Tool):
     hint = "Click to put it down."
     clip: Clip | None = None
 
-    def __init__(self, bench: Bench, settings: Settings, tell: Callable[[str], None]) -> None:
-        super().__init__(bench, settings)
+    def __init__(self, document: Document, settings: Settings, tell: Callable[[str], None]) -> None:
+        super().__init__(document, settings)
         self._tell = tell
 
     def change(self, move: Callable[[Clip], Clip | None]) -> None:
@@ -68,16 +68,16 @@ class Stamp(Tool):
             if lost := clip.put_down(world, place):
                 self._tell(f"{lost:,} of its tiles fell off the board")
 
-        self.bench.edit(put_down)
+        self.document.edit(put_down)
 
-    def draw(self, pen: Pen, board: Board, point: complex | None) -> None:
+    def draw(self, painter: Painter, board: Board, point: complex | None) -> None:
         if point is None or (clip := self.clip) is None:
             return
-        origin, colour = self.bench.live.origin, pen.theme.text
+        origin, colour = self.document.live.origin, painter.theme.text
         shift = clip.shift_to(board, point - origin)
         if len(clip.centres) > _PREVIEWED:
             corners = (clip.middle + shift + origin + side * clip.extent / 2 for side in (-1, 1))
-            pen.frame(self.on_screen(next(corners)), self.on_screen(next(corners)), colour)
+            painter.frame(self.on_screen(next(corners)), self.on_screen(next(corners)), colour)
             return
         centres = clip.centres + shift
         if board.tiling is clip.tiling and isinstance(clip.tiling, Periodic):
@@ -89,4 +89,4 @@ class Stamp(Tool):
             tiles = board.tiles_roughly_at(centres)
             polygons = board.polygons(tiles[tiles != OFF_BOARD])
         for polygon in polygons + origin:
-            pen.polygon(map(self.on_screen, polygon), faded(colour, 0.55))
+            painter.polygon(map(self.on_screen, polygon), faded(colour, 0.55))

@@ -21,7 +21,7 @@ from engine.world import World
 from game.content.presets import on_tiling, preset_named, preset_names
 from game.content.rules import lively_rule
 from game.routes import any_seed
-from game.running.runner import Live
+from game.running.runner import WorldRunner
 from game.sandbox.keeper import Keeper
 from game.sandbox.reopening import Opened
 from game.storage.autosave import Autosave
@@ -38,9 +38,9 @@ class _Context(NamedTuple):
     paused: bool
 
 
-class Bench:
+class Document:
     def __init__(
-        self, live: Live, recipe: Recipe | None, autosave: Autosave, complain: Tell
+        self, live: WorldRunner, recipe: Recipe | None, autosave: Autosave, complain: Tell
     ) -> None:
         self.live = live
         self.history = History[_Context]()

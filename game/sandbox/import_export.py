@@ -37,19 +37,19 @@ if TYPE_CHECKING:
     from game.sandbox.scene import Sandbox
 
 
-class Exchange:
+class ImportExport:
     def __init__(self, sandbox: "Sandbox") -> None:
-        self._sandbox, self._app, self._bench = sandbox, sandbox.app, sandbox.bench
+        self._sandbox, self._app, self._document = sandbox, sandbox.app, sandbox.document
         self._copied: tuple[str, Clip] | None = None  # As the system's clipboard has it, and whole.
 
     def ask_to_open(self) -> None:
         self._app.open(FileDialog(Path(self._app.settings.folder), self.open))
 
     def ask_for_recent(self) -> None:
-        app, bench = self._app, self._bench
+        app, document = self._app, self._document
 
         def open_recent(recent: Recent) -> None:
-            bench.open(lambda: reopen(recent, app.settings, bench.report))
+            document.open(lambda: reopen(recent, app.settings, document.report))
 
         def ask() -> None:
             if not app.dialogs:
@@ -57,10 +57,10 @@ class Exchange:
                 previews = Previews(
                     app.settings, self._sandbox.palette, app.window.screen.photograph
                 )
-                app.open(RecentPicker(previews, open_recent, app.open, bench.keeper.file))
+                app.open(RecentPicker(previews, open_recent, app.open, document.keeper.file))
 
-        bench.keep()  # So that this world is among them, as it is now.
-        bench.live.do(lambda: self._sandbox.soon(ask))
+        document.keep()  # So that this world is among them, as it is now.
+        document.live.do(lambda: self._sandbox.soon(ask))
 
     def ask_to_save(self, name: str | None = None) -> None:
         readout, formats = self._sandbox.gauges.readout, {"Whole world": ".squirm"}
@@ -69,21 +69,21 @@ class Exchange:
         elif not readout.sight and has_rle(readout.board.tiling, readout.rule):
             formats["For Golly"] = ".rle"
         folder = Path(self._app.settings.folder)
-        name = printable(name or f"{self._bench.keeper.autosave.name}.squirm")
+        name = printable(name or f"{self._document.keeper.autosave.name}.squirm")
         self._app.open(FileDialog(folder, self._confirm, name, formats))
 
     def open(self, path: Path) -> None:
         def make() -> Opened:
             recipe = open_file(path)
             with blaming(path):
-                world = build(recipe, self._bench.report)
+                world = build(recipe, self._document.report)
             self._remember_folder(path)
             self._app.notices.tell(
                 f"Opened {path.name}: {world.rule} on {world.board.tiling.name} tiles"
             )
             return Opened(world, Autosave(path.stem, wanted=True))
 
-        self._bench.open(make)
+        self._document.open(make)
 
     def _remember_folder(self, path: Path) -> None:
         with suppress(OSError):  # The working folder may have been deleted.
@@ -95,22 +95,22 @@ class Exchange:
 
         def save() -> None:
             try:
-                warning = save_world(self._bench.world, path)
+                warning = save_world(self._document.world, path)
             except InputError:
                 self._sandbox.soon(ask_again)
                 raise
             self._remember_folder(path)
-            self._bench.keeper.autosave.name = path.stem
+            self._document.keeper.autosave.name = path.stem
             self._app.notices.tell(f"Saved {path}" + (f". {warning}" if warning else ""))
 
         if os.path.lexists(path):
             options = [
                 Option("Keep it", ask_again),
-                Option("Replace it", lambda: self._bench.live.do(save)),
+                Option("Replace it", lambda: self._document.live.do(save)),
             ]
             self._app.open(Menu("Replace this file?", options, f"{path} already exists."))
         else:
-            self._bench.live.do(save)
+            self._document.live.do(save)
 
     def _with_selection(self, use: Callable[[World, complex, complex], None]) -> None:
         if (box := self._sandbox.select.box) is None:
@@ -119,10 +119,10 @@ class Exchange:
             return
 
         def job() -> None:
-            world = self._bench.world
+            world = self._document.world
             use(world, box[0] - world.origin, box[1] - world.origin)
 
-        self._bench.live.do(job)
+        self._document.live.do(job)
 
     def copy(self) -> None:
         def lift(world: World, low: complex, high: complex) -> None:
@@ -140,7 +140,7 @@ class Exchange:
 
     def delete(self) -> None:
         def empty(_world: World, low: complex, high: complex) -> None:
-            self._bench.edit(lambda world: erase(world, used_tiles(world, low, high)[0]))
+            self._document.edit(lambda world: erase(world, used_tiles(world, low, high)[0]))
 
         self._with_selection(empty)
 
@@ -163,7 +163,7 @@ class Exchange:
         elif os.path.isabs(path) and os.path.isfile(path):  # noqa: PTH113, PTH117 - never raise.
             self.open(Path(path))
         else:
-            self._bench.live.do(lambda: self._read(text))
+            self._document.live.do(lambda: self._read(text))
 
     def _read(self, text: str) -> None:
         with blaming("The clipboard"):
@@ -180,7 +180,7 @@ class Exchange:
         self._sandbox.soon(lambda: self.offer(clip, recipe))
 
     def _open_as_world(self, recipe: Recipe) -> Option:
-        return Option("Open it as a new world", partial(self._bench.load, recipe, "pasted"))
+        return Option("Open it as a new world", partial(self._document.load, recipe, "pasted"))
 
     def _offer_as_world(self, recipe: Recipe) -> None:
         """Ask before opening what cannot be a stamp."""
@@ -194,7 +194,7 @@ class Exchange:
 
     def offer(self, clip: Clip, whole: Recipe | None = None) -> None:
         """Make it the stamp, after asking what to do if it does not belong in this world."""
-        readout, bench = self._sandbox.gauges.readout, self._bench
+        readout, document = self._sandbox.gauges.readout, self._document
         spare, ours = readout.board.extent - clip.extent, (readout.board.tiling, readout.rule)
 
         def take() -> None:
@@ -202,7 +202,7 @@ class Exchange:
             self._sandbox.choose("stamp")
 
         def switch() -> None:
-            bench.switch_to(clip.tiling.name, clip.rule)
+            document.switch_to(clip.tiling.name, clip.rule)
             take()
 
         options = [self._open_as_world(whole)] if whole else []

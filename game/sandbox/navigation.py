@@ -7,7 +7,7 @@ from engine.board.board import Board
 from engine.world import World
 from game.look.camera import View
 from game.look.framing import fitted
-from game.running.runner import Live
+from game.running.runner import WorldRunner
 from game.sandbox.panels import bars, side
 
 if TYPE_CHECKING:
@@ -17,8 +17,8 @@ _PAN_SPEED = 0.9  # Screen heights a second.
 _BARS = 3.3  # Ems, above and below.
 
 
-class Viewer:
-    def __init__(self, app: "App", live: Live) -> None:
+class Navigation:
+    def __init__(self, app: "App", live: WorldRunner) -> None:
         self._app, self._live = app, live
 
     def framing(self, world: World, *, filling: bool) -> View:

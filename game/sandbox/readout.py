@@ -8,7 +8,7 @@ import numpy as np
 from engine.base.arrays import Points
 from engine.board.board import OFF_BOARD, Board
 from engine.creatures.record import NOBODY
-from engine.creatures.strategies import GRAZE, STRATEGY_NAMES
+from engine.creatures.strategies import STRATEGY_NAMES, Strategy
 from engine.editing.bodies import moves_from
 from engine.life.rules import Rule
 from engine.steering.evolution import GENES
@@ -102,7 +102,7 @@ class Gauges:
 
     def _count_grazers(self, world: World) -> None:
         table = world.creatures.table
-        grazers = table[(table["mass"] > 0) & (table["strategy"] == GRAZE)]
+        grazers = table[(table["mass"] > 0) & (table["strategy"] == Strategy.GRAZE)]
         if len(grazers):
             hues = np.sort(grazers["hue"])[:: 1 + len(grazers) // 64].tolist()
             genes = {gene: float(grazers[gene].mean()) for gene in GENES}
@@ -120,7 +120,7 @@ def _hover(world: World, point: complex) -> Hover | None:
     words = f"Creature {number}  ·  {creature.mass:,} cells  ·  {STRATEGY_NAMES[creature.strategy]}"
     if captor != NOBODY:
         words += f"\nSwallowed by creature {captor}"
-    if creature.strategy == GRAZE:
+    if creature.strategy == Strategy.GRAZE:
         words += f"\nGeneration {creature.generation}: pace {creature.pace:.2f}, "
         words += f"sight {creature.sense:.0f}, splits at {creature.split}"
     tiles, ways = board.tiles_near(point, 4.0)

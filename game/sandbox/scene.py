@@ -15,17 +15,17 @@ from game.content.presets import USUAL_SPEED
 from game.look.camera import View
 from game.look.picture import Picture
 from game.running.fast_forward import MET_EDGE
-from game.running.runner import Live
+from game.running.runner import WorldRunner
 from game.sandbox.actions import Actions
 from game.sandbox.clip_tools import Select, Stamp
-from game.sandbox.document import Bench
-from game.sandbox.import_export import Exchange
-from game.sandbox.navigation import Viewer
+from game.sandbox.document import Document
+from game.sandbox.import_export import ImportExport
+from game.sandbox.navigation import Navigation
 from game.sandbox.panels import bars, overlay
 from game.sandbox.panels.side import Panel
 from game.sandbox.readout import Gauges
 from game.sandbox.reopening import Opened
-from game.sandbox.survey import Research
+from game.sandbox.survey import BackgroundSurvey
 from game.sandbox.tools import Brush, CreatureTool, Hand, Knife, Tool
 from game.storage.settings import PaletteChoice
 from game.ui import keys
@@ -59,30 +59,30 @@ class Sandbox(Scene):
         self.palette_choice = PaletteChoice(app.settings, palette)
         world = opened.world
         view = View.of_board(world.board, app.size)
-        live = Live(world, view, opened.speed or USUAL_SPEED, app.notices.complain)
+        live = WorldRunner(world, view, opened.speed or USUAL_SPEED, app.notices.complain)
         live.step, live.review = self.step, self._review
         live.clock.paused = bool(opened.paused)
-        self.bench = bench = Bench(live, recipe, opened.autosave, app.notices.complain)
-        self.gauges, self.research = Gauges(world), Research(app.notices)
+        self.document = document = Document(live, recipe, opened.autosave, app.notices.complain)
+        self.gauges, self.research = Gauges(world), BackgroundSurvey(app.notices)
         self.creature_tool, self.select = (
-            CreatureTool(bench, app.settings),
-            Select(bench, app.settings),
+            CreatureTool(document, app.settings),
+            Select(document, app.settings),
         )
-        self._hand = Hand(bench, app.settings)
-        self.stamp = Stamp(bench, app.settings, app.notices.tell)
+        self._hand = Hand(document, app.settings)
+        self.stamp = Stamp(document, app.settings, app.notices.tell)
         self.tools: dict[str, Tool] = {
-            **{name: Brush(bench, app.settings, name, hint) for name, hint in _BRUSHES.items()},
+            **{name: Brush(document, app.settings, name, hint) for name, hint in _BRUSHES.items()},
             "creature": self.creature_tool,
             "hand": self._hand,
-            "knife": Knife(bench, app.settings),
+            "knife": Knife(document, app.settings),
             "select": self.select,
             "stamp": self.stamp,
         }
         self.tool = self.tools["life"]
-        self.exchange, self.panel, self.viewer = (
-            Exchange(self),
+        self.exchange, self.panel, self.navigation = (
+            ImportExport(self),
             Panel(self),
-            Viewer(app, bench.live),
+            Navigation(app, document.live),
         )
         self._in_use: tuple[int, Tool | None] | None = (
             None  # A button, and its tool or else panning.
@@ -115,7 +115,7 @@ class Sandbox(Scene):
     def leave(self) -> None:
         self._release()
         self.research.stop()
-        self.bench.close()
+        self.document.close()
         if self.app.captures.recorder:
             self.app.captures.recorder.stop()
 
@@ -123,37 +123,39 @@ class Sandbox(Scene):
         with suppress(Exception):
             self._release()
             self.research.stop()
-        return self.bench.rescue()
+        return self.document.rescue()
 
     def step(self, ticks: int) -> None:
-        self.gauges.step(self.bench.world, ticks)
+        self.gauges.step(self.document.world, ticks)
         for tool in self.tools.values():
             tool.after_tick()
 
     def _review(self) -> list[int]:
-        bench = self.bench
+        document = self.document
         if (pointing := self._pointing) is not None:
-            bench.world.pointer = pointing - bench.world.origin
-        if bench.live.clock.paused:
+            document.world.pointer = pointing - document.world.origin
+        if document.live.clock.paused:
             self._hand.while_paused()
-        if bench.edits != self._edits:
-            self._edits = bench.edits
+        if document.edits != self._edits:
+            self._edits = document.edits
             self.gauges.forget_cycle()
-        if bench.wants_fitting:
-            bench.wants_fitting = False
-            bench.live.camera.jump(self.viewer.framing(bench.world, filling=True))
-        self.gauges.read(bench.world, self._pointing)
+        if document.wants_fitting:
+            document.wants_fitting = False
+            document.live.camera.jump(self.navigation.framing(document.world, filling=True))
+        self.gauges.read(document.world, self._pointing)
         return []
 
     def frame(self, seconds: float) -> Picture | None:
-        app, live = self.app, self.bench.live
+        app, live = self.app, self.document.live
         while self._soon:
             self._soon.popleft()()
         over_world = self._in_use or not (app.interface.io.want_capture_mouse or app.dialogs)
         self._pointing = live.camera.view.to_world(app.pointer) if over_world else None
         free = not (app.dialogs or self.keys_work_interface)
-        self.viewer.pan(app.keys.heading(letters=False) * free, seconds, self.gauges.readout.board)
-        self.bench.keep_safe()
+        self.navigation.pan(
+            app.keys.heading(letters=False) * free, seconds, self.gauges.readout.board
+        )
+        self.document.keep_safe()
         self.research.collect()
         picture = live.frame(seconds, app.size, app.style())
         readout = self.gauges.readout
@@ -171,11 +173,11 @@ class Sandbox(Scene):
 
     def handle(self, event: pygame.Event) -> None:
         app, free = self.app, not self.app.interface.io.want_capture_mouse
-        point = self.bench.live.camera.view.to_world(app.pointer)
+        point = self.document.live.camera.view.to_world(app.pointer)
         if event.type == pygame.DROPFILE:
             self.exchange.open(Path(event.file))
         elif event.type == pygame.MOUSEWHEEL and free:
-            self.viewer.zoom(app.pointer, event.precise_y, self.gauges.readout.board)
+            self.navigation.zoom(app.pointer, event.precise_y, self.gauges.readout.board)
         elif (
             event.type == pygame.MOUSEBUTTONDOWN
             and not self._in_use
@@ -186,7 +188,7 @@ class Sandbox(Scene):
             if tool := self._in_use[1]:
                 tool.drag(point)
             else:
-                self.viewer.drag(app.pointer - self._pointer)
+                self.navigation.drag(app.pointer - self._pointer)
         elif event.type == pygame.WINDOWFOCUSLOST or (
             event.type == pygame.MOUSEBUTTONUP and self._in_use and event.button == self._in_use[0]
         ):

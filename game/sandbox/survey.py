@@ -22,7 +22,7 @@ from game.ui.notices import Notices
 _SOUPS = 4000
 
 
-class Research:
+class BackgroundSurvey:
     def __init__(self, notices: Notices) -> None:
         self.library = Library(notices.complain)
         self.share = 0.0

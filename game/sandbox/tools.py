@@ -8,14 +8,14 @@ import numpy as np
 from engine.base.arrays import Ints
 from engine.board.board import OFF_BOARD, Board
 from engine.creatures.record import NOBODY
-from engine.creatures.strategies import FOLLOW, STRATEGIES
+from engine.creatures.strategies import STRATEGIES, Strategy
 from engine.editing import bodies
 from engine.editing.brushes import Stroke, brush_radius, swept
 from engine.steering.state import girth
 from engine.world import World
-from game.sandbox.document import Bench
+from game.sandbox.document import Document
 from game.storage.settings import Settings
-from game.ui.painter import Pen
+from game.ui.painter import Painter
 from game.ui.theme import faded
 
 _A_CLICK = 1.5  # Tiles that the pointer may move, and still have only clicked.
@@ -25,8 +25,8 @@ _OUTLINED = 3.0  # Pixels to a tile, from which a small brush shows its tiles.
 class Tool:
     hint = ""
 
-    def __init__(self, bench: Bench, settings: Settings) -> None:
-        self.bench, self.settings = bench, settings
+    def __init__(self, document: Document, settings: Settings) -> None:
+        self.document, self.settings = document, settings
         self.path: list[complex] = []  # Of the drag in hand.
 
     def press(self, point: complex) -> None:
@@ -41,16 +41,16 @@ class Tool:
     def after_tick(self) -> None:
         """Called between ticks, where it may touch the world."""
 
-    def draw(self, pen: Pen, board: Board, point: complex | None) -> None:
+    def draw(self, painter: Painter, board: Board, point: complex | None) -> None:
         """`point` is None while the pointer is elsewhere."""
 
     def on_screen(self, point: complex) -> complex:
-        return self.bench.live.camera.view.to_screen(point)
+        return self.document.live.camera.view.to_screen(point)
 
-    def outline(self, pen: Pen, point: complex, radius: float) -> None:
-        at, radius = self.on_screen(point), max(radius * self.bench.live.view.zoom, 3)
-        pen.ring(at, radius, faded(pen.theme.paper, 0.6), 0.22)
-        pen.ring(at, radius, faded(pen.theme.text, 0.9), 0.08)
+    def outline(self, painter: Painter, point: complex, radius: float) -> None:
+        at, radius = self.on_screen(point), max(radius * self.document.live.view.zoom, 3)
+        painter.ring(at, radius, faded(painter.theme.paper, 0.6), 0.22)
+        painter.ring(at, radius, faded(painter.theme.text, 0.9), 0.08)
 
 
 def _crossed(world: World, start: complex, end: complex, radius: float) -> Ints:
@@ -60,24 +60,24 @@ def _crossed(world: World, start: complex, end: complex, radius: float) -> Ints:
 
 
 class Brush(Tool):
-    def __init__(self, bench: Bench, settings: Settings, brush: str, hint: str) -> None:
-        super().__init__(bench, settings)
+    def __init__(self, document: Document, settings: Settings, brush: str, hint: str) -> None:
+        super().__init__(document, settings)
         self._brush, self.hint = brush, hint
         self._stroke: Stroke | None = None
 
     def press(self, point: complex) -> None:
         super().press(point)
-        self.bench.edit(self._begin)
+        self.document.edit(self._begin)
         self.drag(point)
 
     def drag(self, point: complex) -> None:
         start, radius = self.path[-1], brush_radius(self.settings.brush_size)
         self.path = [point]
-        self.bench.edit(lambda world: self._paint(world, start, point, radius), undoable=False)
+        self.document.edit(lambda world: self._paint(world, start, point, radius), undoable=False)
 
     def release(self) -> None:
         super().release()
-        self.bench.live.do(self._end)
+        self.document.live.do(self._end)
 
     def after_tick(self) -> None:
         if self._stroke:
@@ -93,18 +93,18 @@ class Brush(Tool):
     def _end(self) -> None:
         self._stroke = None
 
-    def draw(self, pen: Pen, board: Board, point: complex | None) -> None:
+    def draw(self, painter: Painter, board: Board, point: complex | None) -> None:
         if point is None:
             return
-        live, radius = self.bench.live, brush_radius(self.settings.brush_size)
+        live, radius = self.document.live, brush_radius(self.settings.brush_size)
         if radius or live.view.zoom < _OUTLINED:
-            self.outline(pen, point, radius)
+            self.outline(painter, point, radius)
             return
         tiles, ways = board.tiles_near(point - live.origin, 2.0)
         under = tiles == board.tiles_roughly_at(np.array([point - live.origin]))
         for shape, way in zip(board.shapes(tiles[under]), ways[under], strict=True):
             corners = (self.on_screen(point + way + corner) for corner in board.outlines[shape])
-            pen.line(corners, pen.theme.text, 0.1, closed=True)
+            painter.line(corners, painter.theme.text, 0.1, closed=True)
 
 
 class CreatureTool(Tool):
@@ -133,15 +133,15 @@ class CreatureTool(Tool):
             tiles = [_crossed(world, start, end, radius) for start, end in pairwise(path)]
             bodies.shape(world, np.unique(np.concatenate(tiles)), strategy)
 
-        self.bench.edit(paint if _is_drag(path) else place)
+        self.document.edit(paint if _is_drag(path) else place)
 
-    def draw(self, pen: Pen, board: Board, point: complex | None) -> None:
+    def draw(self, painter: Painter, board: Board, point: complex | None) -> None:
         if _is_drag(self.path):
-            radius = max(brush_radius(self.settings.brush_size), 1.0) * self.bench.live.view.zoom
+            radius = max(brush_radius(self.settings.brush_size), 1.0) * self.document.live.view.zoom
             for place in self.path[-1500:]:
-                pen.disc(self.on_screen(place), radius, faded(pen.theme.accent, 0.3))
+                painter.disc(self.on_screen(place), radius, faded(painter.theme.accent, 0.3))
         elif point is not None:
-            self.outline(pen, point, girth(self.settings.creature_size))
+            self.outline(painter, point, girth(self.settings.creature_size))
 
 
 def _is_drag(path: list[complex]) -> bool:
@@ -155,19 +155,19 @@ class Hand(Tool):
 
     def press(self, point: complex) -> None:
         super().press(point)
-        self.bench.live.do(lambda: self._grab(self.bench.world, point))
+        self.document.live.do(lambda: self._grab(self.document.world, point))
 
     def drag(self, point: complex) -> None:
         if self._pans:
-            self.bench.live.camera.shift(self.path[0] - point)
+            self.document.live.camera.shift(self.path[0] - point)
 
     def release(self) -> None:
         super().release()
-        self.bench.live.do(self._let_go)
+        self.document.live.do(self._let_go)
 
     def while_paused(self) -> None:
         """Called instead of a tick."""
-        if self._held and self._held[0] is self.bench.world:
+        if self._held and self._held[0] is self.document.world:
             for _ in range(2):
                 bodies.move_alone(*self._held[:2])
 
@@ -177,7 +177,9 @@ class Hand(Tool):
         if owners.any():
             creature = world.creatures[int(owners[owners != NOBODY][0])]
             self._held = world, creature.number, creature.serial, creature.strategy, creature.pace
-            self.bench.edit(lambda _: world.creatures.set_strategy(creature.number, FOLLOW))
+            self.document.edit(
+                lambda _: world.creatures.set_strategy(creature.number, Strategy.FOLLOW)
+            )
 
     def _let_go(self) -> None:
         held, self._held, self._pans = self._held, None, False
@@ -200,8 +202,10 @@ class Knife(Tool):
             bodies.cut(world, start - world.origin, end - world.origin)
 
         if start != end:
-            self.bench.edit(cut)
+            self.document.edit(cut)
 
-    def draw(self, pen: Pen, board: Board, point: complex | None) -> None:
+    def draw(self, painter: Painter, board: Board, point: complex | None) -> None:
         if self.path:
-            pen.line(map(self.on_screen, (self.path[0], self.path[-1])), pen.theme.danger, 0.15)
+            painter.line(
+                map(self.on_screen, (self.path[0], self.path[-1])), painter.theme.danger, 0.15
+            )

@@ -52,10 +52,10 @@ class Cue(NamedTuple):
 
 def cues(options: ShowOptions) -> Iterator[Cue]:
     """Every scene once before any comes again. The first has the least to wait for."""
-    chance, scenes, last = random.Random(options.seed), list(options.scenes), Cue("", "", 0)
+    rng, scenes, last = random.Random(options.seed), list(options.scenes), Cue("", "", 0)
     dark = [name for name in palette_names() if not palette_named(name).light]
     while True:
-        chance.shuffle(scenes)
+        rng.shuffle(scenes)
         fit = (
             each
             for each in scenes
@@ -66,10 +66,8 @@ def cues(options: ShowOptions) -> Iterator[Cue]:
             palettes = [
                 each for each in scene_tables()[name].palettes or dark if each != last.palette
             ]
-            palette = (
-                chance.choice(palettes or dark) if options.palette == VARIED else options.palette
-            )
-            yield (last := Cue(name, palette, chance.getrandbits(32)))
+            palette = rng.choice(palettes or dark) if options.palette == VARIED else options.palette
+            yield (last := Cue(name, palette, rng.getrandbits(32)))
 
 
 def kernels_for(scene: str) -> tuple[str, ...]:

@@ -7,16 +7,16 @@ import pygame
 
 from game import routes
 from game.app.scene import Scene
-from game.app.waking import Watch
+from game.app.waking import WakeDetector
 from game.compiling.cache import Compilation
 from game.content.palettes import Palette, palette_named
 from game.look.picture import Picture
-from game.running.runner import Live
+from game.running.runner import WorldRunner
 from game.saver.playlist import ShowOptions, cues, kernels_for
-from game.saver.showing import Act
+from game.saver.showing import Showing
 from game.system.memory import give_back_memory
 from game.system.threads import in_background
-from game.ui.painter import Pen
+from game.ui.painter import Painter
 
 if TYPE_CHECKING:
     from game.app.loop import App
@@ -25,21 +25,21 @@ _FADE, _CAPTION = 2.0, 6.0  # Seconds.
 
 
 class Saver(Scene):
-    def __init__(self, app: "App", options: ShowOptions, watch: Watch) -> None:
+    def __init__(self, app: "App", options: ShowOptions, watch: WakeDetector) -> None:
         super().__init__(app)
         self.watch, self.frame_cap = watch, options.fps
         self.changes = 0
         self._options, self._cues = options, cues(options)
-        self._next: Future[Act] | None = None
-        self._begin(Act(next(self._cues), options, app.size))
+        self._next: Future[Showing] | None = None
+        self._begin(Showing(next(self._cues), options, app.size))
 
     @property
     def palette(self) -> Palette:
         return palette_named(self.showing.cue.palette)
 
-    def _begin(self, act: Act) -> None:
+    def _begin(self, act: Showing) -> None:
         self.showing, self._age = act, 0.0
-        self._live = Live(act.world, act.view(0, self.app.size), act.speed, print)
+        self._live = WorldRunner(act.world, act.view(0, self.app.size), act.speed, print)
         self._live.step = act.step
 
     def takes_over(self, event: pygame.Event) -> bool:
@@ -60,7 +60,7 @@ class Saver(Scene):
         ):
             cue, size = next(self._cues), app.size
             if Compilation(kernels_for(cue.name)).progress == 1:
-                self._next = in_background(lambda: Act(cue, options, size))
+                self._next = in_background(lambda: Showing(cue, options, size))
         if self._next and self._next.done():
             app.fade(min(_FADE, options.seconds / 3))
             self._begin(self._next.result())
@@ -70,11 +70,11 @@ class Saver(Scene):
         picture = self._live.frame(seconds, app.size, app.style(veil=0))
         opacity = min(self._age - 1, min(_CAPTION, options.seconds) - self._age, 1)
         if opacity > 0 and picture and app.size[1] > 240:
-            pen, world = Pen.over_world(app.theme), self.showing.world
+            painter, world = Painter.over_world(app.theme), self.showing.world
             words = self.showing.title + f"  ·  {world.rule}" * bool(
                 world.population and not world.sight
             )
             across = 0.04 + 0.1 * (self.changes * 0.618 % 1)
-            at = complex(across * app.size[0], app.size[1] - 3 * pen.em)
-            pen.label(at, words, pen.theme.text, 1.1, anchor=1j, opacity=opacity)
+            at = complex(across * app.size[0], app.size[1] - 3 * painter.em)
+            painter.label(at, words, painter.theme.text, 1.1, anchor=1j, opacity=opacity)
         return picture

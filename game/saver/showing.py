@@ -6,7 +6,7 @@ import random
 import numpy as np
 
 from engine.base.arrays import Ints
-from engine.creatures.strategies import FLEE, STRATEGIES
+from engine.creatures.strategies import STRATEGIES, Strategy
 from engine.editing import bodies
 from engine.life.soup import random_point, sow_disc
 from engine.recipes.build import build
@@ -22,15 +22,15 @@ _DRIFT = 0.09  # Radians a second.
 _VIEW_SHARE = 0.86  # Of the board.
 
 
-class Act:
+class Showing:
     def __init__(self, cue: Cue, options: ShowOptions, size: tuple[int, int]) -> None:
         self.cue, self._table = cue, scene_tables()[cue.name]
         self.title = self._table.title
         self.speed = self._table.speed * options.speed
         self._recipe = recipe_for(cue, options.tile_size, size)
         self.world = build(self._recipe)
-        self._chance = random.Random(cue.seed)
-        self._phase = self._chance.uniform(0, math.tau)
+        self._rng = random.Random(cue.seed)
+        self._phase = self._rng.uniform(0, math.tau)
         if self._table.flotilla:
             self._launch()
         self.world.step(self._table.skip)
@@ -65,15 +65,15 @@ class Act:
         self._quiet = self._quiet + 1 if activity < _DEAD else 0
         if recipe.soup and not recipe.fertile and activity < _LIVELY:
             for _ in range(max(1, round(len(now) / 2500 * (1 - activity / _LIVELY)))):
-                sow_disc(world.board, world.terrain, world.life, world.chance, 6.5, recipe.soup)
+                sow_disc(world.board, world.terrain, world.life, world.rng, 6.5, recipe.soup)
             world.touch(terrain=False)
         for count, size, strategy in recipe.flocks:  # Hunters would soon have nobody to hunt.
             table = world.creatures.table
             if (
-                STRATEGIES[strategy] == FLEE
-                and np.sum(table["mass"][table["strategy"] == FLEE] > 0) < count
+                STRATEGIES[strategy] == Strategy.FLEE
+                and np.sum(table["mass"][table["strategy"] == Strategy.FLEE] > 0) < count
             ):
-                bodies.drop(world, random_point(world.board, world.chance), size, FLEE)
+                bodies.drop(world, random_point(world.board, world.rng), size, Strategy.FLEE)
 
     def _launch(self) -> None:
         """A flotilla: gliders that all keep one course and speed, and so never meet."""
@@ -82,9 +82,9 @@ class Act:
         room = max(abs(each.centres - each.centres.mean()).max() for each in fleet) + 4.2
         taken = np.zeros(board.tile_count, np.bool_)
         for _ in range(board.tile_count // 25):
-            point = random_point(board, world.chance)
+            point = random_point(board, world.rng)
             berth = board.tiles_near(point, room)[0]
             if not taken[berth].any():
                 taken[berth] = True
-                world.life[self._chance.choice(fleet).tiles_on(board, point)] = 1
+                world.life[self._rng.choice(fleet).tiles_on(board, point)] = 1
         world.touch(terrain=False)

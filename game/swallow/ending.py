@@ -9,7 +9,7 @@ from game.storage.progress import Best
 from game.swallow.hud import clock_face
 from game.ui import widgets
 from game.ui.dialogs import Menu, Option
-from game.ui.painter import Pen
+from game.ui.painter import Painter
 from game.ui.theme import Theme
 
 
@@ -59,7 +59,7 @@ class Ending(RetryMenu):
                 earned = star < self._stars and since > 0
                 swell = 0.5 * max(0.0, 1 - 4 * since) * earned
                 at = middle + 4.2 * theme.em * (star - 1)
-                Pen.in_window(theme).star(at, (1.8 + swell) * theme.em, earned=earned)
+                Painter.in_window(theme).star(at, (1.8 + swell) * theme.em, earned=earned)
         super().lay_out(theme)
 
     def dismiss(self) -> None:

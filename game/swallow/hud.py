@@ -1,8 +1,8 @@
 """The strip above the arena: goal, progress, score, size, hearts and time."""
 
 from engine.swallow.match import Match
-from game.swallow.snapshot import Standing
-from game.ui.painter import Pen
+from game.swallow.snapshot import MatchSnapshot
+from game.ui.painter import Painter
 from game.ui.theme import faded
 
 HEIGHT = 3.0  # Ems.
@@ -13,18 +13,18 @@ def clock_face(seconds: float) -> str:
     return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
 
 
-def draw_hud(pen: Pen, width: int, match: Match, standing: Standing) -> None:
-    theme, em, level = pen.theme, pen.em, match.level
+def draw_hud(painter: Painter, width: int, match: Match, standing: MatchSnapshot) -> None:
+    theme, em, level = painter.theme, painter.em, match.level
     line = 0.5j * HEIGHT * em
-    pen.box(0j, width + 2 * line, faded(theme.paper, 0.85))
-    pen.text(line + 5.6 * em, level.brief, theme.text, 1.15, anchor=0.5j, bold=True)
+    painter.box(0j, width + 2 * line, faded(theme.paper, 0.85))
+    painter.text(line + 5.6 * em, level.brief, theme.text, 1.15, anchor=0.5j, bold=True)
     if level.goal != "none":
         start = level.cells if level.goal == "grow" else 0
         done = min(max((match.progress - start) / (level.amount - start), 0), 1)
-        pen.box(2 * line, 2 * line + width * done + 0.2j * em, theme.accent)
-        after = 6.6 * em + pen.measure(level.brief, 1.15, bold=True).real
+        painter.box(2 * line, 2 * line + width * done + 0.2j * em, theme.accent)
+        after = 6.6 * em + painter.measure(level.brief, 1.15, bold=True).real
         count = f"{min(match.progress, level.amount)} / {level.amount}"
-        pen.text(
+        painter.text(
             line + after,
             count * (level.goal != "rival"),
             theme.accent,
@@ -52,17 +52,21 @@ def draw_hud(pen: Pen, width: int, match: Match, standing: Standing) -> None:
         )
     at = line + width - 5.2 * em
     for name, value, urgent in figures:
-        pen.text(at - 0.3 * em, name, theme.quiet, 0.9, anchor=1 + 0.5j)
-        pen.text(at, value, theme.danger if urgent else theme.text, 1.35, anchor=0.5j, bold=True)
+        painter.text(at - 0.3 * em, name, theme.quiet, 0.9, anchor=1 + 0.5j)
+        painter.text(
+            at, value, theme.danger if urgent else theme.text, 1.35, anchor=0.5j, bold=True
+        )
         at -= 7.6 * em
     for heart in range(level.hearts if "toxic" in level.prey else 0):
         colour = theme.danger if heart < match.hearts else faded(theme.text, 0.16)
-        pen.heart(at + (2.4 - 1.7 * heart) * em, 0.65 * em, colour)
+        painter.heart(at + (2.4 - 1.7 * heart) * em, 0.65 * em, colour)
 
 
-def draw_banner(pen: Pen, size: tuple[int, int], match: Match) -> None:
+def draw_banner(painter: Painter, size: tuple[int, int], match: Match) -> None:
     """The level's one idea, while it starts."""
     if (opacity := min(1.0, 2 * (_BANNER - match.seconds))) > 0:
-        at, theme = complex(size[0] / 2, (HEIGHT + 1.2) * pen.em), pen.theme
-        pen.text(at, match.level.title, faded(theme.text, opacity), 2.2, anchor=0.5, bold=True)
-        pen.label(at + 3j * pen.em, match.level.idea, theme.text, 1.15, anchor=0.5, opacity=opacity)
+        at, theme = complex(size[0] / 2, (HEIGHT + 1.2) * painter.em), painter.theme
+        painter.text(at, match.level.title, faded(theme.text, opacity), 2.2, anchor=0.5, bold=True)
+        painter.label(
+            at + 3j * painter.em, match.level.idea, theme.text, 1.15, anchor=0.5, opacity=opacity
+        )

@@ -7,7 +7,7 @@ from engine.swallow.inputs import Controls
 _KEY_SPEED = 46  # Tiles a second.
 
 
-class Hands:
+class PlayerInput:
     def __init__(self, start: complex, extent: complex) -> None:
         self.pointer = start
         self.keyboard = False  # Whether that is what was last used.

@@ -4,22 +4,22 @@ from collections import deque
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from engine.creatures.record import OPEN, SHUT
+from engine.creatures.record import Mode
 from engine.swallow.inputs import Controls
 from engine.swallow.match import Gulp, Match
 from game.look.camera import View
 from game.look.picture import Picture
-from game.running.runner import Live
+from game.running.runner import WorldRunner
 from game.swallow import sounds
 from game.swallow.effects import Effects
-from game.swallow.snapshot import Standing, standing_of
-from game.ui.painter import Pen
+from game.swallow.snapshot import MatchSnapshot, standing_of
+from game.ui.painter import Painter
 
 if TYPE_CHECKING:
     from game.app.loop import App
 
 
-class Play:
+class MatchView:
     def __init__(
         self,
         app: "App",
@@ -30,7 +30,7 @@ class Play:
         audible: bool,
     ) -> None:
         self.match, self.standing = match, standing_of(match)
-        self.live = Live(
+        self.live = WorldRunner(
             match.world, View.of_board(match.world.board, app.size), speed, app.notices.complain
         )
         self.live.step, self.live.review = self._step, self._review
@@ -58,12 +58,14 @@ class Play:
         self._sound_changes(self._heard, self.standing)
         self._heard = self.standing
         if picture:
-            self._effects.draw(Pen.over_world(app.theme), view, self.standing, seconds, app.seconds)
+            self._effects.draw(
+                Painter.over_world(app.theme), view, self.standing, seconds, app.seconds
+            )
         return picture
 
-    def _sound_changes(self, before: Standing, now: Standing) -> None:
-        if now.mode != before.mode and now.mode in (OPEN, SHUT):
-            self._play("open" if now.mode == OPEN else "shut")
+    def _sound_changes(self, before: MatchSnapshot, now: MatchSnapshot) -> None:
+        if now.mode != before.mode and now.mode in (Mode.OPEN, Mode.SHUT):
+            self._play("open" if now.mode == Mode.OPEN else "shut")
         if len(now.penned) > len(before.penned):
             self._play("penned", len(now.penned))
         if now.stalked and not before.stalked:

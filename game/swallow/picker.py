@@ -11,7 +11,7 @@ from game.storage.progress import Achievements
 from game.swallow.hud import clock_face
 from game.ui import widgets
 from game.ui.dialogs import Dialog
-from game.ui.painter import Pen
+from game.ui.painter import Painter
 from game.ui.swatches import draw_tiling
 from game.ui.theme import Theme
 
@@ -38,27 +38,27 @@ class LevelPicker(Dialog):
                 self.focus_last()
             if imgui.is_item_hovered():
                 self._shown = level
-            self._draw_card(Pen.in_window(theme), index + 1, level)
+            self._draw_card(Painter.in_window(theme), index + 1, level)
         imgui.spacing()
         imgui.text(f"{self._shown.brief}.  {self._shown.idea}")
         settings = self._app.settings
         settings.slow_game = imgui.checkbox("Play more slowly", settings.slow_game)[1]
 
-    def _draw_card(self, pen: Pen, number: int, level: Level) -> None:
-        (low, high), em, best = widgets.last_box(), pen.em, self._achievements.best(level.name)
+    def _draw_card(self, painter: Painter, number: int, level: Level) -> None:
+        (low, high), em, best = widgets.last_box(), painter.em, self._achievements.best(level.name)
         draw_tiling(
-            pen,
+            painter,
             level.tiling,
             low + (0.4 + 0.4j) * em,
             complex(high.real - 0.4 * em, low.imag + 3.6 * em),
         )
         name = level.title if level.goal == "none" else f"{number}  {level.title}"
-        pen.text(low + (0.6 + 4j) * em, name, pen.theme.text, 1.1, bold=True)
+        painter.text(low + (0.6 + 4j) * em, name, painter.theme.text, 1.1, bold=True)
         for star in range(3 * (level.goal != "none")):
-            pen.star(low + (1.2 + 1.35 * star + 6.5j) * em, 0.62 * em, earned=star < best.stars)
+            painter.star(low + (1.2 + 1.35 * star + 6.5j) * em, 0.62 * em, earned=star < best.stars)
         record = (
             f"best {best.score:,}" * bool(best.score)
             if best.seconds is None
             else clock_face(best.seconds)
         )
-        pen.text(high - (0.6 + 1.1j) * em, record, pen.theme.quiet, anchor=1 + 0.5j)
+        painter.text(high - (0.6 + 1.1j) * em, record, painter.theme.quiet, anchor=1 + 0.5j)

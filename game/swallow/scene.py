@@ -22,13 +22,13 @@ from game.swallow import hud, sounds
 from game.swallow.coach import coach
 from game.swallow.effects import draw_current
 from game.swallow.ending import Ending, RetryMenu
-from game.swallow.input import Hands
-from game.swallow.match_view import Play
+from game.swallow.input import PlayerInput
+from game.swallow.match_view import MatchView
 from game.swallow.picker import LevelPicker
 from game.ui import keys, widgets
 from game.ui.dialogs import Option
 from game.ui.help import Help
-from game.ui.painter import Pen
+from game.ui.painter import Painter
 from game.ui.preferences import Preferences
 from game.ui.theme import faded
 
@@ -53,8 +53,8 @@ class Swallow(Scene):
         super().__init__(app)
         self._level, self._seed = level, seed
         self.match = Match(level, routes.any_seed() if seed is None else seed, progress)
-        self._hands = Hands(complex(self.match.player.lead), self.match.world.board.extent)
-        self._play = Play(app, self.match, self._hands.take, TICKS_A_SECOND, audible=True)
+        self._hands = PlayerInput(complex(self.match.player.lead), self.match.world.board.extent)
+        self._play = MatchView(app, self.match, self._hands.take, TICKS_A_SECOND, audible=True)
         self._achievements = Achievements(app.notices.complain)
         self._best = self._achievements.best(level.name)
         self._result: Best | None = None
@@ -106,15 +106,15 @@ class Swallow(Scene):
             self._hands.let_go()
         self._hands.steer(app.keys.heading(letters=True), seconds * clock.pace / TICKS_A_SECOND)
         picture = self._play.frame(seconds, view)
-        standing, pen = self._play.standing, Pen.over_world(app.theme)
+        standing, painter = self._play.standing, Painter.over_world(app.theme)
         if standing.over:
             self._wind_up(seconds)
         elif not app.dialogs:
-            self._guide(pen, view)
-        hud.draw_hud(pen, app.size[0], self.match, standing)
+            self._guide(painter, view)
+        hud.draw_hud(painter, app.size[0], self.match, standing)
         with widgets.window(
             "pause",
-            complex(0, hud.HEIGHT * pen.em / 2),
+            complex(0, hud.HEIGHT * painter.em / 2),
             0.5j,
             flags=imgui.WindowFlags.NO_BACKGROUND
             | imgui.WindowFlags.NO_NAV
@@ -130,15 +130,17 @@ class Swallow(Scene):
         view = View.of_board(self.match.world.board, (width, max(1, round(height - top))))
         return replace(view, size=(width, height)).shifted(-0.5j * top / view.zoom)
 
-    def _guide(self, pen: Pen, view: View) -> None:
-        hud.draw_banner(pen, self.app.size, self.match)
+    def _guide(self, painter: Painter, view: View) -> None:
+        hud.draw_banner(painter, self.app.size, self.match)
         if current := complex(*self._level.current):
-            draw_current(pen, view, current, self.match.seconds)
+            draw_current(painter, view, current, self.match.seconds)
         if self._level.coached:
-            coach(pen, view, self._play.standing, self.app.seconds, keyboard=self._hands.keyboard)
+            coach(
+                painter, view, self._play.standing, self.app.seconds, keyboard=self._hands.keyboard
+            )
         at = view.to_screen(self._hands.pointer)
-        pen.ring(at, 0.62 * pen.em, faded(pen.theme.paper, 0.7), 0.3)
-        pen.ring(at, 0.62 * pen.em, pen.theme.text, 0.13)
+        painter.ring(at, 0.62 * painter.em, faded(painter.theme.paper, 0.7), 0.3)
+        painter.ring(at, 0.62 * painter.em, painter.theme.text, 0.13)
 
     def _wind_up(self, seconds: float) -> None:
         match, level = self.match, self._level

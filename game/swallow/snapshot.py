@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine.creatures.record import NOBODY
-from engine.swallow.inputs import Sight
+from engine.swallow.inputs import Observation
 from engine.swallow.level import KINDS
 from engine.swallow.match import Match
 
@@ -15,8 +15,8 @@ class Hunter(NamedTuple):
     swallowed: int
 
 
-class Standing(NamedTuple):
-    sight: Sight
+class MatchSnapshot(NamedTuple):
+    observation: Observation
     mode: int
     cells: int
     sheepdog: complex
@@ -31,15 +31,15 @@ class Standing(NamedTuple):
         return any(rival.stalking for rival in self.rivals)
 
 
-def standing_of(match: Match) -> Standing:
+def standing_of(match: Match) -> MatchSnapshot:
     player, roster, penned = match.player, match.world.creatures, match.penned()
     rivals = [
         Hunter(complex(body.lead), int(body.mass), rival.stalking, rival.swallowed)
         for rival in match.rivals
         if (body := roster[rival.number]).captor == NOBODY
     ]
-    return Standing(
-        match.sight(),
+    return MatchSnapshot(
+        match.observe(),
         int(player.mode),
         int(player.mass),
         complex(player.aim),

@@ -12,7 +12,7 @@ from engine.swallow.level import TICKS_A_SECOND
 from engine.swallow.match import Match
 from game import routes
 from game.app.scene import Scene
-from game.app.waking import Watch
+from game.app.waking import WakeDetector
 from game.content.levels import levels, title_level
 from game.content.palettes import Palette, palette_named
 from game.look.camera import View
@@ -23,13 +23,13 @@ from game.saver.playlist import ShowOptions
 from game.storage.opening import open_file
 from game.storage.progress import Achievements
 from game.storage.recent import recent_worlds
-from game.swallow.match_view import Play
+from game.swallow.match_view import MatchView
 from game.swallow.picker import LevelPicker
 from game.ui import widgets
 from game.ui.dialogs import Option
 from game.ui.help import Help
 from game.ui.keys import EVERYWHERE
-from game.ui.painter import Pen
+from game.ui.painter import Painter
 from game.ui.preferences import Preferences, SaverPreferences
 from game.ui.theme import faded
 
@@ -56,7 +56,9 @@ class Title(Scene):
         match.world.set_rule(rule)
         match.world.fertile = True
         bot = SkilledBot(match.player.lead, match.world.board.extent, seed)
-        self._play = Play(app, match, lambda: bot.act(match.sight), TICKS_A_SECOND, audible=False)
+        self._play = MatchView(
+            app, match, lambda: bot.act(match.observe), TICKS_A_SECOND, audible=False
+        )
         self._achievements = Achievements(app.notices.complain)
         self._opening = opening
         self._can_continue = False
@@ -129,15 +131,15 @@ class Title(Scene):
                 app.window.set_fullscreen(False)
             routes.title(app)
 
-        routes.saver(app, ShowOptions.of(app.settings, routes.any_seed()), Watch(wake))
+        routes.saver(app, ShowOptions.of(app.settings, routes.any_seed()), WakeDetector(wake))
 
     def _menu(self) -> None:
         theme, height = self.app.theme, self.app.size[1]
-        pen, em, options = Pen.over_world(theme), theme.em, self._options()
+        painter, em, options = Painter.over_world(theme), theme.em, self._options()
         top = complex(3.5 * em, max(7 * em, height / 2 + 4 * em - 1.45 * em * len(options)))
-        pen.shade(0j, complex(32 * em, height), theme.palette.ground[0], 0.9, 0)
-        pen.text(top + (0.5 - 2.2j) * em, "Squirm", theme.text, 5.6, anchor=1j, bold=True)
-        pen.text(
+        painter.shade(0j, complex(32 * em, height), theme.palette.ground[0], 0.9, 0)
+        painter.text(top + (0.5 - 2.2j) * em, "Squirm", theme.text, 5.6, anchor=1j, bold=True)
+        painter.text(
             top + (0.8 - 0.9j) * em,
             "Amoebas and Life on eight tilings",
             theme.text,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from slimgui import imgui
 
-from game.ui.painter import Pen, printable
+from game.ui.painter import Painter, printable
 from game.ui.theme import Theme
 
 
@@ -35,8 +35,8 @@ class Notices:
         self.recent = deque([*others, notice], maxlen=3)
 
     def draw(self, theme: Theme, size: tuple[int, int], seconds: float) -> None:
-        pen, at = (
-            Pen(theme, imgui.get_foreground_draw_list()),
+        painter, at = (
+            Painter(theme, imgui.get_foreground_draw_list()),
             complex(size[0] / 2, size[1] - 4 * theme.em),
         )
         for notice in reversed(self.recent):
@@ -46,5 +46,7 @@ class Notices:
                     theme.danger if notice.trouble else theme.text,
                     min(3 * notice.left, 1),
                 )
-                extent = pen.label(at, notice.text, colour, 1.05, anchor=0.5 + 1j, opacity=opacity)
+                extent = painter.label(
+                    at, notice.text, colour, 1.05, anchor=0.5 + 1j, opacity=opacity
+                )
                 at -= 1j * (extent.imag + 0.3 * theme.em)

@@ -28,18 +28,18 @@ def printable(text: str) -> str:
     return text.encode(errors="replace").decode().replace("\0", "?")
 
 
-class Pen:
+class Painter:
     """Widths of lines and sizes of text are in ems."""
 
     def __init__(self, theme: Theme, sheet: imgui.DrawList) -> None:
         self.theme, self.em, self._sheet = theme, theme.em, sheet
 
     @classmethod
-    def over_world(cls, theme: Theme) -> "Pen":
+    def over_world(cls, theme: Theme) -> "Painter":
         return cls(theme, imgui.get_background_draw_list())
 
     @classmethod
-    def in_window(cls, theme: Theme) -> "Pen":
+    def in_window(cls, theme: Theme) -> "Painter":
         return cls(theme, imgui.get_window_draw_list())
 
     @property

@@ -9,7 +9,7 @@ from engine.base.arrays import Bytes
 from engine.board.boards import board_for
 from engine.board.tilings import TILINGS, Tiling
 from game.system.threads import in_background
-from game.ui.painter import Pen
+from game.ui.painter import Painter
 
 _TILES = 10 + 3.2j  # In a whole swatch. A narrower box shows its middle.
 _PIXELS = 24  # To a tile.
@@ -34,8 +34,8 @@ def _masks() -> Future[dict[str, Bytes]]:
     return in_background(lambda: {name: _mask(tiling) for name, tiling in TILINGS.items()})
 
 
-def draw_tiling(pen: Pen, tiling: str, low: complex, high: complex) -> None:
-    pen.box(low, high, pen.theme.paper)
+def draw_tiling(painter: Painter, tiling: str, low: complex, high: complex) -> None:
+    painter.box(low, high, painter.theme.paper)
     if _masks().done():
         shown = (high - low).real / max((high - low).imag, 1) * _TILES.imag / _TILES.real
-        pen.mask(_masks().result()[tiling], low, high, pen.theme.accent, min(shown, 1))
+        painter.mask(_masks().result()[tiling], low, high, painter.theme.accent, min(shown, 1))

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from slimgui import imgui
 
 from game.look.camera import xy
-from game.ui.painter import Pen
+from game.ui.painter import Painter
 from game.ui.theme import Theme, faded
 
 _Flags = imgui.WindowFlags
@@ -108,8 +108,8 @@ def choice(
 def menu_item(theme: Theme, label: str, hint: str = "", size: float = 1.2) -> bool:
     """A wide button, with its label on the left and a hint on the right."""
     pressed = button(f"##{label}", size=complex(share(1), 1.9 * size * theme.em))
-    (low, high), pen = last_box(), Pen.in_window(theme)
+    (low, high), painter = last_box(), Painter.in_window(theme)
     middle, inset = (low.imag + high.imag) / 2, 0.8 * theme.em
-    pen.text(complex(low.real + inset, middle), label, theme.text, size, anchor=0.5j, bold=True)
-    pen.text(complex(high.real - inset, middle), hint, faded(theme.quiet, 1), anchor=1 + 0.5j)
+    painter.text(complex(low.real + inset, middle), label, theme.text, size, anchor=0.5j, bold=True)
+    painter.text(complex(high.real - inset, middle), hint, faded(theme.quiet, 1), anchor=1 + 0.5j)
     return pressed

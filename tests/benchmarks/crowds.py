@@ -9,7 +9,7 @@ import tracemalloc
 from contextlib import suppress
 
 from engine.base.errors import InputError
-from engine.creatures.strategies import FROZEN
+from engine.creatures.strategies import Strategy
 from engine.editing import bodies
 from engine.recipes.build import build
 from engine.recipes.recipe import Flock, Recipe
@@ -30,7 +30,7 @@ def knife(scale):
     """One stroke from corner to corner, through a row of creatures."""
     world = empty(size=(200 * scale, 200 * scale))
     for index in range(20 * scale):
-        bodies.drop(world, (5 + 10 * index) * (1 + 1j), 49, FROZEN)
+        bodies.drop(world, (5 + 10 * index) * (1 + 1j), 49, Strategy.FROZEN)
 
     def cut():
         bodies.cut(world, 0j, world.board.extent)

@@ -11,7 +11,7 @@ from engine.recipes.recipe import Recipe
 from engine.swallow.bots import SkilledBot
 from engine.swallow.match import Match
 from game import routes
-from game.app.waking import Watch
+from game.app.waking import WakeDetector
 from game.content.levels import levels
 from game.content.presets import preset_named, preset_names
 from game.content.scenes import scene_tables
@@ -68,13 +68,13 @@ def scenes(player):
         player.go(routes.sandbox, preset_named(name).recipe, preset_named(name).speed)
         yield f"preset {name}"
     for name in scene_tables():
-        player.go(routes.saver, ShowOptions((name,)), Watch(None))
+        player.go(routes.saver, ShowOptions((name,)), WakeDetector(None))
         yield f"screensaver {name}"
     for name, level in levels().items():
         player.go(routes.swallow, replace(level, amount=999), 1)
         play, match = player.app.scene._play, player.app.scene.match
         bot = SkilledBot(match.player.lead, match.world.board.extent, 1)
-        play._controls = lambda bot=bot, match=match: bot.act(match.sight)
+        play._controls = lambda bot=bot, match=match: bot.act(match.observe)
         yield f"level {name}"
 
 

@@ -10,9 +10,9 @@ from engine.formats.saved import write_saved
 from engine.recipes.recipe import Recipe
 from game import routes
 from game.content.levels import levels
-from game.running.runner import Live
-from game.sandbox.document import Bench
-from game.sandbox.import_export import Exchange
+from game.running.runner import WorldRunner
+from game.sandbox.document import Document
+from game.sandbox.import_export import ImportExport
 from game.storage.opening import open_file
 from game.storage.recent import recent_worlds
 from game.ui import keys
@@ -37,34 +37,34 @@ STARTS = {
 }
 
 
-def meddle(player, chance):
+def meddle(player, rng):
     width, height = player.window.size
-    point = complex(chance.uniform(-9, width + 9), chance.uniform(-9, height + 9))
-    match chance.choices(
+    point = complex(rng.uniform(-9, width + 9), rng.uniform(-9, height + 9))
+    match rng.choices(
         ["key", "click", "move", "button", "wheel", "size", "file", "text", "blur"],
         [30, 12, 20, 14, 4, 1, 1, 2, 1],
     )[0]:
         case "key":
-            player.hold(chord := chance.choice(CHORDS))
-            if chance.random() < 0.95:
+            player.hold(chord := rng.choice(CHORDS))
+            if rng.random() < 0.95:
                 player.hold(chord, pygame.KEYUP)
         case "click":
             player.drag(point)
         case "move":
             player.move(point)
         case "button":
-            player.button(chance.choice([1, 1, 1, 2, 3]), down=chance.random() < 0.5)
+            player.button(rng.choice([1, 1, 1, 2, 3]), down=rng.random() < 0.5)
         case "wheel":
-            player.send(pygame.MOUSEWHEEL, precise_x=0, precise_y=chance.uniform(-9, 9))
+            player.send(pygame.MOUSEWHEEL, precise_x=0, precise_y=rng.uniform(-9, 9))
         case "size":
             player.window.resize(
-                chance.choice([(1, 1), (640, 360), (333, 500), (640, 90), (500, 400)])
+                rng.choice([(1, 1), (640, 360), (333, 500), (640, 90), (500, 400)])
             )
         case "file":
-            player.clipboard = (path := chance.choice(FILES)).read_text(errors="replace")
+            player.clipboard = (path := rng.choice(FILES)).read_text(errors="replace")
             player.send(pygame.DROPFILE, file=str(path))
         case "text":
-            player.send(pygame.TEXTINPUT, text=chance.choice(["0", "B2/S", "é%s##", "-"]))
+            player.send(pygame.TEXTINPUT, text=rng.choice(["0", "B2/S", "é%s##", "-"]))
         case "blur":
             player.send(pygame.WINDOWFOCUSLOST)
 
@@ -74,9 +74,9 @@ def check_reopens(world):
     assert write_saved(copy) == write_saved(world)
 
 
-def check_history(bench):
+def check_history(document):
     """Go back to the first step and on to the last, through worlds that all open again."""
-    history, world = bench.history, bench.world
+    history, world = document.history, document.world
     steps = len(history.past) + len(history.future)
     while step := history.undo(world, None):
         world = step[0]
@@ -94,28 +94,28 @@ def check_history(bench):
 )
 def test_nothing_crashes_and_every_world_opens_again(start, threads, monkeypatch, tmp_path):
     """SQUIRM_MONKEY picks another seed."""
-    chance = random.Random(start + threads + os.environ.get("SQUIRM_MONKEY", ""))
-    confirm, make_bench, benches = Exchange._confirm, Bench.__init__, []
+    rng = random.Random(start + threads + os.environ.get("SQUIRM_MONKEY", ""))
+    confirm, make_bench, benches = ImportExport._confirm, Document.__init__, []
     # It may browse anywhere, but it writes only here.
     monkeypatch.setattr(
-        Exchange, "_confirm", lambda self, path: confirm(self, tmp_path / path.name)
+        ImportExport, "_confirm", lambda self, path: confirm(self, tmp_path / path.name)
     )
     monkeypatch.setattr(
-        Bench, "__init__", lambda self, *given: benches.append(self) or make_bench(self, *given)
+        Document, "__init__", lambda self, *given: benches.append(self) or make_bench(self, *given)
     )
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
 
-    with Player((640, 360), Live.patience if threads == "racing" else 600) as player:
+    with Player((640, 360), WorldRunner.patience if threads == "racing" else 600) as player:
         player.go(*STARTS[start])
         for _ in range(600):
-            meddle(player, chance)
+            meddle(player, rng)
         player.window.resize((640, 360))
         player.frames(3)
         assert player.pixels().std() > 1
 
     assert benches or start in ("title", "swallow")
-    for bench in benches:
-        check_reopens(bench.world)
-        check_history(bench)
+    for document in benches:
+        check_reopens(document.world)
+        check_history(document)
     for recent in recent_worlds():
         check_reopens(opened(recent.path.read_bytes()))

@@ -10,7 +10,7 @@ from game.sandbox.panels.icons import draw_icon
 from game.sandbox.readout import Readout
 from game.sandbox.tools import Brush
 from game.ui import keys, widgets
-from game.ui.painter import Pen
+from game.ui.painter import Painter
 from game.ui.preferences import slider
 
 if TYPE_CHECKING:
@@ -25,11 +25,11 @@ _ROW = _FLAGS | imgui.WindowFlags.NO_SCROLLBAR
 def _icon(
     sandbox: "Sandbox", name: str, tip: str, side: float, *, on: bool = False, enabled: bool = True
 ) -> bool:
-    pen = Pen.in_window(sandbox.app.theme)
+    painter = Painter.in_window(sandbox.app.theme)
     pressed = widgets.button(
-        f"##{name}", tip, (1 + 1j) * round(side * pen.em), on=on, enabled=enabled
+        f"##{name}", tip, (1 + 1j) * round(side * painter.em), on=on, enabled=enabled
     )
-    draw_icon(pen, name, sum(widgets.last_box()) / 2, 0.29 * side * pen.em)
+    draw_icon(painter, name, sum(widgets.last_box()) / 2, 0.29 * side * painter.em)
     return pressed
 
 
@@ -41,7 +41,7 @@ def action_button(
 
 
 def toolbar(sandbox: "Sandbox") -> None:
-    em, history = sandbox.app.theme.em, sandbox.bench.history
+    em, history = sandbox.app.theme.em, sandbox.document.history
     imgui.push_style_var(imgui.StyleVar.WINDOW_PADDING, (0.4 * em, 0.4 * em))
     with widgets.window("tools", (0.5 + 0.5j) * em, flags=_ROW):
         for action in ("back", "panel") if sandbox.app.settings.panel else ("panel",):
@@ -105,7 +105,7 @@ def nearest_speed(speed: float) -> int:
 
 
 def transport(sandbox: "Sandbox", readout: Readout) -> None:
-    app, clock = sandbox.app, sandbox.bench.live.clock
+    app, clock = sandbox.app, sandbox.document.live.clock
     em = app.theme.em
     imgui.push_style_var(imgui.StyleVar.WINDOW_PADDING, (0.5 * em, 0.4 * em))
     with widgets.window("time", complex(0.5 * em, app.size[1] - 0.5 * em), 1j, flags=_ROW):

@@ -7,32 +7,34 @@ from slimgui import imgui
 
 from game.sandbox.readout import Gauges
 from game.ui import widgets
-from game.ui.painter import Pen
+from game.ui.painter import Painter
 from game.ui.theme import Theme, faded
 
 _GENES = {"pace": "pace {:.2f}", "sense": "sight {:.0f}", "split": "split {:.0f}"}
 
 
-def _plate(pen: Pen, width: float, height: float) -> tuple[complex, complex]:
-    imgui.dummy((width, height * pen.em))
+def _plate(painter: Painter, width: float, height: float) -> tuple[complex, complex]:
+    imgui.dummy((width, height * painter.em))
     low, high = widgets.last_box()
-    pen.box(low, high, faded(pen.theme.palette.grid, 0.08), 0.3)
+    painter.box(low, high, faded(painter.theme.palette.grid, 0.08), 0.3)
     return low, high
 
 
-def _curve(pen: Pen, values: Sequence[float], low: complex, high: complex) -> None:
+def _curve(painter: Painter, values: Sequence[float], low: complex, high: complex) -> None:
     if len(values) > 1:
         heights = (np.array(values) - min(values)) / max(
             max(values) - min(values), 0.05 * max(values), 1e-9
         )
         ys = high.imag - 3 - heights * (high.imag - low.imag - 6)
-        pen.line(np.linspace(low.real + 2, high.real - 2, len(values)) + 1j * ys, pen.theme.accent)
+        painter.line(
+            np.linspace(low.real + 2, high.real - 2, len(values)) + 1j * ys, painter.theme.accent
+        )
 
 
 def population(theme: Theme, gauges: Gauges) -> None:
     imgui.separator_text(f"Population: {gauges.readout.population:,}")
-    pen = Pen.in_window(theme)
-    _curve(pen, list(gauges.populations), *_plate(pen, widgets.share(1), 2.6))
+    painter = Painter.in_window(theme)
+    _curve(painter, list(gauges.populations), *_plate(painter, widgets.share(1), 2.6))
 
 
 def evolution(theme: Theme, gauges: Gauges) -> None:
@@ -40,8 +42,8 @@ def evolution(theme: Theme, gauges: Gauges) -> None:
     if not (censuses := list(gauges.censuses)):
         return
     imgui.separator_text(f"Evolution: generation {censuses[-1].generation}")
-    pen = Pen.in_window(theme)
-    low, high = _plate(pen, widgets.share(1), 3)
+    painter = Painter.in_window(theme)
+    low, high = _plate(painter, widgets.share(1), 3)
     widgets.tooltip("Lineages over time, by colour")
     shown = censuses[:: -1 - len(censuses) // 40][::-1]
     step = complex((high - low).real / len(shown), (high - low).imag / 12)
@@ -49,9 +51,9 @@ def evolution(theme: Theme, gauges: Gauges) -> None:
         for row in range(12):
             corner = low + complex(column * step.real, row * step.imag)
             hue = census.hues[int((row + 0.5) * len(census.hues) / 12)]
-            pen.box(corner, corner + step, faded(theme.palette.body_colour(hue), 0.85))
+            painter.box(corner, corner + step, faded(theme.palette.body_colour(hue), 0.85))
     for index, width in widgets.grid(len(_GENES), len(_GENES)):
         gene, form = list(_GENES.items())[index]
-        low, high = _plate(pen, width, 2.8)
-        _curve(pen, [each.genes[gene] for each in censuses], low + 1.1j * theme.em, high)
-        pen.text(low + 0.3 * theme.em, form.format(censuses[-1].genes[gene]), theme.quiet, 0.9)
+        low, high = _plate(painter, width, 2.8)
+        _curve(painter, [each.genes[gene] for each in censuses], low + 1.1j * theme.em, high)
+        painter.text(low + 0.3 * theme.em, form.format(censuses[-1].genes[gene]), theme.quiet, 0.9)

@@ -11,7 +11,7 @@ from game.content.presets import preset_tables
 from game.look.thumbnail import thumbnail
 from game.ui import widgets
 from game.ui.dialogs import Dialog
-from game.ui.painter import Pen
+from game.ui.painter import Painter
 from game.ui.theme import Theme, faded
 
 
@@ -24,18 +24,22 @@ class PresetPicker(Dialog):
 
     def lay_out(self, theme: Theme) -> None:
         presets = list(preset_tables().items())
-        pen = Pen.in_window(theme)
+        painter = Painter.in_window(theme)
         for index, width in widgets.grid(len(presets), 4):
             name, table = presets[index]
-            if widgets.button(f"##{name}", size=complex(width, 4.4 * pen.em)):
+            if widgets.button(f"##{name}", size=complex(width, 4.4 * painter.em)):
                 self.closed = True
                 self._chosen(name)
             if index == 0:
                 self.focus_last()
-            corner = widgets.last_box()[0] + (0.6 + 0.45j) * pen.em
-            pen.text(corner, name, theme.text, 1.05, bold=True)
-            pen.text(
-                corner + 1.4j * pen.em, table.about, theme.quiet, 0.9, wrap=width - 1.2 * pen.em
+            corner = widgets.last_box()[0] + (0.6 + 0.45j) * painter.em
+            painter.text(corner, name, theme.text, 1.05, bold=True)
+            painter.text(
+                corner + 1.4j * painter.em,
+                table.about,
+                theme.quiet,
+                0.9,
+                wrap=width - 1.2 * painter.em,
             )
 
 
@@ -70,19 +74,19 @@ class PatternPicker(Dialog):
                 self.closed = True
                 self._chosen(shown[index])
             if imgui.is_item_visible():
-                self._draw_card(Pen.in_window(theme), shown[index])
+                self._draw_card(Painter.in_window(theme), shown[index])
         imgui.end_child()
 
-    def _draw_card(self, pen: Pen, pattern: Pattern) -> None:
-        (low, high), em, theme = widgets.last_box(), pen.em, pen.theme
+    def _draw_card(self, painter: Painter, pattern: Pattern) -> None:
+        (low, high), em, theme = widgets.last_box(), painter.em, painter.theme
         for polygon, state in zip(
             thumbnail(pattern, low + (3 + 3j) * em, 4.8 * em), pattern.states, strict=True
         ):
-            pen.polygon(polygon, faded(theme.accent, 1 if state == 1 else 0.4))
+            painter.polygon(polygon, faded(theme.accent, 1 if state == 1 else 0.4))
         corner, wrap = low + (6.1 + 0.4j) * em, (high - low).real - 6.4 * em
-        with pen.clipped(low, high):
-            pen.text(corner, pattern.name, theme.text, bold=True)
-            pen.text(corner + 1.25j * em, pattern.summary.split(", moves")[0], theme.text, 0.9)
+        with painter.clipped(low, high):
+            painter.text(corner, pattern.name, theme.text, bold=True)
+            painter.text(corner + 1.25j * em, pattern.summary.split(", moves")[0], theme.text, 0.9)
             colour = theme.quiet if pattern.rule == self._rule else theme.gold
-            pen.text(corner + 2.35j * em, str(pattern.rule), colour, 0.9)
-            pen.text(corner + 3.45j * em, pattern.credit, theme.quiet, 0.8, wrap=wrap)
+            painter.text(corner + 2.35j * em, str(pattern.rule), colour, 0.9)
+            painter.text(corner + 3.45j * em, pattern.credit, theme.quiet, 0.8, wrap=wrap)

@@ -13,7 +13,7 @@ from game.sandbox.previews import Preview, Previews
 from game.storage.recent import WATCHED_KEPT, Recent, delete, recent_worlds
 from game.ui import widgets
 from game.ui.dialogs import Dialog, Menu, Option
-from game.ui.painter import Pen
+from game.ui.painter import Painter
 from game.ui.theme import Theme, faded
 
 _COLUMNS = 4
@@ -88,12 +88,14 @@ class RecentPicker(Dialog):
             self.focus_last()
         if not imgui.is_item_visible():
             return
-        pen = Pen.in_window(theme)
+        painter = Painter.in_window(theme)
         low, high = widgets.last_box()
-        self._draw_card(pen, recent, low, high)
+        self._draw_card(painter, recent, low, high)
         on_cross = False
         if imgui.is_item_hovered() and recent.path != self._open_now:
-            on_cross = _draw_cross(pen, complex(high.real, low.imag) + (-1.2 + 1.2j) * pen.em)
+            on_cross = _draw_cross(
+                painter, complex(high.real, low.imag) + (-1.2 + 1.2j) * painter.em
+            )
         if pressed and on_cross:
             self._ask_to_delete(index)
         elif pressed:
@@ -101,24 +103,24 @@ class RecentPicker(Dialog):
             if recent.path != self._open_now:
                 self._chosen(recent)
 
-    def _draw_card(self, pen: Pen, recent: Recent, low: complex, high: complex) -> None:
-        em, theme = pen.em, pen.theme
+    def _draw_card(self, painter: Painter, recent: Recent, low: complex, high: complex) -> None:
+        em, theme = painter.em, painter.theme
         top_left = low + (0.3 + 0.3j) * em
         bottom_right = high - (0.3 + 1j * _CAPTION) * em
         pixels = 2 * (bottom_right - top_left)  # Twice as fine as the card, to smooth it.
         size = (max(round(pixels.real), 16), max(round(pixels.imag), 9))
         preview = self._previews.get(recent, size)
-        pen.box(top_left, bottom_right, theme.palette.ground[0])
+        painter.box(top_left, bottom_right, theme.palette.ground[0])
         if preview and preview.pixels is not None:
-            pen.picture(preview.pixels, top_left, bottom_right)
+            painter.picture(preview.pixels, top_left, bottom_right)
         corner = complex(low.real + 0.6 * em, bottom_right.imag + 0.3 * em)
-        with pen.clipped(low, high - 0.3 * em):
+        with painter.clipped(low, high - 0.3 * em):
             if preview:
-                pen.text(corner, preview.name, theme.text, 1.05, bold=True)
-                pen.text(corner + 1.35j * em, preview.about, theme.quiet, 0.9)
+                painter.text(corner, preview.name, theme.text, 1.05, bold=True)
+                painter.text(corner + 1.35j * em, preview.about, theme.quiet, 0.9)
             status = "Open now" if recent.path == self._open_now else _last_seen(recent)
             colour = theme.accent if recent.edited else theme.quiet
-            pen.text(corner + 2.5j * em, status, colour, 0.9)
+            painter.text(corner + 2.5j * em, status, colour, 0.9)
 
     def _ask_to_delete(self, index: int) -> None:
         recent = self._worlds[index]
@@ -148,7 +150,7 @@ class _Deleting(Menu):
             height, width, _ = self._pixels.shape
             across = widgets.share(1)
             imgui.dummy((across, across * height / width))
-            Pen.in_window(theme).picture(self._pixels, *widgets.last_box())
+            Painter.in_window(theme).picture(self._pixels, *widgets.last_box())
         super().lay_out(theme)
 
 
@@ -161,14 +163,14 @@ def _card_size(width: float, em: float) -> complex:
     return complex(width, round(width * 9 / 16 + _CAPTION * em))
 
 
-def _draw_cross(pen: Pen, middle: complex) -> bool:
+def _draw_cross(painter: Painter, middle: complex) -> bool:
     """Draw a card's button for deleting it, and return whether the pointer is on that."""
-    radius = 0.7 * pen.em
+    radius = 0.7 * painter.em
     pointed_at = abs(complex(*imgui.get_mouse_pos()) - middle) < radius
-    pen.disc(middle, radius, faded(pen.theme.paper, 0.9))
-    colour = pen.theme.danger if pointed_at else pen.theme.text
+    painter.disc(middle, radius, faded(painter.theme.paper, 0.9))
+    colour = painter.theme.danger if pointed_at else painter.theme.text
     for arm in (0.4 + 0.4j, 0.4 - 0.4j):
-        pen.line((middle - arm * radius, middle + arm * radius), colour, 0.12)
+        painter.line((middle - arm * radius, middle + arm * radius), colour, 0.12)
     if pointed_at:
         widgets.tooltip("Delete this world")
     return pointed_at

@@ -13,7 +13,7 @@ from game.sandbox.panels import graphs
 from game.sandbox.panels.bars import action_button
 from game.sandbox.readout import Readout
 from game.ui import keys, widgets
-from game.ui.painter import Pen
+from game.ui.painter import Painter
 from game.ui.preferences import choose_palette
 from game.ui.swatches import draw_tiling
 
@@ -25,7 +25,7 @@ WIDTH = 20.5  # Ems.
 
 class Panel:
     def __init__(self, sandbox: "Sandbox") -> None:
-        self._sandbox, self._app, self._bench = sandbox, sandbox.app, sandbox.bench
+        self._sandbox, self._app, self._document = sandbox, sandbox.app, sandbox.document
         self.wants_focus = False
         self._typed_rule: str | None = None
         self._typed_size: tuple[int, int] | None = None
@@ -54,16 +54,16 @@ class Panel:
 
     def _tilings(self, readout: Readout) -> None:
         imgui.separator_text(f"Tiling: {readout.board.tiling.name}")
-        pen = Pen.in_window(self._app.theme)
+        painter = Painter.in_window(self._app.theme)
         for index, width in widgets.grid(len(TILINGS), 4):
             tiling = list(TILINGS.values())[index]
             tip = f"{tiling.name}: up to {tiling.ring_size} neighbours\n{keys.tip('next_tiling')}"
-            if widgets.button(f"##{tiling.name}", tip, complex(width, 2.8 * pen.em)):
-                self._bench.set_tiling(tiling.name)
+            if widgets.button(f"##{tiling.name}", tip, complex(width, 2.8 * painter.em)):
+                self._document.set_tiling(tiling.name)
             low, high = widgets.last_box()
-            draw_tiling(pen, tiling.name, low + (2 + 2j), high - (2 + 2j))
+            draw_tiling(painter, tiling.name, low + (2 + 2j), high - (2 + 2j))
             if tiling is readout.board.tiling:
-                pen.frame(low, high, pen.theme.text, 0.25, 0.14)
+                painter.frame(low, high, painter.theme.text, 0.25, 0.14)
 
     def _rule(self, readout: Readout) -> None:
         rule, tiling, width = readout.rule, readout.board.tiling, widgets.share(2)
@@ -74,7 +74,7 @@ class Panel:
         )[1]
         self._typed_rule = typed if imgui.is_item_active() else None
         if imgui.is_item_deactivated_after_edit():
-            self._bench.live.do(lambda: self._bench.set_rule(rule_for(tiling, typed)))
+            self._document.live.do(lambda: self._document.set_rule(rule_for(tiling, typed)))
         widgets.tooltip("Such as B3/S23, 2,3/3,4,6 or B2/S345/C4")
         imgui.same_line()
         imgui.set_next_item_width(width)
@@ -83,13 +83,13 @@ class Panel:
         if chosen := widgets.choice(
             "##named", current, list(known), list(map(str, known.values()))
         ):
-            self._bench.set_rule(known[chosen])
+            self._document.set_rule(known[chosen])
         self._counts(rule, "birth", rule.neighbours_on(tiling))
         self._counts(rule, "survival", rule.neighbours_on(tiling))
         imgui.set_next_item_width(width)
         options = [f"{count} states" for count in range(2, 13)]
         if states := widgets.choice("##states", f"{rule.states} states", options):
-            self._bench.set_rule(replace(rule, states=2 + options.index(states)))
+            self._document.set_rule(replace(rule, states=2 + options.index(states)))
         widgets.tooltip(
             f"With more than 2, tiles take time to die. A typed rule may have {MAX_STATES}."
         )
@@ -120,7 +120,7 @@ class Panel:
         for count, width in widgets.grid(most + 1, most + 1):
             tip = f"{'Born' if part == 'birth' else 'Survives'} with {count} live neighbours"
             if widgets.button(f"{count}##{part}", tip, width, on=count in counts):
-                self._bench.set_rule(replace(rule, **{part: counts ^ {count}}))
+                self._document.set_rule(replace(rule, **{part: counts ^ {count}}))
         imgui.pop_style_var(2)
 
     def _board(self, readout: Readout) -> None:
@@ -133,7 +133,7 @@ class Panel:
             self._typed_size = typed
         elif self._typed_size:
             if typed != size:
-                self._bench.set_board(typed, wraps=board.wraps)
+                self._document.set_board(typed, wraps=board.wraps)
             self._typed_size = None
         widgets.tooltip("Width and height, in tiles")
         imgui.same_line()
@@ -141,10 +141,10 @@ class Panel:
         edges = "open plane" if readout.unbounded else "wrapped" if board.wraps else "walled"
         options = ["wrapped", "walled"] if isinstance(board.tiling, Periodic) else ["walled"]
         if (chosen := widgets.choice("##edges", edges, options)) not in (None, edges):
-            self._bench.set_edges(wraps=chosen == "wrapped")
+            self._document.set_edges(wraps=chosen == "wrapped")
         changed, fertile = imgui.checkbox("Sow soup when Life runs low", readout.fertile)
         if changed:
-            self._bench.edit(lambda world: setattr(world, "fertile", fertile))
+            self._document.edit(lambda world: setattr(world, "fertile", fertile))
 
     def _look(self) -> None:
         app, width = self._app, widgets.share(2)

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.creatures.strategies import FROZEN, RANDOM, STRATEGIES
+from engine.creatures.strategies import STRATEGIES, Strategy
 from engine.editing.bodies import drop, moves_from, shape
 from engine.life.terrain import WALL
 from engine.recipes.build import build
@@ -73,7 +73,7 @@ def test_the_swallowed_never_escape(tiling, edges, seed, size, strategy):
         edges == "wall" or tiling not in oracles.PERIODIC
     )  # Or the seam.
     tiles, ways = world.board.tiles_near(middle, 5.5)
-    shape(world, tiles[abs(ways) > 3], RANDOM)
+    shape(world, tiles[abs(ways) > 3], Strategy.RANDOM)
     drop(world, middle, size, STRATEGIES[strategy])
 
     for _ in range(15):
@@ -87,9 +87,13 @@ def test_captures_match_a_plain_flood(tiling, edges):
     rng, seen = np.random.default_rng(4), set()
     for density in (0.7, 0.8, 0.9, 0.95):
         world = empty(tiling, edges)
-        shape(world, np.flatnonzero(rng.random(len(world.life)) < density).astype(np.int32), FROZEN)
+        shape(
+            world,
+            np.flatnonzero(rng.random(len(world.life)) < density).astype(np.int32),
+            Strategy.FROZEN,
+        )
         for tile in np.flatnonzero(world.creatures.owner == 0)[::3]:
-            shape(world, np.array([tile], np.int32), FROZEN)
+            shape(world, np.array([tile], np.int32), Strategy.FROZEN)
         for number in world.creatures.numbers()[1:]:
             enclosed = oracles.is_enclosed(world.board, world.creatures.owner, number, 1)
             assert (world.captures.captor[number] == 1) == enclosed

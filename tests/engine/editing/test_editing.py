@@ -5,7 +5,7 @@ import pytest
 
 from engine.board.boards import board_for
 from engine.board.tilings import TILINGS
-from engine.creatures.strategies import RANDOM
+from engine.creatures.strategies import Strategy
 from engine.editing import bodies
 from engine.editing.brushes import Stroke, erase, swept
 from engine.editing.clip import Clip
@@ -54,7 +54,7 @@ def test_retracing_changes_nothing_and_a_stroke_is_held_alive():
 @pytest.mark.parametrize(("tiling", "edges"), oracles.BOARDS)
 def test_cutting_makes_whole_creatures_and_loses_no_cell(tiling, edges):
     world = empty(tiling, edges)
-    bodies.drop(world, world.board.middle, 70, RANDOM)
+    bodies.drop(world, world.board.middle, 70, Strategy.RANDOM)
     start, end = world.board.middle - 8j, world.board.middle + 0.5 + 8j
 
     bodies.cut(world, start, end)
@@ -68,7 +68,7 @@ def test_cutting_makes_whole_creatures_and_loses_no_cell(tiling, edges):
 @pytest.mark.parametrize("tiling", oracles.PERIODIC)
 def test_a_stroke_longer_than_a_wrapped_board_cuts_across_its_seam(tiling):
     world = empty(tiling, "wrap")
-    bodies.drop(world, 0.2 + 0.1j, 70, RANDOM)  # Where both seams meet.
+    bodies.drop(world, 0.2 + 0.1j, 70, Strategy.RANDOM)  # Where both seams meet.
 
     bodies.cut(world, -5 + 0.1j, 70 + 0.1j)
 
@@ -79,7 +79,7 @@ def test_a_stroke_longer_than_a_wrapped_board_cuts_across_its_seam(tiling):
 
 def test_a_body_nearly_as_long_as_its_wrapped_board_is_cut_only_once():
     world = empty(edges="wrap", size=(96, 54))
-    bodies.shape(world, world.board.tiles_within(5 + 20j, 85 + 24j)[0], RANDOM)
+    bodies.shape(world, world.board.tiles_within(5 + 20j, 85 + 24j)[0], Strategy.RANDOM)
 
     bodies.cut(world, 15 + 10j, 15 + 30j)
 
@@ -89,7 +89,7 @@ def test_a_body_nearly_as_long_as_its_wrapped_board_is_cut_only_once():
 def test_the_knife_parts_each_body_by_the_side_that_its_cells_are_on():
     world = empty(size=(300, 300))
     for along in range(20, 300, 20):
-        bodies.drop(world, along * (1 + 1j), 60, RANDOM)
+        bodies.drop(world, along * (1 + 1j), 60, Strategy.RANDOM)
 
     bodies.cut(world, 0.1, 300.1 + 300j)
 
@@ -101,7 +101,7 @@ def test_the_knife_parts_each_body_by_the_side_that_its_cells_are_on():
 
 def test_erasing_across_a_creature_leaves_two():
     world = empty()
-    bodies.drop(world, 12 + 9j, 70, RANDOM)
+    bodies.drop(world, 12 + 9j, 70, Strategy.RANDOM)
 
     erase(world, swept(world.board, 12.5, 12.5 + 18j, 0))
 
@@ -127,7 +127,7 @@ def test_a_glider_is_still_one_however_it_is_turned_or_flipped(tiling):
 def test_a_copy_pasted_where_it_was_restores_everything(tiling):
     world = empty(tiling, fill=0.4)
     world.terrain[:9], world.life[:9] = WALL, 0
-    bodies.drop(world, 12 + 9j, 20, RANDOM)
+    bodies.drop(world, 12 + 9j, 20, Strategy.RANDOM)
     before, clip = state_of(world), Clip.of_box(world, -3 - 3j, 30 + 30j)
     erase(world, world.board.all_tiles())
 
@@ -158,7 +158,7 @@ def test_drawing_far_out_on_an_open_plane_enlarges_the_board():
 @pytest.mark.parametrize("tiling", [*oracles.PERIODIC, "penrose"])
 def test_a_larger_board_keeps_what_was_there(tiling):
     world = empty(tiling, "wrap", fill=0.4)
-    bodies.drop(world, 12 + 9j, 20, RANDOM)
+    bodies.drop(world, 12 + 9j, 20, Strategy.RANDOM)
 
     larger = moved_to(world, board_for(TILINGS[tiling], 51, 40, wraps=False), world.rule)
 

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from engine.base.errors import InputError
 from engine.creatures.record import CREATURE
-from engine.creatures.strategies import STRATEGY_NAMES, WANDER
+from engine.creatures.strategies import STRATEGY_NAMES, Strategy
 from engine.editing import bodies
 from engine.formats import saved, text
 from engine.formats.saved import write_saved
@@ -27,7 +27,7 @@ from game.content.levels import levels
 from game.content.presets import preset_named, preset_names
 from game.content.scenes import scene_tables
 from game.saver.playlist import Cue, ShowOptions
-from game.saver.showing import Act
+from game.saver.showing import Showing
 from game.storage.opening import open_file, recipe_of
 from tests import oracles
 from tests.worlds import DATA, empty, opened, state_of
@@ -50,9 +50,9 @@ def everything_in(world):
 
 def check_copies(world, advance, name):
     """At random ticks, reopen the world, and run the copy on beside it."""
-    chance = random.Random(name)
+    rng = random.Random(name)
     for _ in range(3):
-        advance(chance.randrange(40))
+        advance(rng.randrange(40))
         reopened = opened(write_saved(world))
         assert everything_in(reopened) == everything_in(world)
         world.step(12)
@@ -70,7 +70,7 @@ def test_every_preset_continues_exactly(name):
 
 @pytest.mark.parametrize("name", scene_tables())
 def test_every_screensaver_scene_continues_exactly(name):
-    act = Act(Cue(name, "abyss", 1), ShowOptions((name,), tile_size=1.4), (1280, 720))
+    act = Showing(Cue(name, "abyss", 1), ShowOptions((name,), tile_size=1.4), (1280, 720))
 
     check_copies(act.world, act.step, name)
 
@@ -79,14 +79,14 @@ def test_every_screensaver_scene_continues_exactly(name):
 def test_every_level_continues_exactly(name):
     match = Match(levels()[name], 1)
     bot = SkilledBot(match.player.lead, match.world.board.extent, 1)
-    chance = random.Random(name)
+    rng = random.Random(name)
     for _ in range(2):
-        for _ in range(chance.randrange(150)):
-            match.step(bot.act(match.sight))
+        for _ in range(rng.randrange(150)):
+            match.step(bot.act(match.observe))
         world = match.world
         twin = copy.deepcopy(match, {id(world): opened(write_saved(world))})
         for _ in range(25):
-            controls = bot.act(match.sight)
+            controls = bot.act(match.observe)
             assert twin.step(controls) == match.step(controls)
         assert everything_in(twin.world) == everything_in(world)
 
@@ -119,7 +119,7 @@ def test_every_strategy_is_saved(strategy):
 def test_giants_that_were_whittled_down_open():
     world = empty(size=(96, 54))
     for _ in range(12):
-        giant = bodies.shape(world, world.board.all_tiles(), WANDER)
+        giant = bodies.shape(world, world.board.all_tiles(), Strategy.WANDER)
         bodies.remove_cells(world, world.creatures.body(giant.number)[1:].copy())
 
     assert everything_in(opened(write_saved(world))) == everything_in(world)
@@ -217,7 +217,7 @@ def test_a_newer_world_is_refused():
 def test_a_creature_that_would_lead_a_kernel_astray_is_refused(change, cause):
     world = empty()
     for place in (9.5 + 9.5j, 18 + 9j):
-        bodies.drop(world, place, 9, WANDER)
+        bodies.drop(world, place, 9, Strategy.WANDER)
     document = json.loads(write_saved(world))
     document["creatures"][1] |= change
 

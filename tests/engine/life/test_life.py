@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from engine.base.errors import InputError
 from engine.board.lattice import Lattice
 from engine.board.tilings import TILINGS
-from engine.life import bands
+from engine.life import bands, open_plane
 from engine.life.rules import Rule
 from engine.life.step import next_generation, rule_table
 from engine.life.terrain import WALL

@@ -10,10 +10,10 @@ import pytest
 from engine.base.errors import InputError
 from engine.board.board import Board
 from engine.board.distances import centre_of
-from engine.creatures.record import OPEN
-from engine.creatures.strategies import CELL_BY_CELL, GRAZE, PLAYED, RANDOM, STEERED
+from engine.creatures.record import Mode
+from engine.creatures.strategies import CELL_BY_CELL, STEERED, Strategy
 from engine.editing import bodies
-from engine.recipes import build
+from engine.recipes import build as building
 from engine.recipes.build import build
 from engine.recipes.recipe import Flock, Recipe
 from engine.steering.grazing import feed
@@ -38,34 +38,39 @@ BOARDS = {
 }
 
 
-def make_up_minds_slowly(pond, roster):
+def make_up_minds_slowly(state, roster):
     """In plain Python, with everybody looking at everybody."""
     creatures = [roster[number] for number in roster.numbers()]
-    everybody = np.arange(1, len(pond.table))
+    everybody = np.arange(1, len(state.table))
     for creature in creatures:
         if creature.strategy in CELL_BY_CELL:
-            creature.lead = centre_of(pond.layout, pond.cells[creature.first])
-    grazers = sum(creature.strategy == GRAZE for creature in creatures)
+            creature.lead = centre_of(state.placement, state.cells[creature.first])
+    grazers = sum(creature.strategy == Strategy.GRAZE for creature in creatures)
     for creature in creatures:
-        if creature.strategy == GRAZE and not creature.captor:
-            feed(pond, creature, grazers)
+        if creature.strategy == Strategy.GRAZE and not creature.captor:
+            feed(state, creature, grazers)
         if creature.strategy in STEERED:
-            decide(pond, creature, everybody)
+            decide(state, creature, everybody)
 
 
 @pytest.mark.parametrize("board", BOARDS)
 @pytest.mark.parametrize("hunters", [True, False])
 def test_looking_only_at_neighbours_decides_as_looking_at_everybody_does(board, hunters):
     world = build(replace(BOARDS[board], flocks=CROWD[not hunters :], fill=0.1))
-    bodies.shape(world, world.board.tiles_within(9j, 28 + 11j)[0], RANDOM)  # Long and thin.
+    bodies.shape(
+        world, world.board.tiles_within(9j, 28 + 11j)[0], Strategy.RANDOM
+    )  # Long and thin.
     world.step(45)
-    player = bodies.drop(world, world.board.middle, 20, PLAYED)
-    player.mode, player.aim = OPEN, world.creatures[20].lead + 3  # Its sheepdog is far from it.
+    player = bodies.drop(world, world.board.middle, 20, Strategy.PLAYED)
+    player.mode, player.aim = (
+        Mode.OPEN,
+        world.creatures[20].lead + 3,
+    )  # Its sheepdog is far from it.
     slow = copy.deepcopy(world)
 
-    make_up_minds(world.pond())
+    make_up_minds(world.steering_state())
     with np.errstate(over="ignore"):
-        make_up_minds_slowly(slow.pond(), slow.creatures)
+        make_up_minds_slowly(slow.steering_state(), slow.creatures)
 
     ours, theirs = world.creatures.table, slow.creatures.table
     assert ours["velocity"] == pytest.approx(theirs["velocity"], abs=1e-9)
@@ -76,9 +81,9 @@ def test_looking_only_at_neighbours_decides_as_looking_at_everybody_does(board, 
 def test_a_creature_has_no_more_neighbours_in_a_crowd_ten_times_the_size():
     def neighbours(count, side):
         world = build(Recipe(size=(side, side), flocks=(Flock(count, 4, "flee"),)))
-        pond, leads = world.pond(), world.creatures.table["lead"][1 : count + 1]
-        districts = districts_of(pond, 20.0)
-        return np.mean([len(neighbours_at(districts, pond.layout, lead)) for lead in leads])
+        state, leads = world.steering_state(), world.creatures.table["lead"][1 : count + 1]
+        districts = districts_of(state, 20.0)
+        return np.mean([len(neighbours_at(districts, state.placement, lead)) for lead in leads])
 
     assert neighbours(1000, 506) < 1.3 * neighbours(100, 160) < 30
 
@@ -95,7 +100,7 @@ def test_a_body_that_cannot_fit_is_given_up_after_a_few_tries():
 
 def test_the_knife_looks_at_its_line_and_the_bodies_on_it_but_not_the_board_around():
     world = empty(size=(2048, 2048))
-    bodies.drop(world, 1024 + 1024j, 100, RANDOM)
+    bodies.drop(world, 1024 + 1024j, 100, Strategy.RANDOM)
 
     with mock.patch.object(Board, "tiles_near", side_effect=AssertionError("the board around")):
         bodies.cut(world, 0j, 2048 + 2048j)

@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from engine.creatures.strategies import GRAZE, PLAYED
+from engine.creatures.strategies import Strategy
 from engine.editing.bodies import drop
 from engine.life.soup import sow_disc
 from engine.recipes.build import build
@@ -37,8 +37,8 @@ def test_the_meadow_lives_and_evolves(tiling):
 
 def test_a_grazer_divides_beside_a_player():
     world = empty(size=(80, 60))
-    drop(world, 10 + 10j, 30, PLAYED)
-    drop(world, 50 + 30j, 120, GRAZE)
+    drop(world, 10 + 10j, 30, Strategy.PLAYED)
+    drop(world, 50 + 30j, 120, Strategy.GRAZE)
 
     world.step()
 
@@ -50,7 +50,7 @@ def test_soup_falls_only_on_dead_tiles(state):
     world = empty(rule="B2/S/C5")
     world.life[:] = state
 
-    sow_disc(world.board, world.terrain, world.life, world.chance, radius=9)
+    sow_disc(world.board, world.terrain, world.life, world.rng, radius=9)
 
     assert set(world.life.tolist()) == ({state} if state else {0, 1})
 

@@ -3,7 +3,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine.board.tilings import TILINGS
-from engine.creatures.record import GULP, OPEN, ROAM
+from engine.creatures.record import Mode
 from engine.swallow import hazards
 from engine.swallow.inputs import Controls
 from engine.swallow.level import TICKS_A_SECOND
@@ -72,7 +72,7 @@ def test_the_referee_notices_one_cell_that_leaks(leaker, monkeypatch):
         roster = match.world.creatures
         born.append(roster.born)
         due = {
-            "player at a meal": match.player.mode == GULP,
+            "player at a meal": match.player.mode == Mode.GULP,
             "newborn's neighbour": roster.born > born[0],
         }.get(leaker, match.world.tick == 9)
         if due and not leaked:
@@ -91,7 +91,7 @@ def test_no_meal_stalls_and_no_loop_holds_a_rock(name):
     match, longest = Match(levels()[name], 2), 0
     for _ in ticks_of(match, "skilled", 2, 20):
         table = match.world.creatures.table
-        eating = (table["mass"] > 0) & (table["mode"] == GULP) & (table["captor"] == 0)
+        eating = (table["mass"] > 0) & (table["mode"] == Mode.GULP) & (table["captor"] == 0)
         longest = max(longest, table["age"][eating].max(initial=0))
         if eating.any():
             assert not match.world.terrain[match.world.captures.hole_tiles].any()
@@ -123,7 +123,7 @@ def test_a_folded_pen_stays_folded_until_the_button_is_let_go():
             match.step(Controls(pointer, held, cancel))
         modes.append(match.player.mode)
 
-    assert modes == [OPEN, ROAM, ROAM, ROAM, OPEN]
+    assert modes == [Mode.OPEN, Mode.ROAM, Mode.ROAM, Mode.ROAM, Mode.OPEN]
 
 
 @pytest.mark.parametrize(
@@ -152,8 +152,8 @@ def test_a_bigger_rival_warns_and_then_swallows_whoever_stays():
 
 def test_toxic_prey_cost_hearts():
     match = Match(replace(levels()["bad-apples"], prey={"toxic": 12}, hearts=1), 0)
-    sight = match.sight
-    match.sight = lambda: sight()._replace(
+    sight = match.observe
+    match.observe = lambda: sight()._replace(
         prey=(seen := sight().toxic), drift=0 * seen, toxic=seen[:0]
     )
     for _ in ticks_of(match, "skilled", 0, 100):

@@ -128,7 +128,7 @@ def test_an_unexpected_error_saves_the_world_and_a_log_and_says_where(
         monkeypatch.setattr(scene.gauges, "read", fail)
     else:
         for _ in range(3):
-            scene.bench.live.do(fail)
+            scene.document.live.do(fail)
 
     world, log = run_to_a_crash()
 
@@ -141,9 +141,9 @@ def test_a_world_that_an_error_has_broken_does_not_replace_the_last_good_one(
     paused, run_to_a_crash
 ):
     paused.drag(MIDDLE, MIDDLE + 50)
-    drawing, bench = state_of(paused.world), paused.app.scene.bench
-    bench.keep()
-    bench.edit(lambda world: world.life.fill(9) or 1 / 0)
+    drawing, document = state_of(paused.world), paused.app.scene.document
+    document.keep()
+    document.edit(lambda world: world.life.fill(9) or 1 / 0)
 
     world, _ = run_to_a_crash()
 

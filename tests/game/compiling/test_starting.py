@@ -16,7 +16,7 @@ import pytest
 
 import squirm
 from engine.base.jit import kernel
-from game.compiling import cache
+from game.compiling.cache import choose_cache
 from game.system.processes import LAUNCHER, SOURCE, command_for
 from tests.desktop import eventually, running
 
@@ -121,7 +121,7 @@ def test_kernels_go_among_the_temporary_files_if_the_cache_cannot_take_them(
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     monkeypatch.setattr(shutil, "disk_usage", usage)
 
-    cache.choose_cache()
+    choose_cache()
 
     assert Path(os.environ["NUMBA_CACHE_DIR"]).parent == tmp_path / f"squirm-{os.getuid()}"
 
@@ -142,11 +142,11 @@ def test_a_first_launch_that_is_killed_again_and_again_leaves_one_that_works(tmp
     cache = tmp_path / "kernels"
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(cache))
     command = command_for("game.compiling.warm_up", "life", str(tmp_path / "life.compiled"))
-    chance = random.Random(0)
+    rng = random.Random(0)
     for files in (1, 3, 5):
         with running(*command[1:], stdin=subprocess.PIPE) as compiler:
             eventually(lambda files=files: len(list(cache.rglob("*.nb?"))) >= files)
-            time.sleep(chance.uniform(0, 0.2))
+            time.sleep(rng.uniform(0, 0.2))
         assert compiler.returncode == -signal.SIGKILL
 
     words = ["run", "xq4_153", "--ticks", "4"]

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from engine.board.tilings import TILINGS
-from engine.creatures.strategies import FROZEN
+from engine.creatures.strategies import Strategy
 from engine.editing.bodies import drop, shape
 from engine.recipes.build import build
 from engine.recipes.recipe import Flock, Recipe
@@ -35,7 +35,7 @@ def inner_tiles(board):
 @pytest.mark.parametrize("tiling", TILINGS)
 def test_the_plain_view_has_the_right_tile_in_the_right_colour(tiling):
     world = empty(tiling, fill=0.4)
-    hue = drop(world, world.board.middle, 30, FROZEN).hue
+    hue = drop(world, world.board.middle, 30, Strategy.FROZEN).hue
     pixels, view = drawn(world, Style(ABYSS, plain=True))
     tiles = inner_tiles(world.board)
     owned, alive = world.creatures.owner[tiles] != 0, world.life[tiles] == 1
@@ -65,10 +65,10 @@ def test_in_the_full_look_live_tiles_stand_out_and_dead_ones_do_not(tiling, pale
 
 @pytest.mark.parametrize("tiling", TILINGS)
 @pytest.mark.parametrize("thrifty", [False, True])
-def test_a_creature_has_its_colour_a_membrane_and_a_nucleus(tiling, thrifty):
+def test_a_creature_has_its_colour_a_membrane_and_a_nucleus(tiling, low_power):
     world = empty(tiling)
-    world.creatures[drop(world, world.board.middle, 100, FROZEN).number].hue = 0.05
-    pixels, view = drawn(world, Style(ABYSS, thrifty=thrifty))
+    world.creatures[drop(world, world.board.middle, 100, Strategy.FROZEN).number].hue = 0.05
+    pixels, view = drawn(world, Style(ABYSS, low_power=low_power))
     middle = world.board.centres(world.creatures.body(1)).mean()
     rays = at(
         pixels, view, middle + np.arange(0, 8, 0.04)[:, None] * np.exp(1j * np.arange(8))
@@ -89,9 +89,9 @@ def test_a_creature_has_its_colour_a_membrane_and_a_nucleus(tiling, thrifty):
 def test_swallowed_prey_differs_in_more_than_hue():
     def prey(*, swallowed):
         world = empty()
-        drop(world, 12 + 9j, 25, FROZEN)
+        drop(world, 12 + 9j, 25, Strategy.FROZEN)
         tiles, ways = world.board.tiles_near(12.5 + 9.5j, 8)
-        shape(world, tiles[(abs(ways) > 6) & (swallowed | (ways.real < 4))], FROZEN)
+        shape(world, tiles[(abs(ways) > 6) & (swallowed | (ways.real < 4))], Strategy.FROZEN)
         return drawn(world, Style(ABYSS))[0][140:240, 200:300].mean(axis=2)
 
     assert np.corrcoef(prey(swallowed=True).ravel(), prey(swallowed=False).ravel())[0, 1] < 0.8

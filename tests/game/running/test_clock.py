@@ -6,7 +6,7 @@ from game.content.palettes import palette_named
 from game.look.camera import View
 from game.look.picture import Style
 from game.running.clock import FLAT_OUT, Clock
-from game.running.runner import Live
+from game.running.runner import WorldRunner
 from tests.worlds import empty
 
 
@@ -33,7 +33,7 @@ def test_slow_ticks_lower_the_rate_and_are_not_saved_up():
 
 def test_frames_go_on_while_a_tick_is_stuck():
     world, gate, style = empty(fill=0.3), threading.Event(), Style(palette_named("abyss"))
-    live = Live(world, View.of_board(world.board, (200, 150)), 60, pytest.fail)
+    live = WorldRunner(world, View.of_board(world.board, (200, 150)), 60, pytest.fail)
     while live.frame(0, (200, 150), style) is None:
         pass
     live.finish()

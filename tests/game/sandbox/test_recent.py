@@ -12,7 +12,7 @@ import pytest
 
 from engine.recipes.recipe import Recipe
 from game import routes
-from game.app.waking import Watch
+from game.app.waking import WakeDetector
 from game.commands import play
 from game.commands.grammar import parser
 from game.sandbox.panels.recent_picker import when
@@ -69,7 +69,7 @@ def test_continue_carries_on_with_the_speed_and_the_pause(paused):
     paused.go(routes.title)
     paused.press("down", "down", "return")
 
-    clock = paused.app.scene.bench.live.clock
+    clock = paused.app.scene.document.live.clock
     assert (state_of(paused.world), clock.speed, clock.paused) == (drawing, 20, True)
 
 
@@ -124,7 +124,7 @@ def test_undoing_a_preset_brings_a_drawing_back_paused_and_at_its_own_speed(paus
     paused.press("p", "return", "ctrl+z")
     paused.frames(20)
 
-    assert (state_of(paused.world), paused.app.scene.bench.live.clock.speed) == (drawing, 12)
+    assert (state_of(paused.world), paused.app.scene.document.live.clock.speed) == (drawing, 12)
 
 
 def test_a_world_that_is_undone_away_is_kept_as_it_was_at_its_fullest(paused):
@@ -169,7 +169,7 @@ def test_an_edit_that_moves_no_tile_of_life_is_kept_too(paused, change):
     paused.go(routes.continued)
 
     if change == "sowing":
-        paused.app.scene.bench.keep()
+        paused.app.scene.document.keep()
         paused.click("Sow soup when Life runs low")
     else:
         paused.press("7")
@@ -198,12 +198,12 @@ def test_two_windows_on_one_world_each_keep_their_own(paused):
 
 
 def test_leaving_waits_for_a_slow_turn(paused, monkeypatch):
-    bench, gate = paused.app.scene.bench, threading.Event()
-    monkeypatch.setattr(bench.live, "patience", 0)
-    bench.edit(lambda world: gate.wait() and world.life.fill(1))
+    document, gate = paused.app.scene.document, threading.Event()
+    monkeypatch.setattr(document.live, "patience", 0)
+    document.edit(lambda world: gate.wait() and world.life.fill(1))
     paused.frames()
-    finish = bench.live.finish
-    monkeypatch.setattr(bench.live, "finish", lambda timeout=None: not timeout and finish())
+    finish = document.live.finish
+    monkeypatch.setattr(document.live, "finish", lambda timeout=None: not timeout and finish())
     threading.Timer(0.1, gate.set).start()
 
     paused.app.scene.leave()
@@ -276,10 +276,10 @@ def test_an_autosave_does_not_change_what_a_card_of_the_first_release_opens(paus
     data_folder().mkdir(parents=True, exist_ok=True)
     shutil.copy(DATA / "formats/world-v1-cairo-365.squirm", data_folder() / "autosave.squirm")
     paused.press("ctrl+r")
-    bench = paused.app.scene.bench
-    bench.keeper.autosave.wanted = True
+    document = paused.app.scene.document
+    document.keeper.autosave.wanted = True
 
-    bench.keep()
+    document.keep()
     paused.press("return")
 
     assert paused.world.board.tiling.name == "cairo"
@@ -369,7 +369,7 @@ def test_a_screensaver_or_a_flag_never_changes_a_setting(player, monkeypatch, le
         play.main(parser().parse_args(["sandbox", "--palette", "ember", "--fullscreen"]))
     else:
         options = ShowOptions(("cairo",), palette="ember", speed=3)
-        player.go(routes.saver, options, Watch(player.app.quit))
+        player.go(routes.saver, options, WakeDetector(player.app.quit))
         player.press("tab")
     player.frames(3)
     assert player.app.picture.palette.name == "ember"

@@ -5,7 +5,7 @@ import pygame
 import pytest
 from PIL import Image
 
-from engine.creatures.strategies import RANDOM
+from engine.creatures.strategies import Strategy
 from engine.recipes.recipe import Flock, Recipe
 from game import routes
 from game.storage.folders import data_folder
@@ -67,7 +67,7 @@ def test_a_bad_file_gets_a_message_and_changes_nothing(paused, name):
 
     assert name in paused.told
     assert state_of(paused.world) == before
-    assert not paused.app.scene.bench.history.past
+    assert not paused.app.scene.document.history.past
 
 
 def test_paste_stamp_select_identify_and_cut(paused):
@@ -134,7 +134,7 @@ def test_a_creature_can_be_dropped_led_and_cut(player, presses):
     centres = world.board.centres(np.flatnonzero(world.creatures.owner))
     assert (centres.mean() - start).real == pytest.approx(12, abs=2)
     assert len(world.creatures) >= 2
-    assert (len(centres), world.creatures[1].strategy) == (120, RANDOM)
+    assert (len(centres), world.creatures[1].strategy) == (120, Strategy.RANDOM)
 
 
 def test_hovering_describes_a_creature(player):

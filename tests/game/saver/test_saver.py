@@ -5,11 +5,11 @@ import pygame
 import pytest
 
 from game import cli, routes
-from game.app.waking import Watch
+from game.app.waking import WakeDetector
 from game.content.scenes import scene_tables
 from game.desktop.windows import translated
 from game.saver.playlist import Cue, ShowOptions, cues
-from game.saver.showing import Act
+from game.saver.showing import Showing
 
 SCENES = tuple(scene_tables())
 FPS = 15
@@ -40,7 +40,7 @@ def test_the_flash_counter_counts():
 def test_the_show_is_never_blank_frozen_or_strobing(player, part):
     player.window.resize((384, 216))
     options = ShowOptions(SCENES[part::2], seconds=4, seed=part)
-    player.go(routes.saver, options, Watch(None))
+    player.go(routes.saver, options, WakeDetector(None))
     saver, frames = player.app.scene, []
     while saver.changes < len(options.scenes):
         player.frames(seconds=1 / FPS)
@@ -62,7 +62,7 @@ def test_the_show_is_never_blank_frozen_or_strobing(player, part):
     "name", [name for name in SCENES if name not in ("seats", "hunt", "meadow", "pond")]
 )
 def test_a_scene_stays_alive_by_itself(name):
-    act = Act(Cue(name, "abyss", 1), ShowOptions(SCENES), (1280, 720))
+    act = Showing(Cue(name, "abyss", 1), ShowOptions(SCENES), (1280, 720))
 
     for _ in range(50):
         act.step(12)
@@ -70,7 +70,7 @@ def test_a_scene_stays_alive_by_itself(name):
 
 
 def test_a_scene_that_has_settled_ends():
-    act = Act(Cue("seats", "abyss", 1), ShowOptions(SCENES), (640, 360))
+    act = Showing(Cue("seats", "abyss", 1), ShowOptions(SCENES), (640, 360))
 
     act.step(400)
 
@@ -92,7 +92,7 @@ def test_every_scene_comes_before_any_comes_again():
 )
 def test_only_a_real_movement_wakes(steps, wakes):
     woken = []
-    watch = Watch(lambda: woken.append(True))
+    watch = WakeDetector(lambda: woken.append(True))
     watch.pass_time(1)
 
     for x, step in zip(np.cumsum(steps), steps, strict=True):
@@ -104,7 +104,7 @@ def test_only_a_real_movement_wakes(steps, wakes):
 
 @pytest.mark.parametrize(("key", "wakes"), [("a", True), ("escape", True), ("tab", False)])
 def test_a_key_wakes_but_tab_takes_the_world_along(player, key, wakes):
-    player.go(routes.saver, ShowOptions(("cairo",)), Watch(player.app.quit))
+    player.go(routes.saver, ShowOptions(("cairo",)), WakeDetector(player.app.quit))
     world = player.app.scene.showing.world
 
     player.press(key)

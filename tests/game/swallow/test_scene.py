@@ -2,7 +2,7 @@ import numpy as np
 import pygame
 import pytest
 
-from engine.creatures.record import OPEN
+from engine.creatures.record import Mode
 from engine.swallow.bots import SkilledBot
 from game import routes
 from game.content.levels import levels
@@ -20,7 +20,7 @@ def test_the_first_level_is_won_by_mouse_and_the_win_is_saved(playing):
     match = playing.app.scene.match
     bot, held = SkilledBot(match.player.lead, match.world.board.extent, 1), False
     while not playing.dialog:
-        pointer, wanted, _ = [bot.act(match.sight) for _ in range(2)][-1]
+        pointer, wanted, _ = [bot.act(match.observe) for _ in range(2)][-1]
         if wanted != held:
             playing.button(down=(held := wanted))
         else:
@@ -43,7 +43,7 @@ def test_it_plays_by_keyboard(playing):
     playing.frames(3)
 
     assert (player.lead - start).real > 8
-    assert playing.app.scene.match.player.mode == OPEN
+    assert playing.app.scene.match.player.mode == Mode.OPEN
 
 
 def test_losing_focus_pauses_and_retry_is_one_key(playing):
