@@ -1,6 +1,5 @@
 """Going to each scene. Its module is imported in the background, since that imports numba."""
 
-import secrets
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -9,20 +8,17 @@ from engine.recipes.recipe import Recipe
 from engine.swallow.level import Level
 from game.app.scene import Scene
 from game.app.waking import WakeDetector
-from game.compiling import cache
+from game.compiling import workers
 from game.content.presets import DEFAULT_PRESET, USUAL_SPEED, preset_named
 from game.running.fast_forward import advance
 from game.saver.playlist import ShowOptions
 from game.storage.autosave import Autosave
 from game.storage.recent import Recent
+from game.system.seeds import any_seed
 
 if TYPE_CHECKING:
     from engine.world import World
     from game.app.loop import App
-
-
-def any_seed() -> int:
-    return secrets.randbelow(10**9)
 
 
 def title(app: "App", opening: str | None = None) -> None:
@@ -69,7 +65,7 @@ def sandbox(
         advance(world, ticks, progress)
         return Sandbox(app, Opened(world, Autosave(name), speed), recipe, palette)
 
-    app.go(make, cache.needed_by(recipe))
+    app.go(make, workers.needed_by(recipe))
 
 
 def sandbox_with(app: "App", world: "World", speed: float, name: str, palette: str) -> None:
@@ -81,7 +77,7 @@ def sandbox_with(app: "App", world: "World", speed: float, name: str, palette: s
 
         return Sandbox(app, Opened(world, Autosave(name, wanted=True), speed), palette=palette)
 
-    app.go(make, cache.LIFE)
+    app.go(make, workers.LIFE)
 
 
 def continued(app: "App", recent: Recent | None = None) -> None:
@@ -106,4 +102,4 @@ def saver(app: "App", options: ShowOptions, watch: WakeDetector) -> None:
 
         return Saver(app, options, watch)
 
-    app.go(make, cache.LIFE, watch)
+    app.go(make, workers.LIFE, watch)

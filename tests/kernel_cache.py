@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from unittest import mock
 
-from game.compiling import cache
+from game.compiling import cache, workers
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -16,4 +16,4 @@ def use_checked_kernels():
     os.environ.pop("NUMBA_CACHE_DIR", None)
     with mock.patch.object(cache, "cache_folder", lambda: ROOT / ".kernel_cache"):
         cache.choose_cache()
-    cache.workshop().finish()  # Once and for all, rather than in every worker.
+    workers.compile_workers().finish()  # Once and for all, rather than in every worker.

@@ -1,28 +1,34 @@
-"""numba's cache of kernels, changed so that any trouble with it only means compiling again.
+"""numba's cache of kernels, changed in two ways.
 
-This leans on parts of numba that are not public, which is why its version is bounded.
+A kernel is compiled again only when its fingerprint changes, and any trouble with the cache only
+means compiling again. This leans on parts of numba that are not public, which is why its
+version is bounded.
 """
 
+import sys
 from contextlib import suppress
+from functools import cached_property
 from hashlib import sha256
 from typing import Any
 
-from numba.core import caching, serialize
+from numba.core import caching, config, serialize
 
-_Cache: Any = caching.FunctionCache  # numba has no types for these three.
+from engine.base.fingerprint import fingerprint
+
+_Cache: Any = caching.FunctionCache  # numba has no types for these four.
 _Files: Any = caching.IndexDataCacheFile
 _serialize: Any = serialize
+_config: Any = config
 
 
 class ForgivingCache(_Cache):  # type: ignore[misc]
     """The cache of one kernel. What it cannot load is compiled, and what it cannot save is not."""
 
-    def __init__(self, function: object) -> None:
-        super().__init__(function)
-        stamp = self._impl.locator.get_source_stamp()
-        self._cache_file = _SealedFiles(self.cache_path, self._impl.filename_base, stamp)
-
     def load_overload(self, signature: object, context: object) -> object:
+        """Return the compiled kernel, or None. numba always calls this before it saves one."""
+        # numba's own name for the files has a line number, which any edit above it would change.
+        name = f"{self._py_func.__module__}.{self._py_func.__name__}"
+        self._cache_file = _SealedFiles(self.cache_path, name, self._stamp)
         try:
             return super().load_overload(signature, context)
         except Exception:  # Reading a damaged file can raise anything at all.
@@ -31,6 +37,14 @@ class ForgivingCache(_Cache):  # type: ignore[misc]
     def save_overload(self, signature: object, compiled: object) -> None:
         with suppress(OSError):
             super().save_overload(signature, compiled)
+
+    @cached_property
+    def _stamp(self) -> tuple[object, ...]:
+        """What the machine code is made from. Not before the first call are all helpers defined."""
+        return fingerprint(self._py_func), sys.version, _config.BOUNDSCHECK
+
+    def _index_key(self, signature: object, codegen: Any) -> tuple[object, ...]:
+        return signature, codegen.magic_tuple(), self._stamp
 
 
 class _SealedFiles(_Files):  # type: ignore[misc]

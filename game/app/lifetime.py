@@ -8,8 +8,7 @@ from contextlib import suppress
 from engine.base.errors import InputError
 from game.app.crash import report_crash
 from game.app.loop import App
-from game.desktop import x11
-from game.system import threads
+from game.system import threads, xlib
 
 # A closed terminal, and its like on Windows. SDL itself turns SIGTERM into a request to quit.
 _HANG_UPS = ("SIGHUP", "SIGBREAK")
@@ -18,7 +17,7 @@ _EXPECTED = (InputError, MemoryError, KeyboardInterrupt)  # The command line exp
 
 def run(app: App) -> None:
     _quit_on_hang_up(app)
-    x11.when_display_is_lost(lambda: _close(app))
+    xlib.when_display_is_lost(lambda: _close(app))
     try:
         _run_and_close(app)
     except _EXPECTED:

@@ -10,7 +10,7 @@ import pygame
 from engine.base.errors import InputError
 from engine.base.progress import Progress
 from game.app.scene import Scene
-from game.compiling.cache import Compilation
+from game.compiling.workers import Kernels, compile_workers
 from game.content.palettes import Palette
 from game.look.picture import Picture
 from game.system.threads import in_background
@@ -27,7 +27,7 @@ class Loading(Scene):
     """If making the scene fails, the one before carries on; with none, the program ends."""
 
     def __init__(
-        self, app: "App", make: MakeScene, compilation: Compilation, previous: Scene | None
+        self, app: "App", make: MakeScene, compilation: Kernels, previous: Scene | None
     ) -> None:
         super().__init__(app)
         self._make, self._compilation, self._previous = make, compilation, previous
@@ -59,7 +59,7 @@ class Loading(Scene):
             self._dropped.append(event)
 
     def frame(self, seconds: float) -> Picture | None:
-        compiling = self._compilation.progress < 1
+        compiling = not compile_workers().have(self._compilation)
         if self._scene is None and self._waited and not compiling:  # Not before the first frame.
             self._scene = in_background(lambda: self._make(self._report))
         self._waited += max(seconds, 1e-6)
@@ -67,7 +67,7 @@ class Loading(Scene):
             self._hand_over(self._scene)
         if compiling:
             self._draw_progress(
-                self._compilation.progress,
+                compile_workers().progress(self._compilation),
                 "Compiling the engine for this machine. This happens only once.",
             )
         elif self._previous is None or self._waited > 0.4:

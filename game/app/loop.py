@@ -14,7 +14,7 @@ from game.app.loading import Loading, MakeScene
 from game.app.scene import Scene
 from game.app.waking import WakeDetector
 from game.app.window import Window
-from game.compiling import cache
+from game.compiling import workers
 from game.look.picture import Picture, Style
 from game.recording.capture import ScreenCapture
 from game.storage.settings import SettingsFile
@@ -60,14 +60,14 @@ class App:
     def go(
         self,
         make: MakeScene,
-        needs: tuple[str, ...] = cache.STEERING,
+        needs: tuple[str, ...] = workers.STEERING,
         watch: WakeDetector | None = None,
     ) -> None:
         """Change scene. It waits for the kernels that it `needs`."""
         self.scene.leave()
         self.dialogs.clear()
         previous = self.scene.fallback
-        self.scene = Loading(self, make, cache.Compilation(needs), previous)
+        self.scene = Loading(self, make, needs, previous)
         self.scene.watch = watch
 
     def fade(self, seconds: float) -> None:
@@ -132,7 +132,7 @@ class App:
         if self.scene.watch:
             self.scene.watch.pass_time(seconds)
         self._follow_settings()
-        cache.workshop().tend()
+        workers.compile_workers().tend()
         keys = bool(self.dialogs) or self.scene.keys_work_interface
         self.interface.begin(
             self.size, seconds, self.scene.palette, self.settings.interface_scale, keys=keys
@@ -143,7 +143,7 @@ class App:
             self._forget_closed_dialogs()
         self.notices.draw(self.theme, self.size, seconds)
         self._draw(picture, seconds)
-        self.window.screen.draw_interface(self.interface.end(), self.size)
+        self.window.screen.draw_interface(*self.interface.end(), self.size)
 
     def guarded(self, work: Callable[[], object]) -> None:
         """Bad input becomes a message on screen."""

@@ -11,8 +11,8 @@ from pathlib import Path
 import pygame
 
 from engine.base.errors import InputError
-from game.desktop import x11
 from game.render.screen import Screen
+from game.system import xlib
 
 _LEAST = (480, 320)
 _WITHOUT = "`squirm run`, `render`, `survey` and `list` work without a window"
@@ -67,7 +67,7 @@ class Window:
         desktop = pygame.display.get_desktop_sizes()[monitor]
         width = min(max(1280, desktop[0] * 2 // 3), desktop[0], desktop[1] * 16 // 9)
         try:
-            with x11.ignoring_errors():  # With no driver, SDL's first look at OpenGL causes one.
+            with xlib.ignoring_errors():  # With no driver, SDL's first look at OpenGL causes one.
                 self.native = pygame.Window(
                     "Squirm",
                     desktop if fullscreen else (width, width * 9 // 16),

@@ -15,6 +15,7 @@ from game.content.palettes import palette_named
 from game.content.presets import DEFAULT_PRESET
 from game.storage.progress import Achievements
 from game.storage.settings import Settings, SettingsFile
+from game.system.seeds import any_seed
 from game.ui.notices import Notices
 
 
@@ -46,7 +47,7 @@ def title(*, fullscreen: bool, opening: str | None = None) -> None:
 def _sandbox(arguments: Namespace) -> None:
     if says_nothing(arguments):
         arguments.preset = DEFAULT_PRESET
-    recipe = recipe_from(arguments, routes.any_seed())
+    recipe = recipe_from(arguments, any_seed())
     if arguments.palette is not None:
         palette_named(arguments.palette)  # A wrong name is refused before a window opens.
     app = _app(fullscreen=arguments.fullscreen)

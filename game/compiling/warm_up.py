@@ -14,6 +14,7 @@ from engine.recipes.recipe import Flock, Recipe
 from engine.steering.steer import make_up_minds, move_bodies
 from engine.survey.survey import survey
 from engine.world import World
+from game.compiling.cache import mark
 from game.content.palettes import palette_named
 from game.look.artist import Artist
 from game.look.camera import View
@@ -31,7 +32,7 @@ def _paint(world: World, zoom: float) -> None:
 
 
 def _with_creatures() -> World:
-    """Placed by hand, so that no other exercise's kernels are compiled twice."""
+    """Placed by hand, so that no other warm-up's kernels are compiled twice."""
     world = build(Recipe(fill=0))
     for tile in (0, 9):
         world.creatures.add(np.array([tile], np.int32), Strategy.WANDER)
@@ -64,7 +65,7 @@ def _extras() -> None:
     survey(periodic_named("square"), Recipe().chosen_rule(), 1)
 
 
-_EXERCISES: dict[str, Callable[[], object]] = {
+_WARM_UPS: dict[str, Callable[[], object]] = {
     "bodies": lambda: move_bodies(_with_creatures().steering_state()),
     "life": _life,
     "jelly": lambda: _draw_creatures(_with_creatures()),
@@ -74,10 +75,10 @@ _EXERCISES: dict[str, Callable[[], object]] = {
 
 
 def main(words: list[str]) -> None:
-    """The words are an exercise's name, and the file that records that it is done."""
-    name, mark = words
+    """Run the warm-up whose name is the one word, and mark it as done."""
+    (name,) = words
     when_parent_ends(lambda: os._exit(1))
     if sys.platform != "win32":
         os.nice(10 if name == "extras" else 3)  # The window comes first.
-    _EXERCISES[name]()
-    Path(mark).touch()
+    _WARM_UPS[name]()
+    mark(Path(os.environ["NUMBA_CACHE_DIR"]), name)

@@ -1,55 +1,12 @@
-"""X11: living inside another program's window, and surviving what would end the program."""
+"""X11: living inside another program's window."""
 
 import os
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from ctypes import CDLL, CFUNCTYPE, byref, c_int, c_uint, c_ulong, c_void_p
-from functools import cache
+from ctypes import CDLL, byref, c_uint, c_ulong, c_void_p
 
 from engine.base.errors import InputError
+from game.system.xlib import ignoring_errors
 
 _INPUT_SHAPE = 2
-_IGNORE_ERRORS = CFUNCTYPE(c_int, c_void_p, c_void_p)(lambda _display, _error: 0)
-_LossHandler = CFUNCTYPE(c_int, c_void_p)
-_handlers: list[object] = []  # Xlib holds only their addresses.
-
-
-@cache
-def _xlib() -> CDLL | None:
-    try:
-        xlib = CDLL("libX11.so.6")
-    except OSError:
-        return None
-    xlib.XSetErrorHandler.restype = c_void_p
-    return xlib
-
-
-@contextmanager
-def ignoring_errors() -> Iterator[None]:
-    """Let calls to X fail, where Xlib would end the program. Without X11 it does nothing."""
-    xlib = _xlib()
-    if xlib is None:
-        yield
-        return
-    usual = xlib.XSetErrorHandler(_IGNORE_ERRORS)
-    try:
-        yield
-    finally:
-        xlib.XSetErrorHandler(c_void_p(usual))
-
-
-def when_display_is_lost(last_act: Callable[[], None]) -> None:
-    """Have something done, as at a logout, just before Xlib ends the program."""
-
-    def handle(_display: int) -> int:
-        try:
-            last_act()
-        finally:
-            os._exit(1)
-
-    if xlib := _xlib():
-        _handlers.append(_LossHandler(handle))
-        xlib.XSetIOErrorHandler(_handlers[-1])
 
 
 class Host:

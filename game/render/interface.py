@@ -2,6 +2,7 @@
 
 import ctypes
 import weakref
+from collections.abc import Mapping
 
 import moderngl
 import numpy as np
@@ -9,7 +10,6 @@ from slimgui import imgui
 
 from engine.base.arrays import Bytes
 from game.render.programs import Image, program, set_uniforms, stream
-from game.ui.painter import images
 
 
 def _show(image: Image, pixels: Bytes) -> None:
@@ -39,7 +39,10 @@ class InterfacePass:
         self._unused: list[Image] = []
         self._images: dict[int, tuple[weakref.ref[Bytes], Image]] = {}  # With their pixels.
 
-    def draw(self, data: imgui.DrawData, size: tuple[int, int]) -> None:
+    def draw(
+        self, data: imgui.DrawData, images: Mapping[int, Bytes], size: tuple[int, int]
+    ) -> None:
+        """Draw a frame's interface. `images` are its pictures and masks, by their texture ids."""
         for texture in data.textures or ():
             self._update(texture)
         self._release_forgotten_images()
@@ -48,10 +51,10 @@ class InterfacePass:
         for array in (self._solid, self._textured):
             set_uniforms(array.program, view=(2 / width, -2 / height, -1, 1), atlas=0)
         for batch in data.commands_lists:
-            self._draw_batch(batch, height)
+            self._draw_batch(batch, images, height)
         context.scissor = (0, 0, width, height)
 
-    def _draw_batch(self, batch: imgui.DrawList, height: int) -> None:
+    def _draw_batch(self, batch: imgui.DrawList, images: Mapping[int, Bytes], height: int) -> None:
         """Fills go first, without the texture that in software would treble their cost."""
         vertices = ctypes.string_at(
             batch.vtx_buffer_data, batch.vtx_buffer_size * imgui.VERTEX_SIZE
@@ -70,7 +73,7 @@ class InterfacePass:
                 max(right - left, 0),
                 max(bottom - top, 0),
             )
-            self._use(command.tex_ref.get_tex_id())
+            self._use(command.tex_ref.get_tex_id(), images)
             for array, these in ((self._solid, solid[span]), (self._textured, ~solid[span])):
                 if these.any():
                     chosen = triangles[span][these].astype(np.uint32) + np.uint32(
@@ -79,7 +82,7 @@ class InterfacePass:
                     stream(self._indices, chosen.tobytes())
                     array.render(vertices=chosen.size)
 
-    def _use(self, name: int) -> None:
+    def _use(self, name: int, images: Mapping[int, Bytes]) -> None:
         if name in self._textures:
             self._textures[name].use(0)
             return

@@ -1,5 +1,6 @@
 """Everything that is drawn on a window: the world, a fading earlier frame, and the interface."""
 
+from collections.abc import Mapping
 from functools import cached_property
 
 import moderngl
@@ -70,8 +71,8 @@ class Screen:
         set_uniforms(self._fade.program, frame=0, opacity=opacity)
         self._fade.render(vertices=3)
 
-    def draw_interface(self, data: imgui.DrawData, size: Size) -> None:
-        self._interface.draw(data, size)
+    def draw_interface(self, data: imgui.DrawData, images: Mapping[int, Bytes], size: Size) -> None:
+        self._interface.draw(data, images, size)
 
     def pixels(self, size: Size) -> Bytes:
         return read_pixels(self.target, size)

@@ -20,12 +20,12 @@ from engine.recipes.recipe import Recipe
 from engine.world import World
 from game.content.presets import on_tiling, preset_named, preset_names
 from game.content.rules import lively_rule
-from game.routes import any_seed
 from game.running.runner import WorldRunner
 from game.sandbox.keeper import Keeper
 from game.sandbox.reopening import Opened
 from game.storage.autosave import Autosave
 from game.storage.store import Tell
+from game.system.seeds import any_seed
 
 _RESCUE_PATIENCE = 60.0  # Seconds to wait for the world's thread, after an unexpected error.
 

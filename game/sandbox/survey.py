@@ -14,8 +14,8 @@ from engine.life.sparse import MOST_CELLS, SPAN, Sparse
 from engine.survey.identify import LONGEST_PERIOD, Catalogue, identify
 from engine.survey.survey import survey
 from game.content.patterns import known_patterns
-from game.routes import any_seed
 from game.storage.library import Library
+from game.system.seeds import any_seed
 from game.system.threads import in_background
 from game.ui.notices import Notices
 

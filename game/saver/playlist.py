@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from engine.base.errors import require_known
 from engine.recipes.recipe import Recipe
-from game.compiling import cache
+from game.compiling import workers
 from game.content.palette_tables import palette_names
 from game.content.palettes import palette_named
 from game.content.scenes import scene_tables
@@ -59,7 +59,7 @@ def cues(options: ShowOptions) -> Iterator[Cue]:
         fit = (
             each
             for each in scenes
-            if each != last.name and (last.name or kernels_for(each) == cache.LIFE)
+            if each != last.name and (last.name or kernels_for(each) == workers.LIFE)
         )
         scenes.sort(key=next(fit, scenes[0]).__ne__)
         for name in scenes:
@@ -71,7 +71,7 @@ def cues(options: ShowOptions) -> Iterator[Cue]:
 
 
 def kernels_for(scene: str) -> tuple[str, ...]:
-    return cache.needed_by(scene_tables()[scene].recipe())
+    return workers.needed_by(scene_tables()[scene].recipe())
 
 
 def recipe_for(cue: Cue, tile_size: float, size: tuple[int, int]) -> Recipe:

@@ -8,7 +8,7 @@ import pygame
 from game import routes
 from game.app.scene import Scene
 from game.app.waking import WakeDetector
-from game.compiling.cache import Compilation
+from game.compiling.workers import compile_workers
 from game.content.palettes import Palette, palette_named
 from game.look.picture import Picture
 from game.running.runner import WorldRunner
@@ -59,7 +59,7 @@ class Saver(Scene):
             self._age > options.seconds or (self.showing.dead and self._age > _FADE)
         ):
             cue, size = next(self._cues), app.size
-            if Compilation(kernels_for(cue.name)).progress == 1:
+            if compile_workers().have(kernels_for(cue.name)):
                 self._next = in_background(lambda: Showing(cue, options, size))
         if self._next and self._next.done():
             app.fade(min(_FADE, options.seconds / 3))

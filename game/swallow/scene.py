@@ -25,6 +25,7 @@ from game.swallow.ending import Ending, RetryMenu
 from game.swallow.input import PlayerInput
 from game.swallow.match_view import MatchView
 from game.swallow.picker import LevelPicker
+from game.system.seeds import any_seed
 from game.ui import keys, widgets
 from game.ui.dialogs import Option
 from game.ui.help import Help
@@ -52,7 +53,7 @@ class Swallow(Scene):
     def __init__(self, app: "App", level: Level, seed: int | None, progress: Progress) -> None:
         super().__init__(app)
         self._level, self._seed = level, seed
-        self.match = Match(level, routes.any_seed() if seed is None else seed, progress)
+        self.match = Match(level, any_seed() if seed is None else seed, progress)
         self._hands = PlayerInput(complex(self.match.player.lead), self.match.world.board.extent)
         self._play = MatchView(app, self.match, self._hands.take, TICKS_A_SECOND, audible=True)
         self._achievements = Achievements(app.notices.complain)

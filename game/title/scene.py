@@ -25,6 +25,7 @@ from game.storage.progress import Achievements
 from game.storage.recent import recent_worlds
 from game.swallow.match_view import MatchView
 from game.swallow.picker import LevelPicker
+from game.system.seeds import any_seed
 from game.ui import widgets
 from game.ui.dialogs import Option
 from game.ui.help import Help
@@ -51,7 +52,7 @@ class Title(Scene):
     def __init__(self, app: "App", opening: str | None) -> None:
         super().__init__(app)
         level, rule = title_level()
-        seed = routes.any_seed()
+        seed = any_seed()
         match = Match(level, seed)
         match.world.set_rule(rule)
         match.world.fertile = True
@@ -131,7 +132,7 @@ class Title(Scene):
                 app.window.set_fullscreen(False)
             routes.title(app)
 
-        routes.saver(app, ShowOptions.of(app.settings, routes.any_seed()), WakeDetector(wake))
+        routes.saver(app, ShowOptions.of(app.settings, any_seed()), WakeDetector(wake))
 
     def _menu(self) -> None:
         theme, height = self.app.theme, self.app.size[1]

@@ -1,10 +1,13 @@
 """Dear ImGui: feeding it pygame's events, and beginning and ending its frames."""
 
+import ctypes
 import sys
+from typing import NamedTuple
 
 import pygame
 from slimgui import imgui
 
+from engine.base.arrays import Bytes
 from game.content.palettes import Palette
 from game.content.reading import asset
 from game.ui import clipboard, painter, widgets
@@ -32,6 +35,21 @@ _MODIFIERS = {
     pygame.KMOD_META: imgui.Key.MOD_SUPER,
 }
 _BUTTONS = {pygame.BUTTON_LEFT: 0, pygame.BUTTON_RIGHT: 1, pygame.BUTTON_MIDDLE: 2}
+
+
+class InterfaceFrame(NamedTuple):
+    """One frame of the interface, ready to draw. It lasts until the next frame begins."""
+
+    draw_data: imgui.DrawData
+    images: dict[int, Bytes]  # The pictures and masks that it shows, by their texture ids.
+
+    def appearance(self) -> object:
+        """Return a value that is equal for two frames if they look the same."""
+        vertices = [
+            ctypes.string_at(batch.vtx_buffer_data, batch.vtx_buffer_size * imgui.VERTEX_SIZE)
+            for batch in self.draw_data.commands_lists
+        ]
+        return vertices, list(self.images)
 
 
 class Interface:
@@ -103,11 +121,11 @@ class Interface:
         imgui.new_frame()  # type: ignore[no-untyped-call]
         imgui.push_font(self.theme.regular, em)
 
-    def end(self) -> imgui.DrawData:
+    def end(self) -> InterfaceFrame:
         self.is_choosing = imgui.is_popup_open("", imgui.PopupFlags.ANY_POPUP)
         imgui.pop_font()
         imgui.render()
-        return imgui.get_draw_data()
+        return InterfaceFrame(imgui.get_draw_data(), dict(painter.images))
 
     def close(self) -> None:
         imgui.destroy_context(self._context)

@@ -44,7 +44,7 @@ def measure(display):
         with tempfile.TemporaryDirectory() as cold:
             wall = run(WATCHER, "2", *words.split(), **display, NUMBA_CACHE_DIR=cold)[0]
         report(f"first launch of `squirm {words}`, on {os.cpu_count()} cores", wall, "s")
-    run("from game.compiling.cache import workshop; workshop().finish()")
+    run("from game.compiling.workers import compile_workers; compile_workers().finish()")
     imports = min(run("import pygame, moderngl, numba")[1] for _ in range(7))
     report("importing pygame, moderngl and numba", imports, "CPU s")
     for words in ("", "sandbox", "sandbox --preset square-soup"):

@@ -11,71 +11,12 @@ import time
 from collections import namedtuple
 from pathlib import Path
 
-import numba
 import pytest
 
 import squirm
-from engine.base.jit import kernel
 from game.compiling.cache import choose_cache
 from game.system.processes import LAUNCHER, SOURCE, command_for
 from tests.desktop import eventually, running
-
-
-def doubled(number):
-    return 2 * number
-
-
-def flip_a_byte_of_code(path):
-    data = bytearray(path.read_bytes())
-    data[data.index(b"\x7fELF") + 70] ^= 0xFF
-    path.write_bytes(data)
-
-
-DAMAGE = {
-    "empty index": ("*.nbi", lambda path: path.write_bytes(b"")),
-    "garbled index": ("*.nbi", lambda path: path.write_bytes(path.read_bytes()[:40] + bytes(99))),
-    "cut code": ("*.nbc", lambda path: path.write_bytes(path.read_bytes()[:900])),
-    "altered code": ("*.nbc", flip_a_byte_of_code),
-    "missing code": ("*.nbc", Path.unlink),
-}
-
-
-@pytest.fixture
-def cache(tmp_path, monkeypatch):
-    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path / "kernels"))
-    return tmp_path / "kernels"
-
-
-def launch(argument=21):
-    """Return the answer of a kernel that is new to this process, and whether it was compiled."""
-    fresh = kernel(doubled)
-    return fresh(argument), bool(fresh.stats.cache_misses)
-
-
-@pytest.mark.parametrize("damage", DAMAGE)
-def test_a_damaged_kernel_is_compiled_again_and_then_cached_again(cache, damage):
-    launch()
-    files, spoil = DAMAGE[damage]
-    spoil(next(cache.rglob(files)))
-
-    assert [launch(), launch()] == [(42, True), (42, False)]
-
-
-def test_code_for_other_arguments_is_never_run(cache):
-    launch(21), launch(0.25)
-    first, second = sorted(cache.rglob("*.nbc"))
-    first.write_bytes(second.read_bytes())  # As when two processes both take the first name.
-
-    assert launch(21) == (42, True)
-
-
-def test_a_folder_in_the_way_of_a_kernel_only_means_compiling(cache):
-    launch()
-    index = next(cache.rglob("*.nbi"))
-    index.unlink()
-    index.mkdir()
-
-    assert launch() == (42, True)
 
 
 def test_the_command_runs_when_nothing_can_be_written(tmp_path):
@@ -141,7 +82,7 @@ def test_a_checkouts_own_python_installs_a_library_that_a_release_has_added(monk
 def test_a_first_launch_that_is_killed_again_and_again_leaves_one_that_works(tmp_path, monkeypatch):
     cache = tmp_path / "kernels"
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(cache))
-    command = command_for("game.compiling.warm_up", "life", str(tmp_path / "life.compiled"))
+    command = command_for("game.compiling.warm_up", "life")
     rng = random.Random(0)
     for files in (1, 3, 5):
         with running(*command[1:], stdin=subprocess.PIPE) as compiler:
