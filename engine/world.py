@@ -1,31 +1,30 @@
 """A world: a board, its layers, its creatures, and the order in which a tick changes them."""
 
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
 from engine.base.arrays import Bytes, Ints
 from engine.base.rng import seeded
-from engine.board.board import Board, Runs
+from engine.base.views import read_only
+from engine.board.board import Board
 from engine.board.lattice import Lattice
 from engine.creatures.enclosure import Captures, Flood, find_captures, flood_space
+from engine.creatures.record import NOBODY
 from engine.creatures.roster import Roster
 from engine.creatures.strategies import CELL_BY_CELL, STEERED, Strategy
 from engine.creatures.turns import plain_kinds, take_turns
-from engine.life import bands, open_plane
-from engine.life.rules import Rule
-from engine.life.sight_lines import sight_lines
-from engine.life.step import next_generation, rule_table
-from engine.life.terrain import SEATING_RULES
+from engine.life import open_plane, soup
+from engine.life.layers import Layers, Selection
+from engine.life.rules import SOUP_FILL, Rule
 from engine.steering import evolution
 from engine.steering.obstacles import nearest_walls
 from engine.steering.rescue import rescue_the_stuck
 from engine.steering.state import Search, SteeringState, search_space
-from engine.steering.steer import steer
+from engine.steering.steer import steer, steer_alone
 
-_WORTH_PACKING = 100_000  # Tile updates, below which bands would cost more than they save.
 _KERNEL_TICKS = 2**62  # Kernels count in 64 bits.
-_TIGHT = 8  # Generations of room on the open plane, below which the board is moved.
+_LEAST_CLEAR_TICKS = 8  # With less room than this on the open plane, the board is moved.
 
 
 class World:
@@ -34,118 +33,272 @@ class World:
     With a `sight`, the world is a seating hall: its rule applies to seats, and floor stays empty.
     Without one, the rule applies to the floor, and any seats follow the adjacent seating rule.
 
-    Whoever changes a layer by hand calls `touch` afterwards.
+    The layers change only through the methods of the world and of its roster, `creatures`. So
+    whatever is worked out from them is always up to date.
     """
 
     def __init__(self, board: Board, rule: Rule, seed: int = 0, sight: str | None = None) -> None:
         rule.check_fits(board.tiling)
-        self.rule = rule
+        terrain, life = np.zeros((2, board.tile_count), np.uint8)
+        self.creatures = Roster(board, terrain)
         self.sight = sight
         self.rng = seeded(seed)
         self.tick = 0
-        self.pointer = board.middle  # What `follow` follows.
-        self.fertile = False  # Whether spores fall when Life runs low.
-        self.unbounded = False  # Whether the board is a window on an open plane,
-        self.origin = 0j  # where on that plane its corner lies,
-        self.met_edge = False  # and whether Life has outgrown the largest board.
-        self.strip: open_plane.Way | None = None  # The way in which a strip has no end.
-        self.clear_ticks = 0  # Ticks until the room between Life and the edge is measured again.
         self.life_every = 1  # Ticks to a generation.
-        self.revision = 0  # Changes whenever anything else does.
-        self._lay(board, *np.zeros((2, board.tile_count), np.uint8))
+        self.pointer = board.middle  # What `follow` follows.
 
-    def _lay(self, board: Board, terrain: Bytes, life: Bytes) -> None:
-        self.board = board
-        self.terrain = terrain
-        self.life = life
-        self.creatures = Roster(board, terrain)
-        self._spare: Bytes = np.zeros(board.tile_count, np.uint8)
-        self._forget("_flood", "search")
-        self.touch()
+        self.unbounded = False  # Whether the board is a window on an open plane.
+        self.origin = 0j  # Where on that plane the board's corner lies.
+        self.met_edge = False  # Whether Life has outgrown the largest board.
+        self.strip: open_plane.Way | None = None  # The way in which a strip has no end.
+
+        self._layers = Layers(board, terrain, life)
+        self._rule = rule
+        self._fertile = False
+        self._changes = 0  # Apart from those that the roster counts.
+        # Each of these holds only for the revision that is noted with it.
+        self._noted_captures: tuple[int, Captures] | None = None
+        self._noted_clear_ticks = (self.revision, 0)
+
+    def emptied(self, rule: Rule, seed: int) -> "World":
+        """Return a new world with nothing in it, on the same board and part of the plane."""
+        world = World(self.board, rule, seed)
+        world.unbounded = self.unbounded
+        world.origin = self.origin
+        return world
+
+    # What is in it.
+
+    @property
+    def board(self) -> Board:
+        """On an open plane, a tick or `cover` may replace it."""
+        return self._layers.board
+
+    @property
+    def rule(self) -> Rule:
+        return self._rule
+
+    @property
+    def life(self) -> Bytes:
+        """[tile]: 0 if dead, 1 if alive, and more if dying. Read-only, and good until a tick."""
+        return read_only(self._layers.life)
+
+    @property
+    def terrain(self) -> Bytes:
+        """[tile]: `FLOOR`, `WALL` or `SEAT`. Read-only."""
+        return read_only(self._layers.terrain)
+
+    @property
+    def revision(self) -> int:
+        """A number that grows with every tick, and with every change that a method makes."""
+        return self._changes + self.creatures.revision
+
+    @property
+    def bare(self) -> bool:
+        """Whether it is all floor."""
+        return self._layers.bare
 
     @property
     def population(self) -> int:
-        """Tiles that are alive or dying, and taken seats."""
-        return int(np.count_nonzero(self.life))
+        """How many tiles are alive or dying, or are taken seats."""
+        return int(np.count_nonzero(self._layers.life))
 
     @property
     def contents(self) -> Bytes:
         """[tile]: not 0 where there is anything at all."""
-        contents = self.life if self.bare else self.life | self.terrain
-        return contents | (self.creatures.owner != 0) if self.creatures else contents
+        contents = self.life
+        if not self.bare:
+            contents = contents | self.terrain
+        if self.creatures:
+            contents = contents | (self.creatures.owner != NOBODY)
+        return contents
 
-    @cached_property
+    @property
     def captures(self) -> Captures:
         """Who has swallowed whom."""
+        if self._noted_captures is None or self._noted_captures[0] != self.revision:
+            self._noted_captures = (self.revision, self._find_captures())
+        return self._noted_captures[1]
+
+    def _find_captures(self) -> Captures:
         roster = self.creatures
         if len(roster) < 2:
-            nothing = np.zeros(0, np.int32)
-            return Captures(np.zeros(len(roster.table), np.int32), nothing, nothing)
+            no_captors = np.zeros(len(roster.table), np.int32)
+            no_holes = np.zeros(0, np.int32)
+            return Captures(no_captors, no_holes, no_holes)
         placement = self.board.placement
         return find_captures(roster.habitat, placement, self._flood, roster.table, roster.cells)
 
-    def set_rule(self, rule: Rule) -> None:
-        rule.check_fits(self.board.tiling)
-        self.rule = rule
-        self.life[self.life >= rule.states] = 0
-        self.unbounded &= 0 not in rule.birth
-        self.touch(terrain=False)
+    # Changing it by hand.
 
-    def touch(self, *, terrain: bool = True) -> None:
-        """Forget what was worked out from the layers; from the terrain only if that changed."""
-        self.revision += 1
-        self.clear_ticks = 0
-        self._forget("captures")
-        if terrain:
-            self._forget("bare", "_sight_lines", "_nearest_walls", "_plain_kinds")
+    @property
+    def fertile(self) -> bool:
+        """Whether spores fall when Life runs low."""
+        return self._fertile
+
+    @fertile.setter
+    def fertile(self, fertile: bool) -> None:
+        self._fertile = fertile
+        self._changes += 1
+
+    def set_rule(self, rule: Rule) -> None:
+        """Change the rule, and kill the tiles whose states it lacks."""
+        rule.check_fits(self.board.tiling)
+        self._rule = rule
+        if 0 in rule.birth:  # It would fill an open plane at once.
+            self.unbounded = False
+        self.set_life(self.life >= rule.states, 0)
+
+    def set_life(self, tiles: Selection, states: int | Bytes) -> None:
+        """Give the tiles one state, or a state each."""
+        self._layers.life[tiles] = states
+        self._changes += 1
+
+    def set_terrain(self, tiles: Selection, kind: int | Bytes) -> None:
+        """Give the tiles one kind of terrain, or a kind each.
+
+        Their Life is left as it is. A wall must not be put under a creature.
+        """
+        if (self.terrain[tiles] != kind).any():  # What is worked out from terrain is costly.
+            self._layers.set_terrain(tiles, kind)
+            self._forget_walls()
+        self._changes += 1
+
+    def sow_disc(self, radius: float, fill: float = SOUP_FILL) -> None:
+        """Sow a round patch of soup, at a random place."""
+        layers = self._layers
+        soup.sow_disc(self.board, layers.terrain, layers.life, self.rng, radius, fill)
+        self._changes += 1
+
+    # Ticks.
 
     def step(self, ticks: int = 1) -> None:
-        """Each tick is one generation of Life, and then a turn for every creature."""
+        """Run some ticks. Each is one generation of Life, and then a turn for every creature."""
+        clear_ticks = self.clear_ticks
         while ticks > 0:
             present = self.creatures.strategies()
-            grazed = self.fertile or Strategy.GRAZE in present
-            # Unless creatures eat it, Life can run on ahead of them, which is much faster.
-            span = self._make_room(1 if grazed else ticks)
-            every = self.life_every
-            self._step_life((self.tick + span) // every - self.tick // every)
-            if present or grazed:
-                for _ in range(span):
-                    self._step_creatures(present)
-                    self.tick += 1
-            else:
-                self.tick += span
+            # Unless it is eaten or sown, Life can run on ahead of creatures, which is much faster.
+            in_lockstep = self._fertile or Strategy.GRAZE in present
+            span = 1 if in_lockstep else ticks
+            if self._seems_endless():
+                if clear_ticks == 0:
+                    clear_ticks = self._make_room()
+                span = min(span, max(clear_ticks, 1))
+                clear_ticks = max(clear_ticks - span, 0)
+            self._run(span, present)
             ticks -= span
-        self._forget("captures")
-        self.revision += 1
+        self._changes += 1
+        self.clear_ticks = clear_ticks
+
+    def step_alone(self, number: int) -> None:
+        """Give one steered creature a turn while time stands still for everything else."""
+        steer_alone(self.steering_state(), number)
+        self._changes += 1
+
+    def _run(self, ticks: int, present: set[Strategy]) -> None:
+        """Run Life through all these ticks, and then the creatures."""
+        generations = (self.tick + ticks) // self.life_every - self.tick // self.life_every
+        self._layers.advance(self._rule, self.sight, generations)
+        if not (present or self._fertile):
+            self.tick += ticks
+            return
+        for _ in range(ticks):
+            self._step_creatures(present)
+            self.tick += 1
+
+    def _step_creatures(self, present: set[Strategy]) -> None:
+        """Give a turn to the creatures, whose strategies are those `present`."""
+        roster = self.creatures
+        layers = self._layers
+        if present & CELL_BY_CELL:
+            take_turns(roster.habitat, self._plain_kinds, roster.table, roster.cells, self.rng)
+        if present & STEERED:
+            steer(self.steering_state())
+            rescue_the_stuck(layers.board, roster)
+        if Strategy.GRAZE in present:
+            evolution.divide_and_starve(layers.board, roster, layers.life, self.rng)
+        if self._fertile:
+            evolution.drop_spores(layers.board, layers.terrain, layers.life, self.rng)
+
+    def steering_state(self) -> SteeringState:
+        """Return what the steering kernels work on. What they write to it is not counted.
+
+        So outside a tick it is only for compiling and testing those kernels.
+        """
+        roster = self.creatures
+        return SteeringState(
+            habitat=roster.habitat,
+            placement=self.board.placement,
+            flood=self._flood,
+            search=self.search,
+            table=roster.table,
+            cells=roster.cells,
+            life=self._layers.life,
+            nearest_wall=self._nearest_walls,
+            rng=self.rng,
+            pointer=complex(self.pointer),
+            tick=self.tick % _KERNEL_TICKS,
+        )
+
+    # The open plane, and strips.
+
+    @property
+    def clear_ticks(self) -> int:
+        """Ticks until the room between Life and the edge is measured again; 0 after any edit."""
+        revision, ticks = self._noted_clear_ticks
+        return ticks if revision == self.revision else 0
+
+    @clear_ticks.setter
+    def clear_ticks(self, ticks: int) -> None:
+        self._noted_clear_ticks = (self.revision, ticks)
 
     def cover(self, point: complex, radius: float) -> complex:
-        """On an open plane, enlarge the board to hold a disc. Gives the point's place on it."""
+        """Return a point's place on the board. An open plane first grows to hold a disc there."""
         if self.unbounded and isinstance(self.board, Lattice):
             frame = open_plane.covering_frame(self.board, point - self.origin, radius)
             if frame.board != self.board:
-                self._move_to(self.board, frame)
+                self._move_board(self.board, frame)
         return point - self.origin
 
-    def _forget(self, *names: str) -> None:
-        for name in names:
-            vars(self).pop(name, None)
+    def _seems_endless(self) -> bool:
+        """Return whether it is an open plane or a strip, and Life has yet to feel an edge."""
+        endless = self.unbounded or self.strip is not None
+        return endless and isinstance(self.board, Lattice) and not self.met_edge
 
-    @cached_property
-    def bare(self) -> bool:
-        """Whether it is all floor."""
-        return not self.terrain.max()
+    def _make_room(self) -> int:
+        """Return how many ticks can run before the edge matters. A tight plane moves first."""
+        board = self.board
+        assert isinstance(board, Lattice)
+        clear_ticks = open_plane.safe_generations(board, self._layers.life, self.strip)
+        if self.unbounded and clear_ticks < _LEAST_CLEAR_TICKS:
+            frame = open_plane.roomier_frame(board, self.contents)
+            self._move_board(board, frame)
+            clear_ticks = open_plane.safe_generations(frame.board, self._layers.life)
+        self.met_edge = clear_ticks == 0
+        return clear_ticks
+
+    def _move_board(self, old: Lattice, frame: open_plane.Frame) -> None:
+        """Change to the frame's board, with everything staying where it is on the plane."""
+        terrain = frame.carried(old, self.terrain)
+        life = frame.carried(old, self.life)
+        self._layers = Layers(frame.board, terrain, life)
+        self.creatures.move_to(frame.board, terrain, partial(frame.renumbered, old), -frame.corner)
+        self.origin += frame.corner
+        self.pointer -= frame.corner
+        self._forget_walls()
+        self._forget("search", "_flood")
+        self._changes += 1
+
+    # What the creatures' kernels need, made only once there are creatures to need it.
 
     @cached_property
     def search(self) -> Search:
+        """Scratch space for streaming."""
         return search_space(self.board.tile_count)
 
     @cached_property
     def _flood(self) -> Flood:
         return flood_space(self.board.tile_count)
-
-    @cached_property
-    def _sight_lines(self) -> Runs:
-        return sight_lines(self.board, self.terrain)
 
     @cached_property
     def _nearest_walls(self) -> Ints:
@@ -155,74 +308,9 @@ class World:
     def _plain_kinds(self) -> Ints:
         return plain_kinds(self.creatures.habitat)
 
-    def _step_life(self, generations: int) -> None:
-        board, rule = self.board, self.rule
-        if generations == 0 or (0 not in rule.birth and self.bare and not self.life.max()):
-            return
-        plain = rule.states == 2 and not self.sight and self.bare
-        if plain and isinstance(board, Lattice) and generations * len(self.life) >= _WORTH_PACKING:
-            bands.advance(board, rule, self.life, self._spare, generations)
-            self.life, self._spare = self._spare, self.life
-            return
-        table = (
-            rule_table(None, rule) if self.sight else rule_table(rule, SEATING_RULES["adjacent"])
-        )
-        if self.sight == "line":
-            runs = self._sight_lines
-        else:
-            runs = board.edge_runs if rule.edges_only else board.runs
-        for _ in range(generations):
-            next_generation(runs, table, self.terrain, self.life, self._spare)
-            self.life, self._spare = self._spare, self.life
+    def _forget_walls(self) -> None:
+        self._forget("_nearest_walls", "_plain_kinds")
 
-    def _step_creatures(self, present: set[int]) -> None:
-        """Give a turn to the creatures, whose strategies are those `present`."""
-        roster = self.creatures
-        if present & CELL_BY_CELL:
-            take_turns(roster.habitat, self._plain_kinds, roster.table, roster.cells, self.rng)
-        if present & STEERED:
-            steer(self.steering_state())
-            rescue_the_stuck(self.board, roster)
-        if Strategy.GRAZE in present:
-            evolution.divide_and_starve(self.board, roster, self.life, self.rng)
-        if self.fertile:
-            evolution.drop_spores(self.board, self.terrain, self.life, self.rng)
-
-    def steering_state(self) -> SteeringState:
-        roster = self.creatures
-        return SteeringState(
-            roster.habitat,
-            self.board.placement,
-            self._flood,
-            self.search,
-            roster.table,
-            roster.cells,
-            self.life,
-            self._nearest_walls,
-            self.rng,
-            complex(self.pointer),
-            self.tick % _KERNEL_TICKS,
-        )
-
-    def _make_room(self, ticks: int) -> int:
-        """Return how many of these ticks can run now as if the open plane or strip had no end."""
-        endless = self.unbounded or self.strip
-        if not (endless and isinstance(self.board, Lattice)) or self.met_edge:
-            return ticks
-        if self.clear_ticks == 0:
-            self.clear_ticks = open_plane.safe_generations(self.board, self.life, self.strip)
-            if self.unbounded and self.clear_ticks < _TIGHT:
-                frame = open_plane.roomier_frame(self.board, self.contents)
-                self._move_to(self.board, frame)
-                self.clear_ticks = open_plane.safe_generations(frame.board, self.life)
-            self.met_edge = self.clear_ticks == 0
-        span = min(ticks, max(self.clear_ticks, 1))
-        self.clear_ticks = max(self.clear_ticks - span, 0)
-        return span
-
-    def _move_to(self, old: Lattice, frame: open_plane.Frame) -> None:
-        roster = self.creatures
-        self._lay(frame.board, frame.carried(old, self.terrain), frame.carried(old, self.life))
-        self.creatures.adopt(roster, lambda tiles: frame.renumbered(old, tiles), -frame.corner)
-        self.origin += frame.corner
-        self.pointer -= frame.corner
+    def _forget(self, *cached_properties: str) -> None:
+        for name in cached_properties:
+            vars(self).pop(name, None)

@@ -21,12 +21,11 @@ def sketch(drawing, edges="wall", strategy="frozen"):
     """Squares: each letter is a creature, numbered in sorted order, and `#` is wall."""
     letters = np.array([line.split() for line in drawing.strip().splitlines()])
     world = empty(edges=edges, size=letters.shape[::-1])
-    world.terrain[letters.ravel() == "#"] = WALL
+    world.set_terrain(letters.ravel() == "#", WALL)
     for letter in sorted(set(letters.flat) - {".", "#"}):
         world.creatures.add(
             np.flatnonzero(letters == letter).astype(np.int32), STRATEGIES[strategy]
         )
-    world.touch()
     return world
 
 

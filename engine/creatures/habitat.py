@@ -6,8 +6,13 @@ from engine.base.arrays import Bytes, Ints, Masks, Points
 from engine.base.jit import inlined
 from engine.board.board import Board
 from engine.creatures.adhesion import adhesion_of
-from engine.creatures.record import NOBODY
+from engine.creatures.record import NOBODY, Creature
+from engine.creatures.strategies import CELL_BY_CELL, STEERED
 from engine.life.terrain import WALL
+
+# Kernels cannot look in a set.
+_CELL_BY_CELL = tuple(CELL_BY_CELL)
+_STEERED = tuple(STEERED)
 
 
 class Habitat(NamedTuple):
@@ -26,6 +31,16 @@ class Habitat(NamedTuple):
 
 def habitat_of(board: Board, terrain: Bytes, owner: Ints) -> Habitat:
     return Habitat(*board.graph, *adhesion_of(board.links), terrain, owner)
+
+
+@inlined
+def is_steered(creature: Creature) -> bool:
+    return creature.strategy in _STEERED
+
+
+@inlined
+def moves_cell_by_cell(creature: Creature) -> bool:
+    return creature.strategy in _CELL_BY_CELL
 
 
 @inlined

@@ -5,6 +5,8 @@ from typing import Protocol, get_type_hints
 
 import numpy as np
 
+from engine.creatures.strategies import Strategy
+
 NOBODY = 0  # Creatures are numbered from 1.
 
 
@@ -29,38 +31,56 @@ class Marking(IntEnum):
 class Creature(Protocol):
     """One row of a roster's table, in kernels and in Python alike.
 
+    An enum is stored as its number, and read back as that: compare it with `==` or `in`, and write
+    `Mode(creature.mode)` to get the member itself.
+
     Files have keys of their own, which `engine.formats.saved` matches with these fields.
     """
 
-    number: int
+    number: int  # Its row in the table, and what `owner` holds for its tiles.
     serial: int  # Never reused, though the number may be.
     first: int  # Where its stretch of the roster's cells starts.
-    mass: int  # How many cells it has; 0 marks a free row.
-    room: int  # How many it could grow to.
-    strategy: int
+    mass: int  # How many cells it has. A row with none is free.
+    room: int  # How many cells it could grow to.
+    strategy: Strategy
     hue: float  # From 0 to 1, along the palette's range for creatures.
-    marking: int
+    marking: Marking
+    lead: complex  # Where it is, as one point. A steered body streams after this.
+    captor: int  # Who is digesting it, or NOBODY.
 
-    # The rest matters only to steered creatures.
-    lead: complex  # The point that the body streams after.
+    # How a steered creature moves.
     anchor: int  # The tile under `lead`.
     velocity: complex
-    aim: complex  # Where it wants to go; while its pen is open, its sheepdog.
+    facing: complex  # The way that its front points; 0 until it first has one.
+    destination: complex  # Where it wants to go.
     pace: float  # Its top speed.
     sense: float  # How far off it notices food and danger.
-    held: bool  # Whether it wants its pen open.
-    mode: int
-    age: int  # Ticks in this mode.
-    radius: float  # Of the pen.
-    facing: complex  # The way that the pen's mouth points.
-    quarry: int  # Whom a hunter is after.
-    captor: int  # Who is digesting it.
-    straggler: int  # A tile that has fallen far behind,
-    strain: int  # and for how long.
-    energy: float  # A grazer's, in live tiles eaten.
-    split: int  # The size at which a grazer divides.
-    generation: int
+
+    # How it swallows.
+    mode: Mode
+    mode_ticks: int  # Since its mode began. Dividing, or a rescue, begins the mode again.
+    wants_pen_open: bool
+    pen_radius: float  # At this moment: it shrinks in a gulp.
+    sheepdog: complex  # The point that drives prey into a played creature's open pen.
+    quarry: int  # Whom it is after, or NOBODY.
+
+    # How it is found to be stuck.
+    straggler: int  # A tile of its body that has fallen far behind.
+    strain: int  # Builds up while it is stuck, until it is rescued.
+
+    # How a grazer lives.
+    energy: float  # In live tiles eaten.
+    split: int  # The mass at which it divides.
+    generation: int  # How many divisions have led to it.
 
 
-_FIELDS: dict[str, type] = get_type_hints(Creature)
-CREATURE = np.dtype((np.record, np.dtype(list(_FIELDS.items()), align=True)))
+def _row_type() -> np.dtype[np.void]:
+    """Return the dtype that has the fields of `Creature`."""
+    fields = []
+    for name, kind in get_type_hints(Creature).items():
+        stored_as = int if issubclass(kind, IntEnum) else kind
+        fields.append((name, stored_as))
+    return np.dtype((np.record, np.dtype(fields, align=True)))
+
+
+CREATURE = _row_type()

@@ -22,9 +22,11 @@ class Strategy(IntEnum):
     PLAYED = 11
 
 
+# Each cell chooses its own move.
 CELL_BY_CELL = frozenset(
     {Strategy.RANDOM, Strategy.DOWN, Strategy.UP, Strategy.LEFT, Strategy.RIGHT}
 )
+# The body moves as a whole. A frozen creature is in neither set.
 STEERED = frozenset(
     {
         Strategy.WANDER,
@@ -36,6 +38,7 @@ STEERED = frozenset(
     }
 )
 
+# The strategies that a user may ask for, by name. Only Swallow makes played creatures.
 ABOUT = {
     "random": "Each cell takes any legal move, or stays; large bodies turn to lace",
     "down": "Each cell takes the legal move that goes farthest down",
@@ -50,9 +53,12 @@ ABOUT = {
     "graze": "Eats Life, grows, splits and evolves",
 }
 STRATEGIES = {name: Strategy[name.upper()] for name in ABOUT}
-STRATEGY_NAMES = {int(strategy): strategy.name.lower() for strategy in Strategy}
+
+# The name of every strategy, as a saved world has it.
+STRATEGY_NAMES = {strategy: strategy.name.lower() for strategy in Strategy}
 
 
 def strategy_named(name: str) -> Strategy:
+    """Return the strategy that a user has asked for, or say which ones there are."""
     require_known("strategy", name, STRATEGIES)
     return STRATEGIES[name]

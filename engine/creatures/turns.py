@@ -8,14 +8,14 @@ import numpy as np
 from engine.base.arrays import Ints, Points, Records
 from engine.base.jit import inlined, kernel
 from engine.base.rng import STRIDE, Rng, drawn_at
-from engine.creatures.habitat import Habitat
-from engine.creatures.record import NOBODY
+from engine.creatures.habitat import Habitat, moves_cell_by_cell
+from engine.creatures.record import NOBODY, Creature
 from engine.creatures.strategies import Strategy
 from engine.life.terrain import WALL
 
 Index = np.uint32  # numba checks signed indices for being negative.
 
-_HEADINGS = (0j, 1j, -1j, -1 + 0j, 1 + 0j)  # By strategy.
+_NUMBER, _FIRST, _MASS, _STRATEGY = range(4)  # The columns of the queue of creatures.
 _STAY = 12  # As a slot.
 _TIE = 1e-6
 _AT_ONCE = 32
@@ -37,10 +37,25 @@ def plain_kinds(habitat: Habitat) -> Ints:
 
 def take_turns(habitat: Habitat, plain: Ints, table: Records, cells: Ints, rng: Rng) -> None:
     """Creatures go from the top of the board down."""
-    numbers = np.flatnonzero((table["mass"] > 0) & (table["strategy"] < Strategy.FROZEN))
-    numbers = numbers[cells[table["first"][numbers]].argsort()]
-    columns = (table[name][numbers] for name in ("number", "first", "mass", "strategy"))
-    _take_turns(habitat, plain, np.stack(list(columns), axis=1).astype(np.int32), cells, rng)
+    queue = np.empty((len(table), 4), np.int32)
+    count = _fill_queue(table, queue)
+    first_tiles = cells[queue[:count, _FIRST]]
+    _take_turns(habitat, plain, queue[first_tiles.argsort()], cells, rng)
+
+
+@kernel
+def _fill_queue(table: Records, queue: Ints) -> int:
+    """Give a row of the queue to each creature that moves cell by cell, and return how many."""
+    count = 0
+    for number in range(1, len(table)):
+        creature: Creature = table[number]
+        if creature.mass and moves_cell_by_cell(creature):
+            queue[count, _NUMBER] = number
+            queue[count, _FIRST] = creature.first
+            queue[count, _MASS] = creature.mass
+            queue[count, _STRATEGY] = creature.strategy
+            count += 1
+    return count
 
 
 @kernel
@@ -49,28 +64,26 @@ def _take_turns(habitat: Habitat, plain: Ints, queue: Ints, cells: Ints, rng: Rn
 
     So no choice waits for another. Creatures only block one another, so every move is still
     legal; of two cells that choose the same tile, the second stays.
-
-    The queue is [creature, (number, first, mass, strategy)].
     """
     targets, owner = np.empty(_AT_ONCE, np.int32), habitat.owner
     fetched = read = 0
     for start in range(0, len(queue), _AT_ONCE):
         group = queue[start : start + _AT_ONCE]
         # Reading ahead in order is far quicker than fetching each line when it is wanted.
-        ahead = min(cells[group[-1, 1]] + _READ_AHEAD, len(owner))
+        ahead = min(cells[group[-1, _FIRST]] + _READ_AHEAD, len(owner))
         for tile in range(fetched if ahead - fetched < 4 * _READ_AHEAD else ahead, ahead, _SPAN):
             read += owner[Index(tile)]
         fetched = ahead
-        for nth in range(max(group[:, 2])):
+        for nth in range(max(group[:, _MASS])):
             _choose(habitat, plain, group, nth, cells, rng, targets)
             for lane in range(len(group)):
-                if nth < group[lane, 2]:
-                    index, to = Index(group[lane, 1] + nth), Index(targets[lane])
+                if nth < group[lane, _MASS]:
+                    index, to = Index(group[lane, _FIRST] + nth), Index(targets[lane])
                     source = Index(cells[index])
                     owner[source] = NOBODY
                     if owner[to] != NOBODY:
                         to = source
-                    cells[index], owner[to] = to, group[lane, 0]
+                    cells[index], owner[to] = to, group[lane, _NUMBER]
     return read  # Or the compiler would drop the reading.
 
 
@@ -82,8 +95,8 @@ def _choose(
     kinds, offsets, sites, present, steps, legal, _, terrain, owner = habitat
     state, choices = rng[0], False
     for lane in range(len(group)):
-        number, first = group[lane, 0], group[lane, 1]
-        mass, strategy = group[lane, 2], group[lane, 3]
+        number, first = group[lane, _NUMBER], group[lane, _FIRST]
+        mass, strategy = group[lane, _MASS], group[lane, _STRATEGY]
         if nth >= mass:
             continue
         tile, own, blocked = cells[Index(first + nth)], 0, 0
@@ -101,13 +114,25 @@ def _choose(
         if strategy == Strategy.RANDOM or moves == 0:
             moves |= 1 << _STAY
         else:
-            moves = _farthest(steps[site], moves, _HEADINGS[strategy])
+            moves = _farthest(steps[site], moves, _heading(strategy))
         count, state = _COUNTS[Index(moves)], state + STRIDE
         slot = _SLOTS[Index(moves), Index(int(drawn_at(state) * 2**24) * count >> 24)]
         out[lane] = tile + offsets[Index(kind), Index(slot * (slot != _STAY))] * (slot != _STAY)
         choices |= count > 1
     if choices:  # Otherwise no chance is spent, so that a world at rest repeats exactly.
         rng[0] = state
+
+
+@inlined
+def _heading(strategy: Strategy) -> complex:
+    """Return the way that the cells go, under one of the four strategies that have one."""
+    if strategy == Strategy.DOWN:
+        return 1j
+    if strategy == Strategy.UP:
+        return -1j
+    if strategy == Strategy.LEFT:
+        return -1 + 0j
+    return 1 + 0j
 
 
 @inlined

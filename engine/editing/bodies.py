@@ -12,7 +12,6 @@ from engine.creatures.habitat import legal_moves
 from engine.creatures.record import NOBODY, Creature, Mode
 from engine.creatures.strategies import Strategy
 from engine.life.terrain import WALL
-from engine.steering.steer import steer
 from engine.world import World
 
 TRAITS = ("marking", "pace", "sense", "split", "generation")
@@ -45,31 +44,29 @@ def pieces_of(board: Board, tiles: Ints, banks: Ints | None = None) -> list[Ints
     return sorted(pieces, key=len, reverse=True)
 
 
-def drop(world: World, point: complex, size: int, strategy: int) -> Creature | None:
+def drop(world: World, point: complex, size: int, strategy: Strategy) -> Creature | None:
     """A round creature, as near to this size as there is room for."""
     if (seed := world.board.tile_at(point)) == OFF_BOARD:
         return None
     return shape(world, grow_disc(world.creatures.habitat, seed, size), strategy)
 
 
-def shape(world: World, tiles: Ints, strategy: int) -> Creature | None:
+def shape(world: World, tiles: Ints, strategy: Strategy) -> Creature | None:
     """A creature of the largest vacant piece of these tiles."""
     vacant = (world.creatures.owner[tiles] == NOBODY) & (world.terrain[tiles] != WALL)
     if not vacant.any():
         return None
-    creature = world.creatures.add(pieces_of(world.board, tiles[vacant])[0], strategy)
-    world.touch(terrain=False)
-    return creature
+    largest_piece = pieces_of(world.board, tiles[vacant])[0]
+    return world.creatures.add(largest_piece, strategy)
 
 
 def remove_cells(world: World, tiles: Ints) -> None:
     """Take any cells off these tiles. What is left of each creature falls into its pieces."""
     roster = world.creatures
-    touched = np.unique(roster.owner[tiles])
-    roster.owner[tiles] = NOBODY
-    for number in touched[touched != NOBODY].tolist():
+    for number, indices in by_owner(roster.owner[tiles]).items():
         body = roster.body(number)
-        _part(world, number, pieces_of(world.board, body[roster.owner[body] == number]))
+        left = body[~np.isin(body, tiles[indices])]
+        _part(world, number, pieces_of(world.board, left))
 
 
 def cut(world: World, start: complex, end: complex) -> None:
@@ -107,7 +104,7 @@ def by_owner(owners: Ints) -> dict[int, Ints]:
 def _part(world: World, number: int, pieces: list[Ints]) -> None:
     """The first piece is still the same creature. Whoever it was digesting goes free."""
     roster = world.creatures
-    roster.table["captor"][roster.table["captor"] == number] = NOBODY
+    roster.free_captives(number)
     if pieces:
         roster.reshape(number, pieces[0])
         roster[number].mode = Mode.ROAM
@@ -117,17 +114,11 @@ def _part(world: World, number: int, pieces: list[Ints]) -> None:
         child = roster.add(piece, roster[number].strategy)
         for trait in TRAITS:
             setattr(child, trait, getattr(roster[number], trait))
-    world.touch(terrain=False)
 
 
 def move_alone(world: World, number: int) -> None:
     """Give one steered creature a turn while time stands still for everything else."""
-    strategies = world.creatures.table["strategy"]
-    before = strategies.copy()
-    strategies[np.arange(len(before)) != number] = Strategy.FROZEN
-    steer(world.steering_state())
-    strategies[:] = before
-    world.touch(terrain=False)
+    world.step_alone(number)
 
 
 def moves_from(world: World, tile: int) -> Ints:

@@ -1,17 +1,30 @@
 """Painting tiles."""
 
+from enum import StrEnum
+
 import numpy as np
 
 from engine.base.arrays import Ints
 from engine.base.rng import coin_flips
 from engine.board.board import OFF_BOARD, Board
 from engine.board.geometry import points_along
+from engine.creatures.record import NOBODY
 from engine.editing.bodies import remove_cells
 from engine.life.rules import SOUP_FILL
 from engine.life.terrain import FLOOR, SEAT, WALL
 from engine.world import World
 
 _PIECE = 48  # The longest stretch of a stroke that is searched at once.
+
+
+class BrushKind(StrEnum):
+    """What a stroke paints."""
+
+    LIFE = "life"
+    SOUP = "soup"
+    WALL = "wall"
+    SEAT = "seat"
+    ERASE = "erase"
 
 
 def brush_radius(size: int) -> float:
@@ -35,41 +48,43 @@ def swept(board: Board, start: complex, end: complex, radius: float) -> Ints:
 
 
 class Stroke:
-    """One drag of the life, soup, wall, seat or erase brush.
+    """One drag of a brush. It paints each tile once, and can hold what it painted alive."""
 
-    It paints each tile once, and can hold what it painted alive.
-    """
-
-    def __init__(self, world: World, brush: str) -> None:
-        self.world, self._brush = world, brush
+    def __init__(self, world: World, brush: BrushKind) -> None:
+        self.world = world
+        self._brush = brush
         self._painted = self._alive = np.zeros(0, np.int32)
         self._frame = (world.board, world.origin)
 
     def extend(self, tiles: Ints) -> None:
         world = self._current()
-        if self._brush == "erase":
+        if self._brush == BrushKind.ERASE:
             erase(world, tiles)
             return
         tiles = tiles[~np.isin(tiles, self._painted)]
         self._painted = np.append(self._painted, tiles)
-        if self._brush in ("wall", "seat"):
-            tiles = tiles[world.creatures.owner[tiles] == 0] if self._brush == "wall" else tiles
-            terrain = WALL if self._brush == "wall" else SEAT
-            tiles = tiles[world.terrain[tiles] != terrain]
-            world.terrain[tiles], world.life[tiles] = terrain, 0
-            world.touch(terrain=bool(len(tiles)))
-            return
-        tiles = tiles[world.terrain[tiles] == SEAT if world.sight else world.terrain[tiles] != WALL]
-        if self._brush == "soup":
-            world.life[tiles] = 0
+        if self._brush == BrushKind.WALL:
+            _build(world, tiles[world.creatures.owner[tiles] == NOBODY], WALL)
+        elif self._brush == BrushKind.SEAT:
+            _build(world, tiles, SEAT)
+        else:
+            self._bring_to_life(world, tiles)
+
+    def hold(self) -> None:
+        """Make whatever it has brought to life alive again."""
+        world = self._current()
+        world.set_life(self._alive, 1)
+
+    def _bring_to_life(self, world: World, tiles: Ints) -> None:
+        if world.sight:
+            tiles = tiles[world.terrain[tiles] == SEAT]
+        else:
+            tiles = tiles[world.terrain[tiles] != WALL]
+        if self._brush == BrushKind.SOUP:
+            world.set_life(tiles, 0)
             tiles = tiles[coin_flips(world.rng, len(tiles), SOUP_FILL)]
         self._alive = np.append(self._alive, tiles)
         self.hold()
-
-    def hold(self) -> None:
-        world = self._current()
-        world.life[self._alive] = 1
-        world.touch(terrain=False)
 
     def _current(self) -> World:
         """An open plane's board may have moved, and its tiles have other numbers."""
@@ -84,8 +99,15 @@ class Stroke:
         return world
 
 
+def _build(world: World, tiles: Ints, kind: int) -> None:
+    """Give the tiles this kind of terrain, and kill the Life on those that it changes."""
+    changed = tiles[world.terrain[tiles] != kind]
+    world.set_terrain(changed, kind)
+    world.set_life(changed, 0)
+
+
 def erase(world: World, tiles: Ints) -> None:
+    """Leave nothing on the tiles but floor."""
     remove_cells(world, tiles)
-    built = bool(world.terrain[tiles].any())
-    world.life[tiles], world.terrain[tiles] = 0, FLOOR
-    world.touch(terrain=built)
+    world.set_life(tiles, 0)
+    world.set_terrain(tiles, FLOOR)

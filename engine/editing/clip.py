@@ -13,6 +13,7 @@ from engine.board.geometry import middle_of, within
 from engine.board.motif import motif_of
 from engine.board.symmetry import Symmetry, symmetries_of
 from engine.board.tilings import Periodic, Tiling
+from engine.creatures.strategies import Strategy
 from engine.editing import bodies
 from engine.formats.drawing import Drawing, centres_of
 from engine.life.patterns import Pattern
@@ -32,7 +33,7 @@ class Clip:
     centres: Points  # Of tiles that hold anything, wherever on the tiling.
     life: Bytes
     terrain: Bytes
-    creatures: tuple[tuple[int, Ints], ...] = ()  # A strategy, and indices into `centres`.
+    creatures: tuple[tuple[Strategy, Ints], ...] = ()  # Each has its indices into `centres`.
 
     @classmethod
     def of_life(cls, tiling: Tiling, rule: Rule, centres: Points, life: Bytes) -> "Clip":
@@ -53,7 +54,7 @@ class Clip:
         roster = world.creatures
         tiles, centres = used_tiles(world, low, high)
         creatures = tuple(
-            (int(roster[number].strategy), indices)
+            (Strategy(roster[number].strategy), indices)
             for number, indices in bodies.by_owner(roster.owner[tiles]).items()
         )
         layers = (world.life[tiles], world.terrain[tiles])
@@ -100,12 +101,12 @@ class Clip:
         tiles = world.board.tiles_roughly_at(self.centres + self.shift_to(world.board, point))
         landed = tiles != OFF_BOARD
         built = landed & (self.terrain != FLOOR) & (world.creatures.owner[tiles] == 0)
-        world.terrain[tiles[built]], world.life[tiles[built]] = self.terrain[built], 0
+        world.set_terrain(tiles[built], self.terrain[built])
+        world.set_life(tiles[built], 0)
         ground = world.terrain[tiles]
         alive = landed & (self.life > 0) & (self.life < world.rule.states)
         alive &= ground == SEAT if world.sight else ground != WALL
-        world.life[tiles[alive]] = self.life[alive]
-        world.touch(terrain=bool(built.any()))
+        world.set_life(tiles[alive], self.life[alive])
         for strategy, indices in self.creatures:
             bodies.shape(world, np.unique(tiles[indices][landed[indices]]), strategy)
         return int(np.count_nonzero(~landed))

@@ -17,7 +17,8 @@ def moved_to(old: World, board: Board, rule: Rule, progress: Progress = unwatche
     """Middle to middle. Each new tile takes whatever lay under its centre."""
     board.prepare(progress)
     world = World(board, rule, int(old.rng[0]), old.sight)
-    world.tick, world.fertile = old.tick, old.fertile
+    world.tick = old.tick
+    world.fertile = old.fertile
     shift, same = old.board.middle - board.middle, board.tiling is old.board.tiling
     if same and isinstance(board.tiling, Periodic):
         origin = np.zeros(1, np.int32)  # Tile 0 has the first shape on every lattice.
@@ -34,10 +35,10 @@ def moved_to(old: World, board: Board, rule: Rule, progress: Progress = unwatche
             tiles, places = tiles[inside], places[inside]
         sources = old.board.tiles_roughly_at(places)
         tiles, sources = tiles[sources != OFF_BOARD], sources[sources != OFF_BOARD]
-        world.terrain[tiles], world.life[tiles] = old.terrain[sources], old.life[sources]
+        world.set_terrain(tiles, old.terrain[sources])
+        world.set_life(tiles, old.life[sources])
         progress(first / board.tile_count)
     world.set_rule(rule)
-    world.touch()
     for number in old.creatures.numbers():
         _carry(old, number, world, shift, exactly=same)
     return world

@@ -9,7 +9,7 @@ import zlib
 import msgspec
 import numpy as np
 
-from engine.base.arrays import Bytes
+from engine.base.arrays import Bytes, Records
 from engine.base.errors import InputError, require_known
 from engine.base.progress import Progress, unwatched
 from engine.base.rng import seeded
@@ -31,6 +31,7 @@ from engine.formats.saved_schema import (
     SavedWorld,
     Visit,
 )
+from engine.life.layers import EVERY_TILE
 from engine.life.rules import Rule, parse_rule
 from engine.life.terrain import SEAT, SEATING_RULES, WALL
 from engine.world import World
@@ -46,10 +47,10 @@ _NUMBER_FIELDS = {
     "anchor": "anchor",
     "pace": "pace",
     "sense": "sense",
-    "held": "held",
+    "held": "wants_pen_open",
     "mode": "mode",
-    "age": "age",
-    "radius": "radius",
+    "age": "mode_ticks",
+    "radius": "pen_radius",
     "quarry": "quarry",
     "captor": "captor",
     "straggler": "straggler",
@@ -58,7 +59,7 @@ _NUMBER_FIELDS = {
     "split": "split",
     "generation": "generation",
 }
-_POINT_FIELDS = {"lead": "lead", "velocity": "velocity", "aim": "aim", "facing": "facing"}
+_POINT_FIELDS = {"lead": "lead", "velocity": "velocity", "aim": "destination", "facing": "facing"}
 
 _STRATEGIES = {name: strategy for strategy, name in STRATEGY_NAMES.items()}
 _SMALL_ROOM = 400  # Cells that any creature may have room for, however small its board.
@@ -155,11 +156,9 @@ def from_saved(saved: SavedWorld, progress: Progress = unwatched) -> World:
         raise _damaged("its terrain layer has an unknown kind of tile")
     life = _life(saved, rule)
     world = World(_board(saved, progress), rule, sight=saved.sight)
-    world.terrain[:] = terrain
-    world.life[:] = life
-    _restore_creatures(world, saved.creatures)
-    world.touch()
-    world.creatures.born = saved.born
+    world.set_terrain(EVERY_TILE, terrain)
+    world.set_life(EVERY_TILE, life)
+    _restore_creatures(world, saved.creatures, saved.born)
     world.tick = saved.tick
     world.rng = seeded(int(saved.chance, 16))
     world.pointer = complex(*saved.pointer)
@@ -168,8 +167,8 @@ def from_saved(saved: SavedWorld, progress: Progress = unwatched) -> World:
     world.met_edge = saved.met_edge
     world.origin = complex(*saved.origin)
     world.life_every = saved.life_every
-    world.clear_ticks = saved.clear_ticks
     world.strip = saved.strip
+    world.clear_ticks = saved.clear_ticks  # Last, because any edit sets it back to 0.
     return world
 
 
@@ -219,29 +218,30 @@ def _board(saved: SavedWorld, progress: Progress) -> Board:
     return board
 
 
-def _restore_creatures(world: World, creatures: list[SavedCreature]) -> None:
+def _restore_creatures(world: World, creatures: list[SavedCreature], born: int) -> None:
     _check_creatures(creatures, world.board.tile_count)
     roster = world.creatures
-    numbers = [each.number for each in creatures]
-    last = max((max(each.number, each.quarry, each.captor) for each in creatures), default=0)
-    roster.table = np.zeros(last + 1, CREATURE)
-    for key, field in _NUMBER_FIELDS.items():
-        roster.table[field][numbers] = [getattr(each, key) for each in creatures]
-    for key, field in _POINT_FIELDS.items():
-        roster.table[field][numbers] = [complex(*getattr(each, key)) for each in creatures]
-    roster.cells = np.zeros(sum(each.room for each in creatures), np.int32)
-    first = 0
+    roster.restore(_table_of(creatures), born)
     for saved in creatures:
         tiles = np.array(saved.tiles, np.int32)
         if roster.owner[tiles].any() or (world.terrain[tiles] == WALL).any():
             raise _damaged(f"creature {saved.number} lies on a wall or on another creature")
-        creature = roster[saved.number]
-        creature.strategy = _STRATEGIES[saved.strategy]
-        creature.first = first
-        creature.mass = len(tiles)
-        roster.body(saved.number)[:] = tiles
-        roster.owner[tiles] = saved.number
-        first += saved.room
+        roster.set_body(saved.number, tiles)
+
+
+def _table_of(creatures: list[SavedCreature]) -> Records:
+    """Return a roster's table that holds everything about these creatures but their bodies."""
+    numbers = [each.number for each in creatures]
+    last = max((max(each.number, each.quarry, each.captor) for each in creatures), default=0)
+    table = np.zeros(last + 1, CREATURE)
+    for key, field in _NUMBER_FIELDS.items():
+        table[field][numbers] = [getattr(each, key) for each in creatures]
+    for key, field in _POINT_FIELDS.items():
+        table[field][numbers] = [complex(*getattr(each, key)) for each in creatures]
+    table["strategy"][numbers] = [_STRATEGIES[each.strategy] for each in creatures]
+    # A player's one pointer sets both of these, so the file has only `aim`.
+    table["sheepdog"] = table["destination"]
+    return table
 
 
 def _check_creatures(creatures: list[SavedCreature], tile_count: int) -> None:

@@ -14,9 +14,9 @@ from engine.creatures.growing import grow_box, grow_disc
 from engine.creatures.strategies import Strategy, strategy_named
 from engine.formats.saved import copy_of, from_saved
 from engine.formats.seating import SeatLayout
+from engine.life.layers import EVERY_TILE
 from engine.life.patterns import Pattern
 from engine.life.rules import SOUP_FILL
-from engine.life.soup import sow_disc
 from engine.life.terrain import FLOOR, SEAT
 from engine.recipes import gallery
 from engine.recipes.placing import put_drawing
@@ -41,12 +41,13 @@ def build(recipe: Recipe, progress: Progress = unwatched) -> World:
     board = recipe.board()
     board.prepare(progress)
     world = World(board, recipe.chosen_rule(), recipe.seed, recipe.seating)
-    world.fertile, world.unbounded = recipe.fertile, recipe.unbounded
+    world.fertile = recipe.fertile
+    world.unbounded = recipe.unbounded
     world.strip = recipe.strip
     if recipe.layout:
         _lay_out(world, recipe.layout)
     elif recipe.seating:
-        world.terrain[coin_flips(world.rng, len(world.terrain), _SEAT_SHARE)] = SEAT
+        world.set_terrain(coin_flips(world.rng, board.tile_count, _SEAT_SHARE), SEAT)
     if recipe.soup:
         _sow(world, float(recipe.soup), recipe.patches)
     if recipe.drawing and isinstance(board, Lattice):
@@ -60,8 +61,7 @@ def build(recipe: Recipe, progress: Progress = unwatched) -> World:
     for flock in recipe.flocks:
         _scatter(world, flock, progress)
     if world.sight:
-        world.life[world.terrain != SEAT] = 0
-    world.touch()
+        world.set_life(world.terrain != SEAT, 0)
     return world
 
 
@@ -72,12 +72,11 @@ def reseeded(old: World, seed: int) -> World:
     world = copy_of(old)
     world.rng = seeded(seed)
     world.tick = 0
-    world.life[:] = 0
+    world.set_life(EVERY_TILE, 0)
     world.strip = None  # The soup reaches its ends.
     if not world.sight:
         _sow(world, SOUP_FILL, 0)
-        world.life[world.terrain != FLOOR] = 0
-    world.touch()
+        world.set_life(world.terrain != FLOOR, 0)
     return world
 
 
@@ -91,24 +90,28 @@ def _lay_out(world: World, layout: SeatLayout) -> None:
     centres = board.centres(board.all_tiles()) - corner
     xs, ys = np.floor(centres.real).astype(np.int32), np.floor(centres.imag).astype(np.int32)
     inside = (xs >= 0) & (xs < width) & (ys >= 0) & (ys < height)
-    world.terrain[inside] = np.where(layout.seats[ys[inside], xs[inside]], SEAT, FLOOR)
-    world.life[inside] = layout.taken[ys[inside], xs[inside]]
+    seats = layout.seats[ys[inside], xs[inside]]
+    taken = layout.taken[ys[inside], xs[inside]]
+    world.set_terrain(inside, np.where(seats, SEAT, FLOOR))
+    world.set_life(inside, taken.astype(np.uint8))
 
 
 def _sow(world: World, fill: float, patches: int) -> None:
     board = world.board
     if not patches:
-        world.life |= coin_flips(world.rng, board.tile_count, fill).view(np.uint8)
+        soup = coin_flips(world.rng, board.tile_count, fill).view(np.uint8)
+        soup |= world.life
+        world.set_life(EVERY_TILE, soup)
     for _ in range(patches):
         radius = math.sqrt(_PATCH_SHARE * board.tile_count / patches / math.pi)
-        sow_disc(board, world.terrain, world.life, world.rng, radius, fill)
+        world.sow_disc(radius, fill)
 
 
 def _place(world: World, pattern: Pattern, point: complex) -> None:
     tiles = pattern.tiles_on(world.board, point)
     if OFF_BOARD in tiles or len(np.unique(tiles)) < len(tiles):
         raise InputError(f"the {pattern.name} does not fit on this board; make it larger")
-    world.life[tiles] = pattern.states
+    world.set_life(tiles, pattern.states)
 
 
 def _add_body(world: World, body: Body) -> None:

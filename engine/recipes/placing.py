@@ -32,7 +32,8 @@ def put_drawing(world: World, board: Lattice, drawing: Drawing, grid: Grid | Non
         ys, xs = (each.astype(np.int32) for each in np.nonzero(rows))
         centres = centres_of(board.tiling, board.motif, xs + left, ys + first + top) + shift
         tiles = board.tiles_roughly_at(centres)
-        world.life[tiles[tiles != OFF_BOARD]] = rows[ys, xs][tiles != OFF_BOARD]
+        on_board = tiles != OFF_BOARD
+        world.set_life(tiles[on_board], rows[ys, xs][on_board])
     if not before and world.population < np.count_nonzero(drawing.states):
         raise InputError(f"the pattern is {width}x{height}, which is too large for this board")
     world.tick = drawing.tick

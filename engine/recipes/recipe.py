@@ -8,7 +8,7 @@ from engine.board.board import MAX_SIDE, Board, check_size
 from engine.board.boards import board_for
 from engine.board.lattice import Lattice
 from engine.board.tilings import Periodic, Tiling, periodic_named, tiling_named
-from engine.creatures.strategies import Strategy, strategy_named
+from engine.creatures.strategies import STEERED, strategy_named
 from engine.formats.drawing import CONWAY, FILE_TILINGS, Drawing, check_grid
 from engine.formats.saved_schema import SavedWorld
 from engine.formats.seating import SeatLayout
@@ -91,11 +91,11 @@ class Recipe:
     @property
     def steered(self) -> bool:
         """Whether the world will have, or may have, steered creatures."""
-        strategies = [each.strategy for each in self.flocks] + [
-            each.strategy for each in self.bodies
-        ]
-        saved = self.saved is not None and bool(self.saved.creatures)
-        return saved or any(strategy_named(name) > Strategy.FROZEN for name in strategies)
+        if self.saved is not None and self.saved.creatures:
+            return True
+        names = [flock.strategy for flock in self.flocks]
+        names += [body.strategy for body in self.bodies]
+        return any(strategy_named(name) in STEERED for name in names)
 
     def _written(self) -> list[RuleText]:
         """The recipe's own rule, and then its file's."""

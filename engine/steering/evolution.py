@@ -8,7 +8,6 @@ import numpy as np
 from engine.base.arrays import Bytes
 from engine.base.rng import Rng, draws
 from engine.board.board import Board
-from engine.creatures.growing import grow_disc
 from engine.creatures.record import NOBODY, Creature, Mode
 from engine.creatures.roster import Roster
 from engine.creatures.strategies import Strategy
@@ -52,25 +51,22 @@ def vary(creature: Creature, rng: Rng, amount: float = _MUTATION) -> None:
 
 def _divide(board: Board, roster: Roster, number: int, rng: Rng) -> None:
     """Two parts gather, at the cells nearest to two opposite points of the parent."""
-    body = roster.body(number).copy()
+    body = roster.body(number)
     turn, drift = draws(rng, 2)
     apart = np.exp(2j * np.pi * turn) * np.sqrt(len(body)) * 0.42
-    centres, lead = board.centres(body), roster[number].lead
-    roster.owner[body] = NOBODY
-    parts, bud = [], round(_BUD * len(body))
-    for side, size in ((apart, len(body) - bud), (-apart, bud)):
-        parts.append(
-            grow_disc(roster.habitat, int(body[abs(centres - lead - side).argmin()]), size)
-        )
-        roster.owner[parts[-1]] = number
-    roster.owner[np.concatenate(parts)] = NOBODY
-    if sum(map(len, parts)) < len(body):  # Hemmed in: it waits.
-        roster.owner[body] = number
+    from_lead = board.centres(body) - roster[number].lead
+    parent_seed = int(body[abs(from_lead - apart).argmin()])
+    child_seed = int(body[abs(from_lead + apart).argmin()])
+    child_size = round(_BUD * len(body))
+    plans = [(parent_seed, len(body) - child_size), (child_seed, child_size)]
+    parent_body, child_body = roster.regrown(number, plans)
+    if len(parent_body) + len(child_body) < len(body):  # Hemmed in: it waits.
         return
-    roster.reshape(number, parts[0])
-    child = roster.add(parts[1], Strategy.GRAZE)
+    roster.reshape(number, parent_body)
+    child = roster.add(child_body, Strategy.GRAZE)
     parent = roster[number]
-    parent.generation, parent.age = parent.generation + 1, 0
+    parent.generation += 1
+    parent.mode_ticks = 0
     for trait in (*GENES, "generation"):
         setattr(child, trait, getattr(parent, trait))
     child.hue = (parent.hue + _HUE_DRIFT * (2 * drift - 1)) % 1

@@ -15,9 +15,12 @@ _ELBOW_ROOM = 640  # Tiles to a grazer, below which upkeep rises steeply.
 
 @helper
 def hardship(state: SteeringState, creature: Creature, grazers: int) -> float:
-    """What multiplies upkeep. Age tells only in a crowd, so that the last few always recover."""
+    """Return what multiplies upkeep: crowding, and a long time without dividing or hunting.
+
+    That time tells only in a crowd, so that the last few always recover.
+    """
     crowding = (grazers * _ELBOW_ROOM / len(state.life)) ** 4
-    return 0.15 + crowding * (1 + min(creature.age / _PRIME, 3.0))
+    return 0.15 + crowding * (1 + min(creature.mode_ticks / _PRIME, 3.0))
 
 
 @helper

@@ -7,6 +7,7 @@ from engine.base.arrays import Ints
 from engine.base.jit import helper, inlined
 from engine.base.rng import uniform
 from engine.board.distances import capped, centre_of, length, shortest, unit
+from engine.creatures.habitat import moves_cell_by_cell
 from engine.creatures.record import NOBODY, Creature, Mode
 from engine.creatures.strategies import Strategy
 from engine.steering.modes import ENGULFING_ROOM
@@ -44,9 +45,9 @@ def decide(state: SteeringState, creature: Creature, neighbours: Ints) -> None:
     The `neighbours` are the numbers of at least everybody within its sight.
     """
     if creature.strategy == Strategy.FOLLOW:
-        creature.aim = state.pointer
+        creature.destination = state.pointer
     if creature.strategy in (Strategy.FOLLOW, Strategy.PLAYED):
-        way = shortest(state.placement, creature.aim - creature.lead)
+        way = shortest(state.placement, creature.destination - creature.lead)
         creature.velocity = capped(way, creature.pace)
         return
     urge = _WALL_FEAR / _WALL_RANGE * obstacle_push(state, creature, creature.lead, _WALL_RANGE)
@@ -86,13 +87,13 @@ def _fear(state: SteeringState, creature: Creature, neighbours: Ints) -> complex
     for number in neighbours:
         other: Creature = state.table[number]
         if other.strategy == Strategy.PLAYED and other.mass and other.mode == Mode.OPEN:
-            away = shortest(state.placement, creature.lead - other.aim)
+            away = shortest(state.placement, creature.lead - other.sheepdog)
             urge += _DOG_FEAR * _repulsion(away, creature.sense)
         elif other.mass > creature.mass * (1 if other.strategy == Strategy.PLAYED else 2):
             if other.strategy in (Strategy.FLEE, Strategy.FROZEN):
                 continue
             apart = length(shortest(state.placement, other.lead - creature.lead))
-            if apart < creature.sense + 2 * girth(other.mass) or other.strategy < Strategy.FROZEN:
+            if apart < creature.sense + 2 * girth(other.mass) or moves_cell_by_cell(other):
                 way = way_to_body(state.placement, body_of(state, other), creature.lead)
                 urge += _BODY_FEAR * _repulsion(-way, creature.sense)
     return urge
@@ -132,13 +133,14 @@ def _hunt(state: SteeringState, creature: Creature, neighbours: Ints) -> complex
     if creature.mode != Mode.ROAM:
         quarry: Creature = state.table[creature.quarry]
         gap = length(shortest(state.placement, quarry.lead - creature.lead))
-        settled = gap < 1.5 and creature.age > 12
-        creature.held &= is_free(quarry) and not settled and creature.age < _PATIENCE
+        settled = gap < 1.5 and creature.mode_ticks > 12
+        if settled or not is_free(quarry) or creature.mode_ticks >= _PATIENCE:
+            creature.wants_pen_open = False
         return 0j
     keen = creature.strategy == Strategy.HUNT
     creature.quarry, toward = NOBODY, 0j
-    if creature.age <= (40 if keen else 150):  # It is still resting.
-        creature.held = False
+    if creature.mode_ticks <= (40 if keen else 150):  # It is still resting.
+        creature.wants_pen_open = False
         return 0j
     nearest = (_KEEN if keen else _IDLE) * creature.sense
     for number in neighbours:
@@ -154,14 +156,14 @@ def _hunt(state: SteeringState, creature: Creature, neighbours: Ints) -> complex
             gap = length(way) - girth(creature.mass) - girth(other.mass)
             if gap < nearest and number != creature.number:
                 creature.quarry, toward, nearest = number, unit(way), gap
-    creature.held = creature.quarry != NOBODY and nearest < 3
+    creature.wants_pen_open = creature.quarry != NOBODY and nearest < 3
     return 1.5 * toward
 
 
 @helper
 def _graze(state: SteeringState, creature: Creature) -> complex:
     """Glance along one line each tick, and head for the nearest Life seen."""
-    way = shortest(state.placement, creature.aim - creature.lead)
+    way = shortest(state.placement, creature.destination - creature.lead)
     if not 1.5 < length(way) < creature.sense:
         way = 2 * creature.sense * _whim(state, creature)
     glance = creature.lead + cmath.rect(creature.sense, math.tau * uniform(state.rng))
@@ -169,6 +171,6 @@ def _graze(state: SteeringState, creature: Creature) -> complex:
     for _ in range(int(min(creature.sense, length(way)))):
         tile = step_toward(state.habitat, state.placement, tile, glance)
         if state.life[tile]:
-            creature.aim = centre_of(state.placement, tile)
+            creature.destination = centre_of(state.placement, tile)
             break
     return unit(way)

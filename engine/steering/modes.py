@@ -32,13 +32,13 @@ def change_mode(creature: Creature, holes: int, eating: bool) -> None:
     mode = Mode.GULP if holes else Mode.ROAM
     if creature.captor == NOBODY:  # A captive must not make new loops.
         sealed = eating or holes > _SEAM_AREA
-        if creature.mode in (Mode.ROAM, Mode.OPEN) and creature.held and not eating:
+        may_open = creature.mode in (Mode.ROAM, Mode.OPEN) and not eating
+        shutting = creature.mode == Mode.SHUT and creature.mode_ticks < _GIVE_UP_TIME
+        if may_open and creature.wants_pen_open:
             mode = Mode.OPEN
-        elif creature.mode == Mode.OPEN or (
-            creature.mode == Mode.SHUT and creature.age < _GIVE_UP_TIME and not sealed
-        ):
+        elif creature.mode == Mode.OPEN or (shutting and not sealed):
             mode = Mode.SHUT
-    creature.age = creature.age + 1 if mode == creature.mode else 0
+    creature.mode_ticks = creature.mode_ticks + 1 if mode == creature.mode else 0
     creature.mode = mode
 
 
@@ -52,21 +52,21 @@ def next_target(state: SteeringState, creature: Creature, holes: int) -> Target:
         return Target(creature.lead, 0.0, 1 + 0j, 1 + 0j, False, wobble, phase)
     if creature.mode == Mode.GULP:
         # The ring waits for its outermost hole: a loop left behind thins until it cannot move.
-        creature.radius -= _SHRINK_SPEED
+        creature.pen_radius -= _SHRINK_SPEED
         for index in range(holes):
             reach = length(way_to(state.placement, creature.lead, state.flood.holes[index]))
-            creature.radius = max(creature.radius, reach)
-        return Target(creature.lead, creature.radius, 1 + 0j, 1 + 0j, False, 0.0, 0.0)
+            creature.pen_radius = max(creature.pen_radius, reach)
+        return Target(creature.lead, creature.pen_radius, 1 + 0j, 1 + 0j, False, 0.0, 0.0)
     herding = creature.strategy == Strategy.PLAYED and creature.quarry == NOBODY
     if herding:
         _hold_pen(state, creature)
     else:
         _engulf(state, creature)
-    radius, gap = creature.radius, 1.0
+    radius, gap = creature.pen_radius, 1.0
     if creature.mode == Mode.SHUT:
-        gap = max(0.0, 1 - creature.age / _SHUT_TIME)
+        gap = max(0.0, 1 - creature.mode_ticks / _SHUT_TIME)
     elif herding:
-        radius *= min(1.0, 0.45 + 0.55 * creature.age / _OPEN_TIME)
+        radius *= min(1.0, 0.45 + 0.55 * creature.mode_ticks / _OPEN_TIME)
     tip = cmath.rect(1.0, _HALF_MOUTH * gap)
     return Target(creature.lead, radius, creature.facing, tip, gap < 0.5, 0.0, 0.0)
 
@@ -96,10 +96,11 @@ def _roam(state: SteeringState, creature: Creature) -> None:
 def _hold_pen(state: SteeringState, creature: Creature) -> None:
     """An open pen faces its sheepdog, and slides to where it has room to shut."""
     if creature.mode == Mode.OPEN:
-        if creature.age == 0:
-            creature.radius = pen_radius(creature.mass)
-        creature.facing = unit(shortest(state.placement, creature.aim - creature.lead) + 1e-6)
-        push = obstacle_push(state, creature, creature.lead, creature.radius + _MARGIN)
+        if creature.mode_ticks == 0:
+            creature.pen_radius = pen_radius(creature.mass)
+        to_sheepdog = shortest(state.placement, creature.sheepdog - creature.lead)
+        creature.facing = unit(to_sheepdog + 1e-6)
+        push = obstacle_push(state, creature, creature.lead, creature.pen_radius + _MARGIN)
         _move_lead(state, creature, capped(push, _PEN_SPEED))
 
 
@@ -109,7 +110,7 @@ def _engulf(state: SteeringState, creature: Creature) -> None:
     quarry: Creature = state.table[creature.quarry]
     if quarry.mass:
         way = shortest(state.placement, quarry.lead - creature.lead)
-        if creature.mode == Mode.OPEN and creature.age == 0:
-            creature.radius = girth(quarry.mass) + ENGULFING_ROOM
+        if creature.mode == Mode.OPEN and creature.mode_ticks == 0:
+            creature.pen_radius = girth(quarry.mass) + ENGULFING_ROOM
             creature.facing = unit(way)
         _move_lead(state, creature, capped(way, creature.pace + 0.12))

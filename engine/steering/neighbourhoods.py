@@ -14,6 +14,7 @@ from engine.base.arrays import Ints
 from engine.base.jit import helper, inlined
 from engine.board.board import Placement
 from engine.board.distances import length, way_to
+from engine.creatures.habitat import moves_cell_by_cell
 from engine.creatures.record import Creature
 from engine.creatures.strategies import Strategy
 from engine.steering.state import SteeringState, body_of, girth
@@ -95,7 +96,7 @@ def _size(state: SteeringState, creature: Creature) -> float:
     if creature.strategy == Strategy.PLAYED:
         return math.inf  # Its sheepdog may be anywhere.
     size = 2 * girth(creature.mass)
-    if creature.strategy < Strategy.FROZEN:  # Its cells wander apart, into lace.
+    if moves_cell_by_cell(creature):  # Its cells wander apart, into lace.
         for tile in body_of(state, creature):
             size = max(size, length(way_to(state.placement, creature.lead, tile)))
     return size

@@ -3,7 +3,6 @@
 import numpy as np
 
 from engine.board.board import Board
-from engine.creatures.growing import grow_disc
 from engine.creatures.record import NOBODY, Mode
 from engine.creatures.roster import Roster
 
@@ -18,18 +17,19 @@ def rescue_the_stuck(board: Board, roster: Roster) -> None:
 
 
 def _rescue(board: Board, roster: Roster, number: int) -> None:
-    creature, body = roster[number], roster.body(number).copy()
+    """Gather the body into a round one near its lead. If it is hemmed in, it keeps its shape."""
+    creature = roster[number]
+    body = roster.body(number)
     if creature.mode == Mode.GULP:
         _finish_meal(roster, number)
-    roster.owner[body] = NOBODY
-    creature.strain = creature.age = 0
+    creature.strain = 0
+    creature.mode_ticks = 0
     for seed in body[abs(board.centres(body) - creature.lead).argsort()[::8]].tolist():
-        gathered = grow_disc(roster.habitat, seed, len(body))
+        (gathered,) = roster.regrown(number, [(seed, len(body))])
         if len(gathered) == len(body):
             roster.reshape(number, gathered)
             creature.mode = Mode.ROAM
             return
-    roster.owner[body] = number  # Hemmed in: there is no better shape to take.
 
 
 def _finish_meal(roster: Roster, hunter: int) -> None:

@@ -83,7 +83,7 @@ def survey(
 
 def _settles(tiling: Periodic, rule: Rule, seed: int, progress: Progress) -> bool:
     world = World(Lattice.sized(tiling, _WRAPPED_SIDE, _WRAPPED_SIDE, wraps=True), rule, seed)
-    world.life[:] = coin_flips(world.rng, len(world.life), SOUP_FILL)
+    world.set_life(coin_flips(world.rng, len(world.life), SOUP_FILL), 1)
     for _ in range(_STRIDES):
         progress(0.0)
         before = world.life.copy()

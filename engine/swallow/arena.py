@@ -35,9 +35,8 @@ class Arena:
         for luck in draws(self.world.rng, level.rocks):
             radius = float(np.interp(luck, (0, 1), _ROCK_RADII))
             distance = abs(centres - self.random_spot(radius + _ROCK_GAP)) - radius
-            self.world.terrain[distance < 0] = WALL
+            self.world.set_terrain(distance < 0, WALL)
             self._clearance = np.minimum(self._clearance, distance)
-        self.world.touch()
 
     def _spots(self, room: float) -> Points:
         return self._centres[self._clearance >= min(room, self._clearance.max())]
@@ -50,15 +49,17 @@ class Arena:
         spots = self._spots(room)
         return complex(spots[abs(spots - point).argmin()])
 
-    def spawn(self, point: complex, size: int, strategy: int, room: int = 0) -> Creature | None:
+    def spawn(
+        self, point: complex, size: int, strategy: Strategy, room: int = 0
+    ) -> Creature | None:
         """A round creature, unless somebody is in the way."""
         roster = self.world.creatures
         tiles = grow_disc(roster.habitat, int(abs(self._centres - point).argmin()), size)
         if len(tiles) < size:
             return None
         creature = roster.add(tiles, strategy, room or size)
-        creature.aim = creature.lead
-        self.world.touch(terrain=False)
+        creature.destination = creature.lead
+        creature.sheepdog = creature.lead
         return creature
 
     def spawn_flock(self, kind: Kind, point: complex) -> list[int]:

@@ -3,7 +3,6 @@
 import numpy as np
 
 from engine.creatures.habitat import is_simple
-from engine.creatures.record import NOBODY
 from engine.world import World
 
 WASTED = 70  # With fewer cells, a pen holds nothing.
@@ -15,9 +14,7 @@ def waste(world: World, number: int) -> bool:
     creature, body = roster[number], roster.body(number)
     for index in np.argsort(-abs(world.board.centres(body) - creature.lead), kind="stable"):
         if is_simple(roster.habitat, number, body[index]):
-            roster.owner[body[index]] = NOBODY
-            body[index] = body[-1]
-            creature.mass -= 1
+            roster.remove_cell(number, int(index))
             return True
     return False
 
@@ -26,5 +23,5 @@ def trample(world: World, number: int) -> int:
     """Kill the Life under a body, and say how much there was."""
     body = world.creatures.body(number)
     stings = int(np.count_nonzero(world.life[body]))
-    world.life[body] = 0
+    world.set_life(body, 0)
     return stings

@@ -25,7 +25,7 @@ class Kind(NamedTuple):
     cells: tuple[int, int]  # The fewest and the most.
     speed: float  # Tiles a second.
     sense: float
-    marking: int
+    marking: Marking
     hue: float
     flock: int = 4  # How many arrive together.
 

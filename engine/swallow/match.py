@@ -10,7 +10,6 @@ from engine.base.errors import InputError
 from engine.base.progress import Progress, unwatched
 from engine.creatures.record import NOBODY, Creature, Marking, Mode
 from engine.creatures.strategies import Strategy
-from engine.life.soup import sow_disc
 from engine.steering.modes import pen_radius
 from engine.swallow import hazards
 from engine.swallow.arena import Arena
@@ -52,7 +51,9 @@ class Match:
         self._spent = False  # Whether the button must be let go before the pen opens again.
         extent = self.world.board.extent
         start = self._hunter(complex(0.22 * extent.real, extent.imag / 2), level.cells, MOST_CELLS)
-        start.hue, self._player = _PLAYER_HUE, int(start.number)
+        start.hue = _PLAYER_HUE
+        self._player = int(start.number)
+        self._player_serial = int(start.serial)
         self.rivals = []
         for index, size in enumerate(level.rivals):
             down = extent.imag * (index + 1) / (len(level.rivals) + 1)
@@ -101,7 +102,7 @@ class Match:
         player, roster = self.player, self.world.creatures
         if player.mode != Mode.OPEN:
             return []
-        inner = player.radius - 1.5
+        inner = player.pen_radius - 1.5
         return [each for each in self._kinds if abs(roster[each].lead - player.lead) < inner]
 
     def observe(self, number: int | None = None) -> Observation:
@@ -129,9 +130,7 @@ class Match:
         """The world goes on once the match is over, but nothing more counts."""
         roster = self.world.creatures
         self._spent = controls.cancel or (self._spent and controls.held)
-        if (
-            self.player.strategy == Strategy.PLAYED
-        ):  # Otherwise its number has gone to somebody else.
+        if self.player.serial == self._player_serial:  # Or its number has gone to somebody else.
             _obey(self.player, controls._replace(held=controls.held and not self._spent))
         for rival in self.rivals:
             body = roster[rival.number]
@@ -178,7 +177,7 @@ class Match:
         if self.level.nettles:
             self._owed += hazards.trample(world, self._player) / _STINGS_TO_A_CELL
             if world.tick % 30 == 1 and world.population < 0.02 * len(world.life):
-                sow_disc(world.board, world.terrain, world.life, world.rng, 6.0)
+                world.sow_disc(radius=6.0)
         if self._owed >= 1 and self.player.mode == Mode.ROAM and hazards.waste(world, self._player):
             self._owed -= 1
 
@@ -210,6 +209,10 @@ class Match:
 
 
 def _obey(body: Creature, controls: Controls) -> None:
-    body.aim, body.held = controls.pointer, controls.held
+    """The one pointer is both where the body goes and, while its pen is open, its sheepdog."""
+    body.destination = controls.pointer
+    body.sheepdog = controls.pointer
+    body.wants_pen_open = controls.held
     if controls.cancel and body.mode == Mode.OPEN:
-        body.mode, body.age = Mode.ROAM, 0
+        body.mode = Mode.ROAM
+        body.mode_ticks = 0

@@ -40,7 +40,7 @@ class Rival:
                 return self._stalk(body, player, gap)
         else:
             self._stalked = 0
-        dogged = player.mode == Mode.OPEN and abs(player.aim - body.lead) < _PANIC
+        dogged = player.mode == Mode.OPEN and abs(player.sheepdog - body.lead) < _PANIC
         scared = body.mass < player.mass and (dogged or gap < _PANIC)
         fleeing = scared and body.mode == Mode.ROAM
         body.strategy, body.pace = (
@@ -50,7 +50,7 @@ class Rival:
 
     def _stalk(self, body: Creature, player: Creature, gap: float) -> Controls:
         self._stalked += 1
-        over = body.age > _REACH if body.mode == Mode.OPEN else self._stalked > _STALK
+        over = body.mode_ticks > _REACH if body.mode == Mode.OPEN else self._stalked > _STALK
         if over:
             self._stalked, self._rest = 0, _REST
             self._bot.held, self._bot.waited = False, -1.0

@@ -22,7 +22,7 @@ def test_all_256_cases_on_squares():
     assert len(cases) == 256
 
     for ring, targets in cases.items():
-        world.creatures.owner[[12, *RING]] = [1, *(mark == "o" for mark in ring)]
+        world.creatures.habitat.owner[[12, *RING]] = [1, *(mark == "o" for mark in ring)]
         moves = sorted(RING.index(tile) for tile in moves_from(world, 12))
         assert ("".join(map(str, moves)) or "-") == targets, ring
 
@@ -30,7 +30,7 @@ def test_all_256_cases_on_squares():
 @pytest.mark.parametrize(("tiling", "edges"), oracles.BOARDS)
 def test_the_tables_of_legal_moves_match_the_rule_as_stated(tiling, edges):
     world, rng = empty(tiling, edges), np.random.default_rng(2)
-    board, owner = world.board, world.creatures.owner
+    board, owner = world.board, world.creatures.habitat.owner
     for density in (0.3, 0.55, 0.8):
         owner[:] = (rng.random(len(owner)) < density) * rng.choice([1, 1, 1, 1, 2], len(owner))
         for tile in np.flatnonzero(owner).tolist():
@@ -50,8 +50,7 @@ def test_creatures_stay_whole_and_keep_their_cells(tiling, edges, seed, strategy
         tiling, edges, seed=seed, flocks=(Flock(2, 25, strategy), Flock(2, 25), Flock(1, 1))
     )
     roster, rocks = world.creatures, np.random.default_rng(seed).random(len(world.life)) < 0.03
-    world.terrain[rocks & (roster.owner == 0)] = WALL
-    world.touch()
+    world.set_terrain(rocks & (roster.owner == 0), WALL)
     start = roster.owner.copy()
 
     for _ in range(12):

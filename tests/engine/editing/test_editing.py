@@ -7,7 +7,7 @@ from engine.board.boards import board_for
 from engine.board.tilings import TILINGS
 from engine.creatures.strategies import Strategy
 from engine.editing import bodies
-from engine.editing.brushes import Stroke, erase, swept
+from engine.editing.brushes import BrushKind, Stroke, erase, swept
 from engine.editing.clip import Clip
 from engine.editing.conversion import moved_to
 from engine.editing.history import History
@@ -39,7 +39,7 @@ def test_a_fast_drag_leaves_no_gaps(tiling, radius):
 
 def test_retracing_changes_nothing_and_a_stroke_is_held_alive():
     world = empty()
-    stroke, tiles = Stroke(world, "soup"), swept(world.board, 3 + 3j, 20 + 9j, 2)
+    stroke, tiles = Stroke(world, BrushKind.SOUP), swept(world.board, 3 + 3j, 20 + 9j, 2)
     stroke.extend(tiles)
     first = world.life.copy()
 
@@ -126,7 +126,8 @@ def test_a_glider_is_still_one_however_it_is_turned_or_flipped(tiling):
 @pytest.mark.parametrize("tiling", TILINGS)
 def test_a_copy_pasted_where_it_was_restores_everything(tiling):
     world = empty(tiling, fill=0.4)
-    world.terrain[:9], world.life[:9] = WALL, 0
+    world.set_terrain(slice(9), WALL)
+    world.set_life(slice(9), 0)
     bodies.drop(world, 12 + 9j, 20, Strategy.RANDOM)
     before, clip = state_of(world), Clip.of_box(world, -3 - 3j, 30 + 30j)
     erase(world, world.board.all_tiles())
@@ -138,7 +139,7 @@ def test_a_copy_pasted_where_it_was_restores_everything(tiling):
 
 def test_a_vast_selection_is_limited_by_what_it_holds_and_may_cross_a_seam():
     world = empty(edges="wrap", size=(3000, 3000))
-    world.life[[0, 2999, 1500 * 3000 + 1500]] = 1
+    world.set_life([0, 2999, 1500 * 3000 + 1500], 1)
 
     clip = Clip.of_box(world, -1200 - 1200j, 1200 + 1200j)
 

@@ -39,13 +39,15 @@ SAMPLES = sorted((DATA / "formats").glob("world-*.squirm"))
 def everything_in(world):
     """Taken from the world itself, so that it shows whatever the file leaves out."""
     roster = world.creatures
-    fields = [name for name in CREATURE.names if name != "first"]
+    fields = [name for name in CREATURE.names if name not in ("first", "sheepdog")]
     creatures = [(roster.table[fields][n].item(), *roster.body(n)) for n in roster.numbers()]
+    played = [n for n in roster.numbers() if roster[n].strategy == Strategy.PLAYED]
+    sheepdogs = roster.table["sheepdog"][played].tolist()  # Nobody else has one.
     kinds = bool | int | complex | str | None
     plain = {name: value for name, value in vars(world).items() if isinstance(value, kinds)}
-    for scratch in ("revision", "bare"):
+    for scratch in ("_changes", "_noted_captures"):
         plain.pop(scratch, None)
-    return state_of(world), plain, roster.born, creatures
+    return state_of(world), plain, world.clear_ticks, roster.born, creatures, sheepdogs
 
 
 def check_copies(world, advance, name):

@@ -80,7 +80,7 @@ def test_the_export_of_the_longest_torus_opens(tiling, size):
 
 def test_the_export_of_the_widest_walled_board_opens_however_lopsided_its_pattern():
     world = empty("hexagonal", size=(8192, 300))
-    world.life[world.board.tiles_at(np.array([1 + 1j, 8191 + 1j, 1 + 299j]))] = 1
+    world.set_life(world.board.tiles_at(np.array([1 + 1j, 8191 + 1j, 1 + 299j])), 1)
 
     assert shape_of(opened(contents_for(world, ".rle")[0])) == shape_of(world)
 
@@ -111,7 +111,7 @@ def test_an_export_names_whatever_would_make_it_run_differently(recipe, suffix, 
 
 def test_seats_in_a_world_whose_floor_comes_alive_are_not_all_of_it():
     world = empty(rule="B0/S8")
-    world.terrain[5] = SEAT
+    world.set_terrain([5], SEAT)
 
     assert contents_for(world, ".txt")[1] == ["Life"]
 

@@ -9,9 +9,10 @@ from engine.base.errors import InputError
 from engine.board.lattice import Lattice
 from engine.board.tilings import TILINGS
 from engine.life import bands, open_plane
+from engine.life.layers import EVERY_TILE
 from engine.life.rules import Rule
 from engine.life.step import next_generation, rule_table
-from engine.life.terrain import WALL
+from engine.life.terrain import FLOOR, WALL
 from engine.recipes.build import build
 from engine.recipes.recipe import Placed, Recipe
 from engine.survey.cycles import CycleWatch
@@ -33,9 +34,10 @@ def test_life_matches_a_count_made_from_the_polygons(tiling, edges):
     world, rng = empty(tiling, edges), np.random.default_rng(5)
     for states, edges_only in ((2, False), (2, True), (3, False), (9, False)):
         world.set_rule(random_rule(rng, world.board.tiling, states, edges_only))
-        world.terrain[:] = WALL * (rng.random(len(world.life)) < 0.05)
-        world.life[:] = rng.integers(0, states, len(world.life)) * (world.terrain != WALL)
-        world.touch()
+        walls = rng.random(len(world.life)) < 0.05
+        world.set_terrain(EVERY_TILE, np.where(walls, WALL, FLOOR))
+        world.set_life(EVERY_TILE, rng.integers(0, states, len(world.life)))
+        world.set_life(walls, 0)
         for _ in range(3):
             expected = oracles.next_life(world.board, world.rule, world.life, world.terrain)
             world.step()

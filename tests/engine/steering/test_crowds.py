@@ -62,10 +62,8 @@ def test_looking_only_at_neighbours_decides_as_looking_at_everybody_does(board, 
     )  # Long and thin.
     world.step(45)
     player = bodies.drop(world, world.board.middle, 20, Strategy.PLAYED)
-    player.mode, player.aim = (
-        Mode.OPEN,
-        world.creatures[20].lead + 3,
-    )  # Its sheepdog is far from it.
+    player.mode = Mode.OPEN
+    player.sheepdog = world.creatures[20].lead + 3  # Far from the player.
     slow = copy.deepcopy(world)
 
     make_up_minds(world.steering_state())
@@ -90,7 +88,7 @@ def test_a_creature_has_no_more_neighbours_in_a_crowd_ten_times_the_size():
 
 def test_a_body_that_cannot_fit_is_given_up_after_a_few_tries():
     with (
-        mock.patch.object(building, "grow_disc", wraps=build.grow_disc) as grow,
+        mock.patch.object(building, "grow_disc", wraps=building.grow_disc) as grow,
         pytest.raises(InputError, match="only 0 of 1"),
     ):
         build(Recipe(size=(60, 60), flocks=(Flock(1, 3600),)))

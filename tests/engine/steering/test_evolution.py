@@ -5,7 +5,7 @@ import pytest
 
 from engine.creatures.strategies import Strategy
 from engine.editing.bodies import drop
-from engine.life.soup import sow_disc
+from engine.life.layers import EVERY_TILE
 from engine.recipes.build import build
 from engine.recipes.recipe import Flock
 from engine.steering.evolution import GENES
@@ -48,9 +48,9 @@ def test_a_grazer_divides_beside_a_player():
 @pytest.mark.parametrize("state", range(5))
 def test_soup_falls_only_on_dead_tiles(state):
     world = empty(rule="B2/S/C5")
-    world.life[:] = state
+    world.set_life(EVERY_TILE, state)
 
-    sow_disc(world.board, world.terrain, world.life, world.rng, radius=9)
+    world.sow_disc(radius=9)
 
     assert set(world.life.tolist()) == ({state} if state else {0, 1})
 
@@ -59,7 +59,7 @@ def test_a_few_old_grazers_with_the_costliest_genes_recover():
     world = build(replace(preset_named("meadow").recipe, flocks=(Flock(4, 12, "graze"),)))
     for gene, (_, most) in GENES.items():
         world.creatures.table[gene] = most
-    world.creatures.table["age"] = 50_000
+    world.creatures.table["mode_ticks"] = 50_000
 
     world.step(2500)
 
@@ -68,7 +68,8 @@ def test_a_few_old_grazers_with_the_costliest_genes_recover():
 
 def test_grazers_with_nothing_to_eat_starve_and_are_not_replaced():
     world = build(preset_named("meadow").recipe)
-    world.fertile, world.life[:] = False, 0
+    world.fertile = False
+    world.set_life(EVERY_TILE, 0)
     world.set_rule(type(world.rule)(frozenset(), frozenset()))
 
     world.step(30_000)

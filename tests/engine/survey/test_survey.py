@@ -29,7 +29,7 @@ def gliders(result):
 def test_sparse_life_matches_the_plain_kernel(tiling, rule):
     world = empty(tiling, size=(70, 70), rule=rule)
     tiles = world.board.tiles_near(world.board.middle, 5)[0]
-    world.life[tiles] = np.random.default_rng(0).random(len(tiles)) < 0.4
+    world.set_life(tiles, np.random.default_rng(0).random(len(tiles)) < 0.4)
 
     cells = Sparse(world.board.tiling, world.rule).run(cells_in(world), 10)[0]
 

@@ -92,7 +92,7 @@ def test_no_meal_stalls_and_no_loop_holds_a_rock(name):
     for _ in ticks_of(match, "skilled", 2, 20):
         table = match.world.creatures.table
         eating = (table["mass"] > 0) & (table["mode"] == Mode.GULP) & (table["captor"] == 0)
-        longest = max(longest, table["age"][eating].max(initial=0))
+        longest = max(longest, table["mode_ticks"][eating].max(initial=0))
         if eating.any():
             assert not match.world.terrain[match.world.captures.hole_tiles].any()
 
@@ -167,7 +167,7 @@ def test_nettles_cost_a_cell_for_every_four_trodden_on(level, cost):
     match = Match(levels()[level], 0)
     world, home = match.world, complex(match.player.lead)
     for corner in (-3 - 3j, 2 - 3j, -3 + 2j, 2 + 2j, 0j):  # Five blocks, which would last.
-        world.life[world.board.tiles_at(home + corner + np.array([0, 1, 1j, 1 + 1j]))] = 1
+        world.set_life(world.board.tiles_at(home + corner + np.array([0, 1, 1j, 1 + 1j])), 1)
 
     for _ in range(12):
         match.step(Controls(home))

@@ -64,7 +64,7 @@ def test_in_the_full_look_live_tiles_stand_out_and_dead_ones_do_not(tiling, pale
 
 
 @pytest.mark.parametrize("tiling", TILINGS)
-@pytest.mark.parametrize("thrifty", [False, True])
+@pytest.mark.parametrize("low_power", [False, True])
 def test_a_creature_has_its_colour_a_membrane_and_a_nucleus(tiling, low_power):
     world = empty(tiling)
     world.creatures[drop(world, world.board.middle, 100, Strategy.FROZEN).number].hue = 0.05
@@ -101,7 +101,7 @@ def test_swallowed_prey_differs_in_more_than_hue():
 @pytest.mark.parametrize("zoom", [0.6, 2.2])
 def test_from_afar_life_shows_where_it_is(tiling, zoom):
     world = empty(tiling, size=(200, 150))
-    world.life[world.board.tiles_near(50 + 40j, 25)[0]] = 1
+    world.set_life(world.board.tiles_near(50 + 40j, 25)[0], 1)
 
     pixels, view = drawn(world, Style(ABYSS), View(world.board.middle, zoom, SIZE))
 
