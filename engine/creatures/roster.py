@@ -66,6 +66,8 @@ class Roster:
 
     def strategies(self) -> set[Strategy]:
         """Return the strategies that any living creature has."""
+        if len(self.cells) == 0:  # A short cut, since every tick of plain Life asks.
+            return set()
         of_the_living = self.table["strategy"][self.table["mass"] > 0]
         distinct = np.flatnonzero(np.bincount(of_the_living))  # Quicker than np.unique.
         return set(map(Strategy, distinct.tolist()))
