@@ -12,7 +12,8 @@ from pathlib import Path
 __all__ = ["main"]
 
 _HERE = Path(__file__).resolve().parent
-_INSTALLED = _HERE / "squirm-app"
+_INSTALLED = _HERE / "squirm-app"  # Where a wheel puts `game` and `engine`. A checkout has none.
+_VENV = _HERE / ".venv"
 _LIBRARIES = (
     "filelock",
     "moderngl",
@@ -27,56 +28,67 @@ _LIBRARIES = (
 
 
 def main() -> int:
-    """Run the `squirm` command on `sys.argv`, and give its exit status."""
+    """Run the `squirm` command on `sys.argv`, and return its exit status."""
     return _run(sys.argv[1:])
 
 
 def _screensaver() -> int:
-    """What Windows runs as Squirm.scr."""
-    return _run(["saver", *(sys.argv[1:] or ["/c"])])
+    """Run as Windows' Squirm.scr, for which no arguments mean "show the settings"."""
+    switches = sys.argv[1:] or ["/c"]
+    return _run(["saver", *switches])
 
 
 def _run(arguments: list[str]) -> int:
-    sys.path.insert(0, str(_INSTALLED if _INSTALLED.is_dir() else _HERE))
-    from game import cli
+    source = _INSTALLED if _INSTALLED.is_dir() else _HERE
+    sys.path.insert(0, str(source))
+    from game import cli  # It cannot be found until the path is set.
 
     return cli.main(arguments)
 
 
 def _environment(extras: str = "") -> Path:
-    """The Python of the checkout's own `.venv`, which is made or brought up to date first."""
-    folder = _HERE / ".venv"
-    python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-    stamp, wanted = folder / f"installed{extras}", (_HERE / "pyproject.toml").read_bytes()
-    if python.exists() and stamp.exists() and stamp.read_bytes() == wanted:
+    """Return the Python of the checkout's `.venv`, which is made or brought up to date first.
+
+    The `extras` are as pip takes them, such as "[test]".
+    """
+    python = _VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    project = (_HERE / "pyproject.toml").read_bytes()
+    stamp = _VENV / f"installed{extras}"  # A copy of pyproject.toml, as it was last installed.
+    if python.exists() and stamp.exists() and stamp.read_bytes() == project:
         return python
     if not (3, 11) <= sys.version_info[:2] < (3, 15):
         sys.exit(f"squirm: this is Python {sys.version.split()[0]}; use one from 3.11 to 3.14")
-    print(f"Installing Squirm's libraries in {folder}. This happens once.", file=sys.stderr)
-    venv, pip = [sys.executable, "-m", "venv", str(folder)], [str(python), "-m", "pip"]
-    if subprocess.call(venv, stdout=subprocess.DEVNULL):  # Debian's Python may lack ensurepip.
-        if not shutil.which("pip3") or subprocess.call([*venv, "--without-pip"]):
-            sys.exit(
-                "squirm: this Python cannot make environments; run: sudo apt install python3-venv"
-            )
-        pip = ["pip3", "--python", str(python)]
+    print(f"Installing Squirm's libraries in {_VENV}. This happens once.", file=sys.stderr)
+    pip = _make_venv(python)
     install = [*pip, "install", "--quiet", "--disable-pip-version-check", "-e", f".{extras}"]
-    if subprocess.call(install, cwd=_HERE, stdout=sys.stderr):
+    if subprocess.call(install, cwd=_HERE, stdout=sys.stderr) != 0:
         sys.exit("squirm: the libraries could not be installed; pip says why above")
-    stamp.write_bytes(wanted)
+    stamp.write_bytes(project)
     return python
+
+
+def _make_venv(python: Path) -> list[str]:
+    """Make `.venv`, and return the command that runs pip for its `python`."""
+    make = [sys.executable, "-m", "venv", str(_VENV)]
+    if subprocess.call(make, stdout=subprocess.DEVNULL) == 0:
+        return [str(python), "-m", "pip"]
+    # Debian's Python may lack ensurepip. The system's own pip can then do the work.
+    if shutil.which("pip3") and subprocess.call([*make, "--without-pip"]) == 0:
+        return ["pip3", "--python", str(python)]
+    sys.exit("squirm: this Python cannot make environments; run: sudo apt install python3-venv")
 
 
 def _launch() -> int:
     """Run here if this Python has the libraries, and otherwise in the checkout's environment."""
-    if _INSTALLED.is_dir() or all(map(find_spec, _LIBRARIES)):
+    if _INSTALLED.is_dir() or all(find_spec(library) for library in _LIBRARIES):
         return main()
     python = _environment()
-    if Path(sys.prefix).resolve() == (_HERE / ".venv").resolve():  # It was only out of date.
+    already_in_venv = Path(sys.prefix).resolve() == _VENV.resolve()
+    if already_in_venv:  # It was only out of date.
         invalidate_caches()
         return main()
     command = [str(python), str(_HERE / "squirm.py"), *sys.argv[1:]]
-    if os.name != "nt":
+    if os.name != "nt":  # Windows cannot replace a process.
         os.execv(command[0], command)
     return subprocess.call(command)
 

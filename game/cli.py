@@ -12,47 +12,62 @@ from game.compiling import cache
 from game.desktop.windows import translated
 from game.system.processes import version
 
+# The module of each command that is not named after it. None is the title menu.
 _MODULES = {None: "play", "sandbox": "play", "swallow": "play", "list": "listing"}
-_ALONE = {"-h", "--help", "--version", "--fullscreen"}
+_FLAGS_WITHOUT_COMMAND = {"-h", "--help", "--version", "--fullscreen"}
+
+# Exit statuses. The last two are a shell's for SIGINT and SIGPIPE.
+_BAD_INPUT = 2
+_INTERRUPTED = 130
+_BROKEN_PIPE = 141
 
 
 def main(words: list[str]) -> int:
+    """Run the command that these words spell, and return its exit status."""
     try:
-        arguments = parser().parse_args(_with_command(words))
-        if arguments.version:
-            print(f"squirm {version()}")
-            return 0
-        os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its threads would only spin.
-        _leave_deleted_folder(arguments)
-        cache.choose_cache()
-        import_module(f"game.commands.{_module_for(arguments)}").main(arguments)
-        if sys.stdout:
-            sys.stdout.flush()
+        _run(parser().parse_args(_with_command(words)))
     except InputError as error:
         print("squirm:", *str(error).splitlines(), file=sys.stderr)
-        return 2
+        return _BAD_INPUT
     except MemoryError:
         print("squirm: there is not enough memory for this; try a smaller size", file=sys.stderr)
-        return 2
+        return _BAD_INPUT
     except KeyboardInterrupt:
-        return 130
+        return _INTERRUPTED
     except BrokenPipeError:  # Whoever was reading has read enough.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
+        nowhere = os.open(os.devnull, os.O_WRONLY)
+        os.dup2(nowhere, sys.stdout.fileno())  # Or Python's last flush would fail too.
+        return _BROKEN_PIPE
     return 0
 
 
+def _run(arguments: Namespace) -> None:
+    if arguments.version:
+        print(f"squirm {version()}")
+        return
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its threads would only spin.
+    _leave_deleted_folder(arguments)
+    cache.choose_cache()
+    command = import_module(f"game.commands.{_module_for(arguments)}")
+    command.main(arguments)
+    if sys.stdout:
+        sys.stdout.flush()  # So that a broken pipe shows while it can still be caught.
+
+
 def _with_command(words: list[str]) -> list[str]:
-    """A world with no command means the sandbox."""
-    first = next((word for word in words if word not in _ALONE), None)
+    """Return the words as the parser takes them. A world with no command means the sandbox."""
+    others = [word for word in words if word not in _FLAGS_WITHOUT_COMMAND]
+    if not others:
+        return words
+    first = others[0]
     if first == "help":
         return [*words[1:], "--help"]
     if first == "saver":
         return translated(words)
-    if first is None or first in COMMANDS:
+    if first in COMMANDS:
         return words
-    if first.isalpha() and not os.path.lexists(first):
+    if first.isalpha() and not os.path.lexists(first):  # Most likely a mistyped command.
         require_known("command or file", first, COMMANDS)
     return ["sandbox", *words]
 
@@ -62,16 +77,20 @@ def _leave_deleted_folder(arguments: Namespace) -> None:
     try:
         Path.cwd()
     except FileNotFoundError:
-        from engine.formats.apgcode import APGCODE  # It imports numpy, which `--help` does without.
-
         for name in (getattr(arguments, "file", ""), getattr(arguments, "out", "")):
-            is_path = name and name != "-" and not APGCODE.fullmatch(name)
-            if is_path and not Path(name).is_absolute():
-                raise InputError(
-                    f"cannot use {name}: the working folder has been deleted"
-                ) from None
+            if name and _is_relative_path(name):
+                message = f"cannot use {name}: the working folder has been deleted"
+                raise InputError(message) from None
         home = Path.home()
         os.chdir(home if home.is_dir() else os.sep)
+
+
+def _is_relative_path(name: str) -> bool:
+    from engine.formats.apgcode import APGCODE  # It imports numpy, which is too slow for `--help`.
+
+    if name == "-" or APGCODE.fullmatch(name):
+        return False
+    return not Path(name).is_absolute()
 
 
 def _module_for(arguments: Namespace) -> str:

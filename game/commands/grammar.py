@@ -1,4 +1,4 @@
-"""Every command and flag."""
+"""The grammar of the command line: every command and flag, with its help."""
 
 import argparse
 from typing import Any, NoReturn
@@ -19,6 +19,8 @@ COMMANDS = {
 
 
 class _Parser(argparse.ArgumentParser):
+    """A parser that takes no abbreviations, and whose errors are one line like any other."""
+
     def __init__(self, **options: Any) -> None:
         super().__init__(allow_abbrev=False, **options)
 
@@ -27,33 +29,44 @@ class _Parser(argparse.ArgumentParser):
 
 
 def parser() -> argparse.ArgumentParser:
+    """Return the parser of the whole `squirm` command."""
     about = "Amoebas and the Game of Life on eight tilings. With no command, opens the title menu."
     top = _Parser(prog="squirm", description=about)
     top.add_argument("--version", action="store_true", help="print the version")
     top.add_argument("--fullscreen", action="store_true", help="fill the screen")
-    commands = top.add_subparsers(dest="command", metavar="COMMAND", parser_class=_Parser)
-    adders = (_sandbox, _swallow, _saver, _run, _render, _survey, _list)
-    for (name, summary), add in zip(COMMANDS.items(), adders, strict=True):
-        add(commands.add_parser(name, help=summary, description=summary))
+    subparsers = top.add_subparsers(dest="command", metavar="COMMAND", parser_class=_Parser)
+    commands = {
+        name: subparsers.add_parser(name, help=summary, description=summary)
+        for name, summary in COMMANDS.items()
+    }
+    _define_sandbox(commands["sandbox"])
+    _define_swallow(commands["swallow"])
+    _define_saver(commands["saver"])
+    _define_run(commands["run"])
+    _define_render(commands["render"])
+    _define_survey(commands["survey"])
+    _define_list(commands["list"])
     return top
 
 
-def _json(command: argparse.ArgumentParser) -> None:
+def _add_json(command: argparse.ArgumentParser) -> None:
     command.add_argument("--json", action="store_true", help="print JSON, and nothing else")
 
 
-def _fullscreen(command: argparse.ArgumentParser) -> None:
+def _add_fullscreen(command: argparse.ArgumentParser) -> None:
+    # With a default, it would undo a `--fullscreen` that came before the command.
     command.add_argument(
         "--fullscreen", action="store_true", default=argparse.SUPPRESS, help="fill the screen"
     )
 
 
-def _seed(command: argparse._ActionsContainer) -> None:
+def _add_seed(command: argparse._ActionsContainer) -> None:
     about = "the same seed gives the same run (default: 0, or in a window a random one)"
     command.add_argument("--seed", type=values.seed, metavar="N", help=about)
 
 
-def _world(command: argparse.ArgumentParser) -> None:
+def _add_world(command: argparse.ArgumentParser) -> None:
+    """Add the arguments that `game.commands.world` turns into a world."""
     group = command.add_argument_group("the world")
     add = group.add_argument
     add("file", nargs="?", metavar="FILE", help="a pattern, layout or saved world; - is stdin")
@@ -67,37 +80,35 @@ def _world(command: argparse.ArgumentParser) -> None:
     add("--creature-size", type=values.positive, metavar="N", help="cells in each (default: 49)")
     add("--strategy", metavar="NAME", help="see `squirm list strategies` (default: random)")
     add("--sight", metavar="adjacent|line", help="make it a seating hall")
-    _seed(group)
+    _add_seed(group)
 
 
-def _sandbox(command: argparse.ArgumentParser) -> None:
-    _world(command)
+def _define_sandbox(command: argparse.ArgumentParser) -> None:
+    _add_world(command)
     command.add_argument("--ticks", type=values.count, default=0, metavar="N", help="advance first")
     command.add_argument("--palette", metavar="NAME", help="see `squirm list palettes`")
-    _fullscreen(command)
+    _add_fullscreen(command)
 
 
-def _swallow(command: argparse.ArgumentParser) -> None:
+def _define_swallow(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
     add("--level", metavar="NAME", help="see `squirm list levels`")
     add("--bot", metavar="skilled|chase|random|idle", help="play without a window")
-    add(
-        "--seconds",
-        type=values.between(float, 0, 10**7),
-        metavar="N",
-        help="the most that a bot plays",
-    )
-    _seed(command)
-    _json(command)
-    _fullscreen(command)
+    seconds = values.between(float, 0, 10**7)
+    add("--seconds", type=seconds, metavar="N", help="the most that a bot plays")
+    _add_seed(command)
+    _add_json(command)
+    _add_fullscreen(command)
 
 
-def _saver(command: argparse.ArgumentParser) -> None:
-    def setting(flag: str, kind: type[Any], about: str) -> None:
-        limits = RANGES[f"saver_{flag.replace('-', '_')}"]
-        add(f"--{flag}", type=values.between(kind, *limits), metavar="N", help=about)
-
+def _define_saver(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
+
+    def add_setting(flag: str, kind: type[Any], setting: str, about: str) -> None:
+        """Add a flag that stands in for a setting, and so has the same range."""
+        low, high = RANGES[setting]
+        add(flag, type=values.between(kind, low, high), metavar="N", help=about)
+
     add("action", nargs="?", choices=("install", "uninstall", "settings"))
     add("--root", "-root", action="store_true", help="draw in XScreenSaver's window")
     add("--window-id", "-window-id", type=values.window_id, metavar="ID", help="draw in this one")
@@ -109,27 +120,28 @@ def _saver(command: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help="only these; see `squirm list scenes`",
     )
-    setting("seconds", int, "time for each scene")
-    setting("tile-size", float, "as a multiple of each scene's own")
-    setting("speed", float, "as a multiple of each scene's own")
-    setting("fps", int, "most frames a second")
+    add_setting("--seconds", int, "saver_seconds", "time for each scene")
+    add_setting("--tile-size", float, "saver_tile_size", "as a multiple of each scene's own")
+    add_setting("--speed", float, "saver_speed", "as a multiple of each scene's own")
+    add_setting("--fps", int, "saver_fps", "most frames a second")
     add("--palette", metavar="NAME", help="a palette, or `varied`")
+    # This one is for the processes that the screensaver starts for the other monitors.
     add("--monitor", type=values.count, default=0, help=argparse.SUPPRESS)
-    _seed(command)
+    _add_seed(command)
 
 
-def _run(command: argparse.ArgumentParser) -> None:
-    _world(command)
+def _define_run(command: argparse.ArgumentParser) -> None:
+    _add_world(command)
     add = command.add_argument
     add("--ticks", type=values.count, metavar="N", help="default: 0, or 10,000 until settled")
     add("--until-settled", action="store_true", help="stop once the world repeats itself")
     add("--out", metavar="FILE", help="save the result as .squirm, .rle or a .txt layout")
     add("--tiles", action="store_true", help="put every tile in the JSON")
-    _json(command)
+    _add_json(command)
 
 
-def _render(command: argparse.ArgumentParser) -> None:
-    _world(command)
+def _define_render(command: argparse.ArgumentParser) -> None:
+    _add_world(command)
     add = command.add_argument
     add("--out", required=True, metavar="FILE", help="a .png, .gif or .mp4")
     add(
@@ -145,17 +157,17 @@ def _render(command: argparse.ArgumentParser) -> None:
     add("--plain", action="store_true", help="the exact tiles, in flat colour")
 
 
-def _survey(command: argparse.ArgumentParser) -> None:
+def _define_survey(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
     add("--tiling", metavar="NAME", help="a periodic one (default: square)")
     add("--rule", help="default: the tiling's")
     add("--soups", type=values.positive, default=4000, metavar="N", help="default: 4000")
     add("--out", metavar="FOLDER", help="write each object there, and a picture of them all")
-    _seed(command)
-    _json(command)
+    _add_seed(command)
+    _add_json(command)
 
 
-def _list(command: argparse.ArgumentParser) -> None:
+def _define_list(command: argparse.ArgumentParser) -> None:
     kinds = "tilings|presets|levels|palettes|scenes|strategies"
     command.add_argument("kind", nargs="?", metavar=kinds)
-    _json(command)
+    _add_json(command)

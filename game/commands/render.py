@@ -1,15 +1,15 @@
-"""`squirm render`"""
+"""`squirm render`: draw a world without a window, as a picture or a film."""
 
 import math
 from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from engine.base.arrays import Bytes
 from engine.base.errors import InputError
 from engine.base.progress import Progress
 from engine.world import World
-from game.commands.terminal import progress_bar, warn
 from game.commands.world import speed_from, world_from
 from game.content.palettes import palette_named
 from game.look.artist import Artist
@@ -20,77 +20,107 @@ from game.recording.encoders import FRAME_RATES, check_encoder, write_film, writ
 from game.render.offscreen import headless
 from game.running.fast_forward import MET_EDGE, advance
 from game.storage.atomic import check_writable
+from game.system.terminal import progress_bar, warn
 
-_RESOLUTIONS = {".png": (1920, 1080), ".gif": (640, 360), ".mp4": (1280, 720)}
-_MOST_PIXELS = 8192
-_FILM_SECONDS = 5
-_HISTORY = 18  # Ticks that leave a trace in a picture, as age and afterglow.
+_DEFAULT_RESOLUTIONS = {".png": (1920, 1080), ".gif": (640, 360), ".mp4": (1280, 720)}
+_LONGEST_SIDE_PIXELS = 8192
+_DEFAULT_FILM_SECONDS = 5
+_CAMERA_PACE = 0.15  # How fast a film's camera glides, as a share of the window's.
+
+# The last few ticks leave a trace in a picture, as age and afterglow. So the artist is shown them,
+# as if they had been on screen.
+_TRACE_TICKS = 18
+_TRACE_FRAME_SECONDS = 0.07
+_TRACE_TICKS_A_SECOND = 15
+
+
+class _Shot(NamedTuple):
+    """What to draw, and how."""
+
+    world: World
+    size: tuple[int, int]  # In pixels.
+    style: Style
 
 
 def main(arguments: Namespace) -> None:
     out = Path(arguments.out)
     suffix = out.suffix.lower()
-    if suffix not in _RESOLUTIONS:
+    if suffix not in _DEFAULT_RESOLUTIONS:
         raise InputError(f"cannot tell what to draw in {out}; end it with .png, .gif or .mp4")
-    size = arguments.resolution or _RESOLUTIONS[suffix]
-    if not 1 <= min(size) <= max(size) <= _MOST_PIXELS:
-        raise InputError(f"each side of the resolution must be from 1 to {_MOST_PIXELS} pixels")
+    size = arguments.resolution or _DEFAULT_RESOLUTIONS[suffix]
+    _check_resolution(size)
     style = Style(palette_named(arguments.palette), plain=arguments.plain)
     check_writable(out)
     check_encoder(suffix)
-    world, speed = world_from(arguments), arguments.speed or speed_from(arguments)
-    headless()
+    world = world_from(arguments)
+    headless()  # If there is no OpenGL, say so before the long work.
+    shot = _Shot(world, size, style)
     with progress_bar("Drawing") as progress:
         if suffix == ".png":
-            ticks = arguments.skip + (arguments.ticks or 0)
-            write_png(out, _still(world, ticks, size, style, progress))
+            _render_picture(shot, out, arguments, progress)
         else:
-            ticks = round(_FILM_SECONDS * speed) if arguments.ticks is None else arguments.ticks
-            artist = _watch(world, arguments.skip, size, style, progress)
-            shot = _film(world, artist, ticks, size, style, speed, FRAME_RATES[suffix], progress)
-            write_film(out, shot)
+            _render_film(shot, out, arguments, progress)
     if world.met_edge:
         warn(MET_EDGE)
 
 
-def _watch(
-    world: World, ticks: int, size: tuple[int, int], style: Style, progress: Progress
-) -> Artist:
-    """Advance, and give an artist who has seen the last of it."""
-    advance(world, max(ticks - _HISTORY, 0), progress)
-    artist, view = Artist(), fitted(world, size)
-    for _ in range(min(ticks, _HISTORY)):
-        artist.paint(world, view.shifted(-world.origin), style, 0.07, 15)
+def _check_resolution(size: tuple[int, int]) -> None:
+    if min(size) < 1 or max(size) > _LONGEST_SIDE_PIXELS:
+        raise InputError(
+            f"each side of the resolution must be from 1 to {_LONGEST_SIDE_PIXELS} pixels"
+        )
+
+
+def _render_picture(shot: _Shot, out: Path, arguments: Namespace, progress: Progress) -> None:
+    world = shot.world
+    ticks = arguments.skip + (arguments.ticks or 0)
+    artist = _advance_with_artist(shot, ticks, progress)
+    view = fitted(world, shot.size).shifted(-world.origin)
+    picture = artist.paint_settled(world, view, shot.style)
+    write_png(out, headless().draw(picture))
+
+
+def _render_film(shot: _Shot, out: Path, arguments: Namespace, progress: Progress) -> None:
+    speed = arguments.speed or speed_from(arguments)
+    ticks = arguments.ticks
+    if ticks is None:
+        ticks = round(_DEFAULT_FILM_SECONDS * speed)
+    frame_rate = FRAME_RATES[out.suffix.lower()]
+    artist = _advance_with_artist(shot, arguments.skip, progress)
+    write_film(out, _film_frames(shot, artist, ticks, speed, frame_rate, progress))
+
+
+def _advance_with_artist(shot: _Shot, ticks: int, progress: Progress) -> Artist:
+    """Advance the world, and return an artist who has seen the last of those ticks."""
+    world = shot.world
+    seen_ticks = min(ticks, _TRACE_TICKS)
+    advance(world, ticks - seen_ticks, progress)
+    artist = Artist()
+    plane_view = fitted(world, shot.size)
+    for _ in range(seen_ticks):
+        view = plane_view.shifted(-world.origin)
+        artist.paint(world, view, shot.style, _TRACE_FRAME_SECONDS, _TRACE_TICKS_A_SECOND)
         world.step()
     return artist
 
 
-def _still(
-    world: World, ticks: int, size: tuple[int, int], style: Style, progress: Progress
-) -> Bytes:
-    artist = _watch(world, ticks, size, style, progress)
-    view = fitted(world, size).shifted(-world.origin)
-    return headless().draw(artist.paint_settled(world, view, style))
-
-
-def _film(
-    world: World,
-    artist: Artist,
-    ticks: int,
-    size: tuple[int, int],
-    style: Style,
-    speed: float,
-    frame_rate: int,
-    progress: Progress,
+def _film_frames(
+    shot: _Shot, artist: Artist, ticks: int, speed: float, frame_rate: int, progress: Progress
 ) -> Iterator[Bytes]:
-    camera, start = Camera(fitted(world, size)), world.tick
-    frames = math.ceil(ticks * frame_rate / speed)
-    for frame in range(frames + 1):
-        world.step(min(ticks, int(frame * speed / frame_rate + 1e-9)) - (world.tick - start))
-        wanted = fitted(world, size)
+    """Yield the pixels of each frame, while the world advances at `speed` ticks a second."""
+    world = shot.world
+    camera = Camera(fitted(world, shot.size))
+    first_tick = world.tick
+    last_frame = math.ceil(ticks * frame_rate / speed)
+    for frame in range(last_frame + 1):
+        ticks_due = int(frame * speed / frame_rate + 1e-9)  # So that 2.999... counts as 3.
+        ticks_done = world.tick - first_tick
+        world.step(min(ticks, ticks_due) - ticks_done)
+        wanted = fitted(world, shot.size)
         if not camera.goal.holds(wanted):  # A pattern on an open plane has grown or travelled.
             camera.goal = wanted
-        camera.glide(0.15 / frame_rate)
+        camera.glide(_CAMERA_PACE / frame_rate)
         view = camera.view.shifted(-world.origin)
-        yield headless().draw(artist.paint(world, view, style, 1 / frame_rate, speed))
-        progress(frame / max(frames, 1))
+        picture = artist.paint(world, view, shot.style, 1 / frame_rate, speed)
+        yield headless().draw(picture)
+        progress(frame / max(last_frame, 1))

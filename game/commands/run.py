@@ -1,4 +1,7 @@
-"""`squirm run`"""
+"""`squirm run`: advance a world without a window, and report on it.
+
+What needs numba is imported only once the arguments have passed, so a mistake is refused at once.
+"""
 
 import json
 import sys
@@ -8,63 +11,81 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from engine.base.arrays import Ints
 from engine.base.errors import InputError
 from engine.base.progress import Progress
-from game.commands.terminal import progress_bar, warn
 from game.commands.world import world_from
 from game.running.fast_forward import MET_EDGE, advance
+from game.system.terminal import progress_bar, warn
 
 if TYPE_CHECKING:
     from engine.world import World
 
-_PATIENCE = 10_000
+_DEFAULT_SETTLING_TICKS = 10_000
 _TILES_AT_ONCE = 20_000
+_CORNER_DECIMALS = 9
 
 
 def main(arguments: Namespace) -> None:
     if arguments.tiles and not arguments.json:
         raise InputError("--tiles adds to the JSON, so it needs --json")
     world = world_from(arguments)
-    from game.storage.saving import check_target, save_world
+    from game.storage.saving import check_target, save_world  # It imports numba.
 
     out = None if arguments.out is None else Path(arguments.out)
     if out:
         check_target(out, world)
-    settling = {}
-    with progress_bar("Running") as progress:
-        if arguments.until_settled:
-            limit = _PATIENCE if arguments.ticks is None else arguments.ticks
-            settling["settled"] = _settle(world, limit, progress)
-        else:
-            advance(world, arguments.ticks or 0, progress)
+    settling = _advance(world, arguments)
     if world.met_edge:
         warn(MET_EDGE)
-    if out and (warning := save_world(world, out)):
-        warn(warning)
+    if out:
+        warning = save_world(world, out)
+        if warning:
+            warn(warning)
     report = _report(world) | settling
     if arguments.tiles:
         _print_with_tiles(report, world)
+    elif arguments.json:
+        print(json.dumps(report))
     else:
-        print(json.dumps(report) if arguments.json else _in_words(report))
+        print(_in_words(report))
 
 
-def _settle(world: "World", limit: int, progress: Progress) -> dict[str, int] | None:
-    from engine.survey.cycles import CycleWatch
+def _advance(world: "World", arguments: Namespace) -> dict[str, Any]:
+    """Advance the world as far as the arguments ask. Return what that adds to the report."""
+    with progress_bar("Running") as progress:
+        if not arguments.until_settled:
+            advance(world, arguments.ticks or 0, progress)
+            return {}
+        most_ticks = _DEFAULT_SETTLING_TICKS if arguments.ticks is None else arguments.ticks
+        return {"settled": _settle(world, most_ticks, progress)}
+
+
+def _settle(world: "World", most_ticks: int, progress: Progress) -> dict[str, int] | None:
+    """Advance until the world repeats itself. Return the cycle's tick and period, if it does."""
+    from engine.survey.cycles import CycleWatch  # It imports numba.
 
     watch = CycleWatch()
-    cycle, start = watch.observe(world), world.tick
-    while cycle is None and world.tick - start < limit:
+    first_tick = world.tick
+    cycle = watch.observe(world)
+    while cycle is None and world.tick - first_tick < most_ticks:
         world.step()
         cycle = watch.observe(world)
-        progress((world.tick - start) / limit)
+        progress((world.tick - first_tick) / most_ticks)
     return cycle._asdict() if cycle else None
 
 
 def _report(world: "World") -> dict[str, Any]:
-    roster, captor = world.creatures, world.captures.captor
+    """Return what `--json` prints of any world."""
+    roster = world.creatures
+    captor = world.captures.captor  # By creature; 0 for one that is free.
     creatures = [
-        {"id": each, "cells": int(roster[each].mass), "swallowed_by": int(captor[each]) or None}
-        for each in roster.numbers()
+        {
+            "id": number,
+            "cells": int(roster[number].mass),
+            "swallowed_by": int(captor[number]) or None,
+        }
+        for number in roster.numbers()
     ]
     return {
         "tiling": world.board.tiling.name,
@@ -77,29 +98,55 @@ def _report(world: "World") -> dict[str, Any]:
 
 
 def _in_words(report: dict[str, Any]) -> str:
-    lines = ["{rule} on {tile_count:,} {tiling} tiles".format(**report)]
-    lines.append("tick {tick:,}: population {population:,}".format(**report))
-    if creatures := report["creatures"]:
-        swallowed = sum(each["swallowed_by"] is not None for each in creatures)
-        cells = sum(each["cells"] for each in creatures)
-        lines.append(f"creatures: {len(creatures):,}, of {cells:,} cells; {swallowed} swallowed")
-    if cycle := report.get("settled"):
-        how = "settled" if cycle["period"] == 1 else f"repeats with period {cycle['period']}"
-        lines.append(f"{how} from tick {cycle['tick']:,}")
-    elif "settled" in report:
-        lines.append("not settled yet")
+    lines = [
+        "{rule} on {tile_count:,} {tiling} tiles".format(**report),
+        "tick {tick:,}: population {population:,}".format(**report),
+    ]
+    if report["creatures"]:
+        lines.append(_creatures_in_words(report["creatures"]))
+    if "settled" in report:
+        lines.append(_cycle_in_words(report["settled"]))
     return "\n".join(lines)
 
 
+def _creatures_in_words(creatures: list[dict[str, Any]]) -> str:
+    cells = sum(creature["cells"] for creature in creatures)
+    swallowed = [creature for creature in creatures if creature["swallowed_by"] is not None]
+    return f"creatures: {len(creatures):,}, of {cells:,} cells; {len(swallowed)} swallowed"
+
+
+def _cycle_in_words(cycle: dict[str, int] | None) -> str:
+    if cycle is None:
+        return "not settled yet"
+    if cycle["period"] == 1:
+        return f"settled from tick {cycle['tick']:,}"
+    return f"repeats with period {cycle['period']} from tick {cycle['tick']:,}"
+
+
 def _print_with_tiles(report: dict[str, Any], world: "World") -> None:
-    """A piece at a time, since the whole list of a large board would not fit in memory."""
-    sys.stdout.write(json.dumps(report)[:-1] + ', "tiles": [')
-    for first in range(0, world.board.tile_count, _TILES_AT_ONCE):
-        tiles = np.arange(first, min(first + _TILES_AT_ONCE, len(world.life)), dtype=np.int32)
-        corners = world.board.polygons(tiles) + world.origin
-        polygons = np.stack([corners.real, corners.imag], axis=-1).round(9) + 0.0
-        columns = (polygons, world.life[tiles], world.creatures.owner[tiles])
-        rows = zip(*(column.tolist() for column in columns), strict=True)
-        entries = [dict(zip(("polygon", "state", "owner"), row, strict=True)) for row in rows]
-        sys.stdout.write(", " * bool(first) + json.dumps(entries)[1:-1])
+    """Print the report as JSON, with a list of every tile as its last key.
+
+    The list goes out a piece at a time, since that of a large board would not fit in memory.
+    """
+    unclosed_report = json.dumps(report).removesuffix("}")
+    sys.stdout.write(unclosed_report + ', "tiles": [')
+    tile_count = world.board.tile_count
+    for first in range(0, tile_count, _TILES_AT_ONCE):
+        tiles = np.arange(first, min(first + _TILES_AT_ONCE, tile_count), dtype=np.int32)
+        piece = json.dumps(_tile_entries(world, tiles))
+        if first > 0:
+            sys.stdout.write(", ")
+        sys.stdout.write(piece.removeprefix("[").removesuffix("]"))
     print("]}")
+
+
+def _tile_entries(world: "World", tiles: Ints) -> list[dict[str, Any]]:
+    corners = world.board.polygons(tiles) + world.origin
+    polygons = np.stack([corners.real, corners.imag], axis=-1).round(_CORNER_DECIMALS)
+    polygons = polygons + 0.0  # This turns -0.0 into 0.0.
+    states = world.life[tiles].tolist()
+    owners = world.creatures.owner[tiles].tolist()
+    return [
+        {"polygon": polygon, "state": state, "owner": owner}
+        for polygon, state, owner in zip(polygons.tolist(), states, owners, strict=True)
+    ]

@@ -11,14 +11,21 @@ if TYPE_CHECKING:
 MET_EDGE = (
     "the pattern met the edge of the largest board, so this is no longer an endless one's answer"
 )
-_PIECE = 0.2  # Seconds.
+_PIECE_SECONDS = 0.2
+_FIRST_PIECE_TICKS = 8
+_MOST_GROWTH = 8  # A piece has at most so many times the ticks of the one before.
 
 
 def advance(world: "World", ticks: int, progress: Progress) -> None:
-    done, piece = 0, 8
+    """Advance the world by so many ticks, reporting progress about every `_PIECE_SECONDS`."""
+    done = 0
+    piece_ticks = _FIRST_PIECE_TICKS
     while done < ticks:
-        span, start = min(piece, ticks - done), time.perf_counter()
-        world.step(span)
-        done += span
-        piece = max(1, int(piece * min(8, _PIECE / (time.perf_counter() - start + 1e-9))))
+        step_ticks = min(piece_ticks, ticks - done)
+        started = time.perf_counter()
+        world.step(step_ticks)
+        seconds = time.perf_counter() - started
+        done += step_ticks
+        growth = min(_MOST_GROWTH, _PIECE_SECONDS / (seconds + 1e-9))
+        piece_ticks = max(1, int(piece_ticks * growth))
         progress(done / ticks)

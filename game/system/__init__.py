@@ -1,1 +1,1 @@
-"""Threads, processes, memory and fresh seeds."""
+"""Threads, processes, memory, fresh seeds, the terminal and Xlib."""

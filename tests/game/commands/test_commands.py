@@ -1,3 +1,5 @@
+"""The commands that need no window, run as a user would run them."""
+
 import io
 import json
 import os
@@ -18,6 +20,11 @@ from tests.worlds import DATA, opened
 
 @pytest.fixture
 def squirm(capsys):
+    """Return a function that runs a command, which must succeed, and returns what it printed.
+
+    With `--json` that is parsed. Words after the `line` are passed whole, spaces and all.
+    """
+
     def run(line, *more):
         status = cli.main([*line.split(), *map(str, more)])
         out, err = capsys.readouterr()
@@ -47,7 +54,7 @@ def test_run_reports_exactly_the_promised_keys(squirm):
     assert {tile["state"] for tile in tiles} == {0}
 
 
-def test_settling(squirm):
+def test_a_seating_hall_runs_until_it_settles(squirm):
     layout = DATA / "seats/random_12x17.txt"
 
     assert squirm("run --until-settled --json", layout)["settled"] == {"tick": 17, "period": 1}
@@ -68,7 +75,7 @@ def test_a_steered_creature_is_never_said_to_have_settled(squirm, strategy):
     assert squirm(line)["settled"] is None
 
 
-def test_a_frozen_one_is(squirm):
+def test_a_frozen_creature_has_settled_from_the_start(squirm):
     report = squirm("run --strategy frozen --until-settled --json")
 
     assert report["settled"] == {"tick": 0, "period": 1}
@@ -121,9 +128,8 @@ def test_creatures_on_an_open_plane_run_the_same_across_a_save(squirm, tmp_path)
 
 @pytest.mark.parametrize("preset", preset_names())
 def test_every_preset_runs(squirm, preset):
-    start, later = (
-        squirm(f"run --preset {preset} --ticks {ticks} --tiles --json") for ticks in (0, 7)
-    )
+    start = squirm(f"run --preset {preset} --ticks 0 --tiles --json")
+    later = squirm(f"run --preset {preset} --ticks 7 --tiles --json")
 
     assert later["population"] or later["creatures"]
     assert start["tiles"] != later["tiles"]
@@ -131,9 +137,8 @@ def test_every_preset_runs(squirm, preset):
 
 @pytest.mark.parametrize("preset", [name for name in preset_names() if "gallery" in name])
 def test_nothing_in_a_gallery_disturbs_anything_else(squirm, preset):
-    start, later = (
-        squirm(f"run --preset {preset} --ticks {ticks} --json") for ticks in (0, 10_080)
-    )
+    start = squirm(f"run --preset {preset} --ticks 0 --json")
+    later = squirm(f"run --preset {preset} --ticks 10080 --json")
 
     assert start["population"] == later["population"]
 
@@ -146,7 +151,7 @@ def test_an_apgcode_needs_no_file(squirm):
     assert squirm("run xq4_153 --json")["population"] == 5
 
 
-def test_standard_input(squirm, monkeypatch):
+def test_a_pattern_can_be_piped_in(squirm, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"b2o$2o$bo!")))
 
     assert squirm("run - --ticks 100 --json")["population"] == 121
@@ -156,15 +161,16 @@ def test_a_run_in_two_halves_is_the_same_run(squirm):
     world = "--tiling cairo --size 30x20 --fill 0.4 --creatures 3 --seed 4"
     squirm(f"run {world} --ticks 20 --out half.squirm")
 
-    assert squirm("run half.squirm --ticks 25 --tiles --json") == squirm(
-        f"run {world} --ticks 45 --tiles --json"
-    )
+    in_halves = squirm("run half.squirm --ticks 25 --tiles --json")
+    whole = squirm(f"run {world} --ticks 45 --tiles --json")
+
+    assert in_halves == whole
 
 
 @pytest.mark.parametrize(
     "kind", ["tilings", "presets", "levels", "palettes", "scenes", "strategies"]
 )
-def test_lists(squirm, kind):
+def test_the_whole_list_names_everything_of_each_kind(squirm, kind):
     names = [entry["name"] for entry in squirm(f"list {kind} --json")]
 
     assert len(names) >= 4
@@ -183,9 +189,8 @@ def test_a_survey_writes_files_that_open(squirm, tmp_path):
 
     assert (report["soups"], report["settles"]) == (30, True)
     for entry in report["objects"]:
-        assert (
-            opened((tmp_path / "finds" / entry["file"]).read_bytes()).population == entry["cells"]
-        )
+        world = opened((tmp_path / "finds" / entry["file"]).read_bytes())
+        assert world.population == entry["cells"]
     assert np.asarray(Image.open("finds/objects.png")).max() > 200
 
 
@@ -197,8 +202,10 @@ def test_render_makes_a_picture_and_a_moving_gif(squirm):
     with Image.open("a.gif") as film:
         first = np.asarray(film.convert("RGB"), int)
         film.seek(film.n_frames - 1)
+        last = np.asarray(film.convert("RGB"))
         assert film.n_frames == 11
-        assert 0.003 < np.mean(abs(np.asarray(film.convert("RGB")) - first) > 40) < 0.1
+    share_changed = np.mean(abs(last - first) > 40)
+    assert 0.003 < share_changed < 0.1
 
 
 @pytest.mark.skipif(not shutil.which("ffmpeg"), reason="ffmpeg is not installed")
@@ -208,7 +215,7 @@ def test_render_makes_an_mp4(squirm):
     frames = subprocess.check_output(
         ["ffmpeg", "-v", "error", "-i", "file:a: -b.mp4", "-f", "rawvideo", "-pix_fmt", "gray", "-"]
     )
-    assert len(frames) == 16 * 162 * 92
+    assert len(frames) == 16 * 162 * 92  # Sixteen frames, with each side rounded up to even.
 
 
 @pytest.mark.parametrize(
@@ -259,7 +266,8 @@ def test_bad_input_gets_one_line_and_status_2(line, cause, capsys, tmp_path):
 
 def test_a_loop_of_links_and_a_deleted_folder_get_one_line(capsys, tmp_path, monkeypatch):
     (tmp_path / "loop.rle").symlink_to("loop.rle")
-    assert cli.main(["run", "--out", "loop.rle"]) == cli.main(["run", "loop.rle"]) == 2
+    assert cli.main(["run", "--out", "loop.rle"]) == 2
+    assert cli.main(["run", "loop.rle"]) == 2
     assert capsys.readouterr().err.count("symbolic links") == 2
 
     (tmp_path / "doomed").mkdir()
@@ -274,7 +282,8 @@ def test_a_preset_on_a_tiny_board_runs_or_is_refused(preset, capsys):
     for size in ("1x1", "3x3", "11x4"):
         for edges in ("wrap", "wall"):
             status = cli.main(["run", "--preset", preset, "--size", size, "--edges", edges])
-            assert (status, capsys.readouterr().err.count("\n")) in ((0, 0), (2, 1))
+            error_lines = capsys.readouterr().err.count("\n")
+            assert (status, error_lines) in ((0, 0), (2, 1))
 
 
 def test_an_error_in_a_file_names_the_file_and_the_line(capsys):
@@ -284,14 +293,14 @@ def test_an_error_in_a_file_names_the_file_and_the_line(capsys):
 
 
 def test_with_no_display_it_says_what_works():
-    bare = {
+    without_display = {
         name: value
         for name, value in os.environ.items()
         if "DISPLAY" not in name and "SDL" not in name
     }
 
     ended = subprocess.run(
-        [sys.executable, LAUNCHER], env=bare, capture_output=True, text=True, timeout=60
+        [sys.executable, LAUNCHER], env=without_display, capture_output=True, text=True, timeout=60
     )
 
     assert ended.returncode == 2
@@ -303,4 +312,5 @@ def test_with_no_display_it_says_what_works():
 def test_the_meadow_takes_any_tiling(squirm, tiling):
     report = squirm(f"run --preset meadow --tiling {tiling} --ticks 5 --json")
 
-    assert (report["tiling"], len(report["creatures"]) > 5) == (tiling, True)
+    assert report["tiling"] == tiling
+    assert len(report["creatures"]) > 5
