@@ -1,1 +1,1 @@
-"""Reading the presets, patterns, rules, levels and playlist in `assets/`."""
+"""Reading the presets, patterns, rules, levels, palettes and playlist in `assets/`."""

@@ -16,11 +16,14 @@ ENDLESS = "endless"
 
 
 class _TitleFile(Struct, forbid_unknown_fields=True):
+    """The keys of assets/title.toml."""
+
     rule: str
     arena: dict[str, Any]
 
 
 def _level(name: str, table: dict[str, Any], where: str) -> Level:
+    """Return the level that a table describes. A complaint says `where` the table is."""
     level = checked(table | {"name": name}, Level, where)
     require_known(f"palette in {where}:", level.palette, palette_names())
     return level
@@ -28,6 +31,7 @@ def _level(name: str, table: dict[str, Any], where: str) -> Level:
 
 @cache
 def levels() -> dict[str, Level]:
+    """Return every level by name, in the order of play."""
     return {
         name: _level(name, table, f"assets/levels.toml, [{name}]")
         for name, table in tables("levels.toml", dict[str, Any]).items()
@@ -42,10 +46,15 @@ def title_level() -> tuple[Level, Rule]:
 
 
 def level_named(name: str) -> Level:
+    """Return this level, or say which ones there are."""
     require_known("level", name, levels())
     return levels()[name]
 
 
 def level_after(level: Level) -> Level | None:
+    """Return the next level to play, or None after the last."""
     names = list(levels())
-    return next((levels()[name] for name in names[names.index(level.name) + 1 :]), None)
+    following = names.index(level.name) + 1
+    if following == len(names):
+        return None
+    return levels()[names[following]]

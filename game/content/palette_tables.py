@@ -8,11 +8,11 @@ from msgspec import Meta, Struct
 from game.content.reading import tables
 
 Colour = Annotated[str, Meta(pattern="^[0-9a-fA-F]{6}$")]
-Stops = Annotated[list[Colour], Meta(min_length=2)]
+Stops = Annotated[list[Colour], Meta(min_length=2)]  # The colours that a ramp passes through.
 
 
 class PaletteTable(Struct, frozen=True, forbid_unknown_fields=True):
-    """assets/palettes.toml explains the keys."""
+    """One palette of assets/palettes.toml, which explains the keys."""
 
     about: str
     ground: tuple[Colour, Colour, Colour]
@@ -27,12 +27,16 @@ class PaletteTable(Struct, frozen=True, forbid_unknown_fields=True):
     colours: tuple[tuple[Colour, float], ...] = ()
 
     def __post_init__(self) -> None:
-        if self.colours and self.colours[-1][1] < 1:
+        if not self.colours:
+            return
+        _colour, reach = self.colours[-1]
+        if reach < 1:
             raise ValueError("the last of the `colours` must reach 1.0 on the colour wheel")
 
 
 @cache
 def palette_tables() -> dict[str, PaletteTable]:
+    """Return every palette's table, by name."""
     return tables("palettes.toml", PaletteTable)
 
 

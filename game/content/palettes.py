@@ -6,87 +6,133 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.base.arrays import Floats
+from engine.base.arrays import Floats, Reals
 from engine.base.errors import require_known
 from game.content.colour import RGB, from_hex, from_oklch, ramp
 from game.content.palette_tables import PaletteTable, palette_tables
 
-STEPS = 64
+STEPS = 64  # Colours in a ramp.
+
+# Hues, in OKLCH degrees.
 _WHOLE_WHEEL = (0, 360)
+_YELLOW = 90
+_LIME = 125
 
 
 class Ramps(NamedTuple):
-    """Each is [step, rgb]."""
+    """The tables that kernels look colours up in. Each array is [step, rgb]."""
 
-    age: Floats
-    afterglow: Floats
+    age: Floats  # Of a live tile, from newborn to old.
+    afterglow: Floats  # Of a tile that has died, from fresh to faint.
     bloom: Floats  # The light that a live tile of this age gives off.
-    body: Floats  # By hue.
-    core: Floats
-    stone: Floats  # Walls, and then empty seats.
+    body: Floats  # Of a creature, by its hue.
+    core: Floats  # Likewise.
+    stone: Floats  # Just two steps: walls, and then empty seats.
     shade: float  # How bright a tile's dark side is.
 
 
 @dataclass(frozen=True, eq=False)
 class Palette:
+    """Every colour of a picture, and those that the interface takes its own from."""
+
     name: str
     about: str
     light: bool  # Whether colours cover like paint, rather than add like light.
-    ground: tuple[RGB, ...]
+    ground: tuple[RGB, ...]  # From the corners to the middle.
     grid: RGB
-    ink: RGB
+    ink: RGB  # Of text.
     ramps: Ramps
 
     @property
     def accent(self) -> RGB:
+        """The colour that highlights things: that of a young tile."""
         red, green, blue = self.ramps.age[STEPS // 4].tolist()
         return red, green, blue
 
     def body_colour(self, hue: float) -> RGB:
+        """Return the colour of a creature, whose `hue` goes once round from 0 to 1."""
         red, green, blue = self.ramps.body[int(hue * STEPS) % STEPS].tolist()
         return red, green, blue
 
 
-def _creature_colours(spec: PaletteTable, every_hue: bool) -> tuple[Floats, Floats]:
-    wheel = (np.arange(STEPS) + 0.5) / STEPS
-    if spec.colours:
-        codes, ends = zip(*spec.colours, strict=True)
-        bodies = np.array([from_hex(code) for code in codes], np.float32)
-        bodies = bodies[np.searchsorted(ends, wheel)]
-        return bodies, bodies**0.6
-    light = spec.light
-    degrees = np.interp(wheel, (0, 1), _WHOLE_WHEEL if every_hue else spec.hues)
-    # The core turns round the wheel, but never into lime, which looks sickly.
-    turn = -45 if light else np.where(abs(degrees % 360 - 90) < 32, -35, 40)
-    body, core = (
-        from_oklch((0.6 if light else 0.78) + 0.075 * np.cos(np.radians(at - 125)), spec.chroma, at)
-        for at in (degrees, degrees + turn)
-    )
-    return body, core
-
-
 @cache
 def palette_named(name: str, every_hue: bool = False) -> Palette:
-    """With `every_hue`, creatures are as unlike one another as the palette allows."""
+    """Return this palette, or say which ones there are.
+
+    With `every_hue`, creatures are as unlike one another as the palette allows.
+    """
     require_known("palette", name, palette_tables())
-    spec = palette_tables()[name]
-    light, grid = spec.light, from_hex(spec.grid)
-    ground = tuple(map(from_hex, spec.ground))
-    age = ramp(spec.age, STEPS)
-    bloom = age[np.minimum(np.arange(STEPS) + STEPS // 3, STEPS - 1)] ** 1.8
-    if spec.bloom:
-        bloom[:] = from_hex(spec.bloom)
-    middle = np.array(ground[-1])
-    stone = [
-        middle + share * (np.mean(grid) * 0.5 + np.array(grid) * 0.5 - middle)
-        for share in (0.8 if light else 0.5, 0.9)
-    ]
-    ramps = Ramps(
-        age,
-        ramp(spec.afterglow, STEPS),
-        bloom * np.float32(not light),
-        *_creature_colours(spec, every_hue),
-        np.array(stone, np.float32),
-        0.8 if light else 0.64,
+    table = palette_tables()[name]
+    return Palette(
+        name=name,
+        about=table.about,
+        light=table.light,
+        ground=tuple(from_hex(code) for code in table.ground),
+        grid=from_hex(table.grid),
+        ink=from_hex(table.ink),
+        ramps=_ramps(table, every_hue),
     )
-    return Palette(name, spec.about, light, ground, grid, from_hex(spec.ink), ramps)
+
+
+def _ramps(table: PaletteTable, every_hue: bool) -> Ramps:
+    age = ramp(table.age, STEPS)
+    body, core = _creature_colours(table, every_hue)
+    return Ramps(
+        age=age,
+        afterglow=ramp(table.afterglow, STEPS),
+        bloom=_bloom_colours(table, age),
+        body=body,
+        core=core,
+        stone=_stone_colours(table),
+        shade=0.8 if table.light else 0.64,
+    )
+
+
+def _bloom_colours(table: PaletteTable, age: Floats) -> Floats:
+    """Return the light of each age: the palette's own, or else an older tile's colour, deepened."""
+    if table.light:  # Paint does not glow.
+        return np.zeros_like(age)
+    if table.bloom:
+        return np.full_like(age, from_hex(table.bloom))
+    older = np.minimum(np.arange(STEPS) + STEPS // 3, STEPS - 1)
+    return age[older] ** 1.8
+
+
+def _stone_colours(table: PaletteTable) -> Floats:
+    """Return the colours of walls and of empty seats, which lie between the ground and the grid."""
+    ground = np.array(from_hex(table.ground[-1]))
+    grid = np.array(from_hex(table.grid))
+    greyed_grid = grid.mean() * 0.5 + grid * 0.5
+    wall_share = 0.8 if table.light else 0.5
+    wall = ground + wall_share * (greyed_grid - ground)
+    seat = ground + 0.9 * (greyed_grid - ground)
+    return np.array([wall, seat], np.float32)
+
+
+def _creature_colours(table: PaletteTable, every_hue: bool) -> tuple[Floats, Floats]:
+    """Return the colours of bodies and of cores, for each step round the colour wheel."""
+    wheel = (np.arange(STEPS) + 0.5) / STEPS
+    if table.colours:
+        codes, reaches = zip(*table.colours, strict=True)
+        listed = np.array([from_hex(code) for code in codes], np.float32)
+        bodies = listed[np.searchsorted(reaches, wheel)]
+        return bodies, bodies**0.6
+    hue_range = _WHOLE_WHEEL if every_hue else table.hues
+    body_hues = np.interp(wheel, (0, 1), hue_range)
+    core_hues = _core_hues(table, body_hues)
+    return _colours_of_hues(table, body_hues), _colours_of_hues(table, core_hues)
+
+
+def _core_hues(table: PaletteTable, body_hues: Reals) -> Reals:
+    """Return hues a little way round the wheel, but never into lime, which looks sickly."""
+    if table.light:
+        return body_hues - 45
+    yellowish = abs(body_hues % 360 - _YELLOW) < 32
+    return body_hues + np.where(yellowish, -35, 40)
+
+
+def _colours_of_hues(table: PaletteTable, hues: Reals) -> Floats:
+    """Return a creature's colour for each hue. They are lightest at lime."""
+    mean_lightness = 0.6 if table.light else 0.78
+    lightness = mean_lightness + 0.075 * np.cos(np.radians(hues - _LIME))
+    return from_oklch(lightness, table.chroma, hues)

@@ -14,11 +14,13 @@ from engine.life.patterns import KINDS, Pattern
 from engine.life.rules import parse_rule
 from game.content.reading import asset
 
-Steps = Annotated[int, Meta(ge=-(10**6), le=10**6)]
+Steps = Annotated[int, Meta(ge=-(10**6), le=10**6)]  # Along one axis of a lattice.
 Cell = Annotated[list[Steps], Meta(min_length=3, max_length=4)]  # Shape, x, y, and state if not 1.
 
 
 class SavedPattern(Struct):
+    """A pattern as JSON holds it. Making one checks that it fits its tiling and its rule."""
+
     name: str
     tiling: str
     rule: str
@@ -29,26 +31,31 @@ class SavedPattern(Struct):
     cells: Annotated[list[Cell], Meta(min_length=1)]
 
     def __post_init__(self) -> None:
-        (self.name + self.credit).encode()  # JSON can spell half a character, which no font has.
+        # JSON can spell half a character, which no font has. Encoding one raises an error.
+        (self.name + self.credit).encode()
         require_known("kind of pattern", self.kind, KINDS)
         tiling = periodic_named(self.tiling)
         rule = parse_rule(self.rule).rule
         rule.check_fits(tiling)
-        for shape, _, _, state in _with_states(self.cells):
+        for shape, _x, _y, state in _with_states(self.cells):
             if not (0 <= shape < len(tiling.shapes) and 0 < state < rule.states):
                 raise ValueError("a cell has no such shape or state")
 
 
 class _PatternsFile(Struct, forbid_unknown_fields=True):
+    """The keys of assets/patterns.json."""
+
     note: str
     patterns: list[SavedPattern]
 
 
 def _with_states(cells: list[Cell]) -> list[Cell]:
+    """Return the cells with a state of 1 written out wherever it was left off."""
     return [cell if len(cell) == 4 else [*cell, 1] for cell in cells]
 
 
 def pattern_from(saved: SavedPattern) -> Pattern:
+    """Return the engine's form of a pattern that was read from JSON."""
     return Pattern(
         name=saved.name,
         tiling=periodic_named(saved.tiling),
@@ -62,6 +69,7 @@ def pattern_from(saved: SavedPattern) -> Pattern:
 
 
 def saved_pattern(pattern: Pattern) -> SavedPattern:
+    """Return the form in which a pattern is written as JSON."""
     return SavedPattern(
         name=pattern.name,
         tiling=pattern.tiling.name,
@@ -76,14 +84,16 @@ def saved_pattern(pattern: Pattern) -> SavedPattern:
 
 @cache
 def known_patterns() -> tuple[Pattern, ...]:
-    file = checked(json.loads(asset("patterns.json")), _PatternsFile, "assets/patterns.json")
-    return tuple(map(pattern_from, file.patterns))
+    """Return every pattern that ships with Squirm."""
+    document = json.loads(asset("patterns.json"))
+    file = checked(document, _PatternsFile, "assets/patterns.json")
+    return tuple(pattern_from(saved) for saved in file.patterns)
 
 
 def patterns_named(names: tuple[str, ...], tiling: str, rule: str) -> tuple[Pattern, ...]:
     """Return these known patterns of a tiling and a rule, or say which one there is not."""
     if not names:
-        return ()  # Without the time that it takes to read them all.
+        return ()  # This saves reading them all, which is slow.
     known = patterns_of(tiling, rule)
     for name in names:
         require_known(f"pattern of {rule} on {tiling} tiles", name, known)
@@ -91,5 +101,10 @@ def patterns_named(names: tuple[str, ...], tiling: str, rule: str) -> tuple[Patt
 
 
 def patterns_of(tiling: str, rule: str) -> dict[str, Pattern]:
-    wanted = (tiling, parse_rule(rule).rule)
-    return {each.name: each for each in known_patterns() if (each.tiling.name, each.rule) == wanted}
+    """Return the known patterns of a tiling and a rule, by name."""
+    parsed_rule = parse_rule(rule).rule
+    return {
+        pattern.name: pattern
+        for pattern in known_patterns()
+        if pattern.tiling.name == tiling and pattern.rule == parsed_rule
+    }

@@ -15,13 +15,13 @@ from game.content.reading import tables
 from game.content.rules import lively_rule
 
 DEFAULT_PRESET = "pond"
-USUAL_SPEED = 12
+USUAL_SPEED = 12  # Ticks a second.
 
 Length = Annotated[float, Meta(ge=1)]
 
 
 class WorldTable(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """assets/presets.toml explains the keys."""
+    """One world of assets/presets.toml, which explains the keys."""
 
     about: str
     speed: Annotated[float, Meta(ge=0.1, le=10**6)] = USUAL_SPEED
@@ -33,9 +33,9 @@ class WorldTable(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     patches: Annotated[int, Meta(ge=0)] = 0
     fertile: bool = False
     sight: str | None = None
-    flocks: tuple[tuple[int, int, str], ...] = ()
-    bodies: tuple[tuple[float, float, Length, Length, str], ...] = ()
-    placed: tuple[tuple[str, float, float], ...] = ()
+    flocks: tuple[tuple[int, int, str], ...] = ()  # Creatures, cells in each, strategy.
+    bodies: tuple[tuple[float, float, Length, Length, str], ...] = ()  # Corner, sides, strategy.
+    placed: tuple[tuple[str, float, float], ...] = ()  # A pattern's name, and its place.
     gallery: tuple[str, ...] = ()
 
     def patterns(self, *names: str) -> tuple[Pattern, ...]:
@@ -44,6 +44,7 @@ class WorldTable(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         return patterns_named(names, tiling.name, self.rule or tiling.default_rule)
 
     def recipe(self) -> Recipe:
+        """Return the recipe for this world."""
         return Recipe(
             tiling=self.tiling,
             rule=self.rule,
@@ -54,19 +55,29 @@ class WorldTable(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             fertile=self.fertile,
             sight=self.sight,
             flocks=tuple(Flock(*flock) for flock in self.flocks),
-            bodies=tuple(
-                Body(complex(x, y), complex(width, height), strategy)
-                for x, y, width, height, strategy in self.bodies
-            ),
-            placed=tuple(
-                Placed(self.patterns(name)[0], complex(x, y)) for name, x, y in self.placed
-            ),
+            bodies=self._bodies(),
+            placed=self._placed(),
             gallery=self.patterns(*self.gallery),
         )
+
+    def _bodies(self) -> tuple[Body, ...]:
+        return tuple(
+            Body(complex(x, y), complex(width, height), strategy)
+            for x, y, width, height, strategy in self.bodies
+        )
+
+    def _placed(self) -> tuple[Placed, ...]:
+        placed = []
+        for name, x, y in self.placed:
+            [pattern] = self.patterns(name)
+            placed.append(Placed(pattern, complex(x, y)))
+        return tuple(placed)
 
 
 @dataclass(frozen=True)
 class Preset:
+    """A world to start from, and the speed at which to watch it."""
+
     name: str
     recipe: Recipe
     speed: float  # Ticks a second.
@@ -74,6 +85,7 @@ class Preset:
 
 @cache
 def preset_tables() -> dict[str, WorldTable]:
+    """Return every preset's table, by name."""
     return tables("presets.toml", WorldTable)
 
 
@@ -82,13 +94,19 @@ def preset_names() -> list[str]:
 
 
 def preset_named(name: str) -> Preset:
+    """Return this preset, or say which ones there are."""
     require_known("preset", name, preset_tables())
     table = preset_tables()[name]
     return Preset(name, table.recipe(), table.speed)
 
 
 def on_tiling(recipe: Recipe, tiling: str) -> Recipe:
-    """A rule belongs to the tiling it was chosen for. A meadow needs one that keeps growing."""
+    """Return the recipe moved to a tiling.
+
+    Its rule stays behind, since it was chosen for the old tiling. The new one's default takes
+    over, except in a meadow, which needs a rule that keeps growing.
+    """
     if tiling == (recipe.tiling or "square"):
         return recipe
-    return replace(recipe, tiling=tiling, rule=lively_rule(tiling) if recipe.fertile else None)
+    rule = lively_rule(tiling) if recipe.fertile else None
+    return replace(recipe, tiling=tiling, rule=rule)

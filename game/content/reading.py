@@ -11,6 +11,7 @@ Table = TypeVar("Table")
 
 
 def asset(name: str) -> bytes:
+    """Return the contents of a file, given its path within `assets/`."""
     return files("assets").joinpath(name).read_bytes()
 
 

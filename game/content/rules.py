@@ -18,5 +18,6 @@ def named_rules(tiling: str) -> dict[str, str]:
 
 
 def lively_rule(tiling: str) -> str:
-    """The first is one under which a patch of soup lasts."""
-    return next(iter(named_rules(tiling).values()))
+    """Return a rule under which a patch of soup lasts. That is the first that a tiling lists."""
+    first, *_others = named_rules(tiling).values()
+    return first

@@ -12,7 +12,7 @@ from game.content.reading import tables
 
 
 class SceneTable(WorldTable, frozen=True, kw_only=True):
-    """assets/playlist.toml explains the keys."""
+    """One scene of assets/playlist.toml, which explains the keys that a preset lacks."""
 
     title: str
     tile_size: Annotated[float, Meta(ge=0.1, le=10)] = 1
@@ -27,4 +27,5 @@ class SceneTable(WorldTable, frozen=True, kw_only=True):
 
 @cache
 def scene_tables() -> dict[str, SceneTable]:
+    """Return every scene's table, by name."""
     return tables("playlist.toml", SceneTable)

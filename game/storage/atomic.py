@@ -10,7 +10,7 @@ from pathlib import Path
 
 from engine.base.errors import InputError
 
-DRAFT_PREFIX = ".squirm-"
+DRAFT_PREFIX = ".squirm-"  # A file has a name like this until it is complete.
 
 
 def check_writable(path: Path) -> Path:
@@ -24,37 +24,45 @@ def check_writable(path: Path) -> Path:
     try:
         status = target.stat()
     except (FileNotFoundError, NotADirectoryError):
-        status = None
+        status = None  # There is no such file yet.
     except OSError as error:  # Such as a name that is too long, or a loop of links.
         raise InputError(f"cannot write {path}: {error.strerror}") from error
     if not target.parent.is_dir():
         raise InputError(f"cannot write {path}: there is no folder {target.parent}")
     if status and not stat.S_ISREG(status.st_mode):
         raise InputError(f"cannot write {path}: it is not a file")
-    if not os.access(target.parent, os.W_OK) or (status and not os.access(target, os.W_OK)):
+    folder_is_writable = os.access(target.parent, os.W_OK)
+    file_is_writable = status is None or os.access(target, os.W_OK)
+    if not (folder_is_writable and file_is_writable):
         raise InputError(f"cannot write {path}: permission denied")
     return target
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """Gives a draft to write, which takes the file's place if all goes well. Links are followed."""
+    """Yield a draft to write, which takes the file's place if all goes well. Links are followed."""
     target = check_writable(path)
     draft = target.with_name(f"{DRAFT_PREFIX}{secrets.token_hex(4)}{path.suffix}")
     try:
         try:
             yield draft
-            with draft.open("r+b") as written:
-                os.fsync(written.fileno())
-            if target.exists():
-                shutil.copymode(target, draft)
-            draft.replace(target)
+            _put_in_place(draft, target)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror or error}") from error
 
 
+def _put_in_place(draft: Path, target: Path) -> None:
+    """Rename the draft once it is safely on disk, keeping the permissions of what it replaces."""
+    with draft.open("r+b") as written:
+        os.fsync(written.fileno())
+    if target.exists():
+        shutil.copymode(target, draft)
+    draft.replace(target)
+
+
 def write_atomically(path: Path, data: str | bytes) -> None:
+    """Replace the file's contents, or leave it as it was and say why. Text is written as UTF-8."""
     with replacing(path) as draft:
         draft.write_bytes(data.encode() if isinstance(data, str) else data)

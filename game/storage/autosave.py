@@ -15,11 +15,13 @@ from game.storage.atomic import write_atomically
 from game.storage.folders import make_folder
 from game.storage.recent import Recent
 
-_GLANCE = 60.0  # Seconds. A fresh world that is left sooner, untouched, is not worth keeping.
+_GLANCE_SECONDS = 60.0  # A fresh world that is left sooner, untouched, is not worth keeping.
 
 
 @dataclass(eq=False)
 class Autosave:
+    """Where one world is kept, and whether it deserves to be."""
+
     name: str
     wanted: bool = False  # Whether it is kept even if the user only glances at it.
     edited: bool = False  # Whether it has the user's work in it, and so is kept for good.
@@ -30,11 +32,15 @@ class Autosave:
 
     @property
     def worth_keeping(self) -> bool:
+        """Whether to write the world. One only glanced at is kept only if there is no other."""
         if self.wanted or self.edited or self.path:
             return True
-        return time.monotonic() - self._started > _GLANCE or not recent.recent_worlds()
+        if time.monotonic() - self._started > _GLANCE_SECONDS:
+            return True
+        return not recent.recent_worlds()
 
     def note_edit(self) -> None:
+        """Record that the user has changed the world."""
         self.edited = True
         self._only_converted = False
 
@@ -45,24 +51,29 @@ class Autosave:
         """
         if self._only_converted:
             return self
-        edited = self.edited or (self.original is not None and self.original.edited)
+        original_was_edited = self.original is not None and self.original.edited
+        edited = self.edited or original_was_edited
         return Autosave(self.name, wanted=True, edited=edited, _only_converted=True)
 
     def seal(self) -> None:
         """Never write its file again. If Undo brings the world back, that is like reopening it."""
-        with suppress(OSError):
-            if self.path:
-                self.original = Recent(self.path, self.path.stat().st_mtime)
-                self.path = None
-                self.wanted = True
-                self.edited = False
-                self._only_converted = False
+        if self.path is None:
+            return
+        try:
+            self.original = Recent.at(self.path)
+        except OSError:
+            return
+        self.path = None
+        self.wanted = True
+        self.edited = False
+        self._only_converted = False
 
     def write(self, data: bytes) -> Path:
         """Keep these contents of a `.squirm` file, and return where."""
         earlier = self.path
-        path = earlier
-        if path is None or self.edited != recent.is_edited(path):
+        if earlier is not None and recent.is_edited(earlier) == self.edited:
+            path = earlier
+        else:  # It has no file yet, or one whose name no longer tells the truth.
             path = recent.new_world_path(edited=self.edited)
         make_folder(path.parent)
         write_atomically(path, data)
@@ -75,12 +86,17 @@ class Autosave:
 
     def _delete_outdated(self, earlier: Path | None) -> None:
         """Delete an earlier moment of this same world, if it was only watched."""
+        outdated = earlier or self._outdated_original()
+        if outdated:
+            with suppress(OSError):
+                outdated.unlink()
+
+    def _outdated_original(self) -> Path | None:
+        """Return the original's file, unless it or this world was edited, or it is in use."""
         original = self.original
-        with suppress(OSError):
-            if earlier:
-                earlier.unlink()
-            elif original and not (self.edited or original.edited) and original.is_unchanged():
-                original.path.unlink()
+        if original is None or original.edited or self.edited:
+            return None
+        return original.path if original.is_unchanged() else None
 
     def renew_original(self) -> bool:
         """Make the original the newest world, to save copying it. Return whether it worked."""
@@ -89,7 +105,7 @@ class Autosave:
         path = self.original.path
         try:
             os.utime(path)
-            self.original = Recent(path, path.stat().st_mtime)
+            self.original = Recent.at(path)
         except OSError:
             return False
         return True

@@ -1,8 +1,7 @@
-"""Where things go."""
+"""The folders that hold the user's files, and fresh names for files in them."""
 
 import os
 from datetime import datetime
-from itertools import count
 from pathlib import Path
 
 import platformdirs
@@ -11,14 +10,17 @@ from engine.base.errors import InputError
 
 
 def data_folder() -> Path:
+    """Return the folder for settings, progress and recent worlds. It may not exist yet."""
     return platformdirs.user_data_path("squirm", appauthor=False)
 
 
 def cache_folder() -> Path:
+    """Return the folder for what can be made again. It may not exist yet."""
     return platformdirs.user_cache_path("squirm", appauthor=False)
 
 
 def make_folder(folder: Path) -> None:
+    """See that the folder and its parents exist, or say why they cannot."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -27,17 +29,22 @@ def make_folder(folder: Path) -> None:
 
 def moment() -> str:
     """Return the date and time, to the millisecond, as part of a file's name."""
-    return f"{datetime.now():%Y-%m-%d-%H%M%S-%f}"[:-3]
+    now = datetime.now()
+    return f"{now:%Y-%m-%d-%H%M%S}-{now.microsecond // 1000:03}"
 
 
 def unused(path: Path) -> Path:
-    """The path, or else the first like it that names nothing yet."""
-    names = (path.with_stem(f"{path.stem}-{n}") if n > 1 else path for n in count(1))
-    return next(name for name in names if not os.path.lexists(name))
+    """Return the path if nothing is there, or else the first free one of name-2, name-3, ..."""
+    candidate = path
+    number = 1
+    while os.path.lexists(candidate):
+        number += 1
+        candidate = path.with_stem(f"{path.stem}-{number}")
+    return candidate
 
 
 def new_picture(suffix: str) -> Path:
-    """A name for a screenshot or a recording."""
+    """Return an unused path for a screenshot or a recording, in a folder that exists."""
     folder = platformdirs.user_pictures_path() / "Squirm"
     make_folder(folder)
     return unused(folder / f"squirm-{moment()}{suffix}")

@@ -8,30 +8,35 @@ from engine.life.patterns import Pattern
 from game.content.patterns import SavedPattern, pattern_from, saved_pattern
 from game.storage.store import Store, Tell
 
-VERSION = 1
+VERSION = 1  # Of library.json.
 
 
 class _LibraryFile(Struct):
+    """The keys of library.json."""
+
     patterns: list[SavedPattern] = field(default_factory=list)
 
 
 def _identity(pattern: Pattern) -> tuple[object, ...]:
+    """Return what is equal for two finds of one pattern, whatever they are called."""
     return pattern.tiling.name, pattern.rule, pattern.cells.tobytes()
 
 
 def _joined(patterns: list[Pattern], others: Iterable[Pattern]) -> list[Pattern]:
     """Return the patterns, and then those others that are not among them."""
-    known = set(map(_identity, patterns))
+    known = {_identity(pattern) for pattern in patterns}
     return patterns + [pattern for pattern in others if _identity(pattern) not in known]
 
 
 class Library:
+    """The user's patterns, which are saved as they are added."""
+
     def __init__(self, tell: Tell) -> None:
         self._store = Store("library", VERSION, _LibraryFile, tell)
-        self.patterns = list(map(pattern_from, self._store.load().patterns))
+        self.patterns = [pattern_from(saved) for saved in self._store.load().patterns]
 
     def add(self, finds: Iterable[Pattern]) -> int:
-        """Return how many were new."""
+        """Keep those of these patterns that are new, and return how many that is."""
         before = len(self.patterns)
         self.patterns = _joined(self.patterns, finds)
         added = len(self.patterns) - before
@@ -40,6 +45,7 @@ class Library:
         return added
 
     def _merged_with(self, stored: _LibraryFile) -> _LibraryFile:
-        theirs = list(map(pattern_from, stored.patterns))  # Another window may have added some.
-        self.patterns = _joined(theirs, self.patterns)
-        return _LibraryFile(list(map(saved_pattern, self.patterns)))
+        """Take in any patterns that another window has added, and return what to save."""
+        stored_patterns = [pattern_from(saved) for saved in stored.patterns]
+        self.patterns = _joined(stored_patterns, self.patterns)
+        return _LibraryFile([saved_pattern(pattern) for pattern in self.patterns])

@@ -15,10 +15,13 @@ from engine.recipes.recipe import Recipe
 
 
 def recipe_of(data: bytes) -> Recipe:
+    """Return a recipe for the pattern, layout or saved world that these bytes hold."""
     found = read(data)
     if isinstance(found, Drawing):
         return Recipe(drawing=found)
-    return Recipe(layout=found) if isinstance(found, SeatLayout) else Recipe(saved=found)
+    if isinstance(found, SeatLayout):
+        return Recipe(layout=found)
+    return Recipe(saved=found)
 
 
 @contextmanager
@@ -33,12 +36,16 @@ def blaming(name: object) -> Iterator[None]:
 
 
 def open_file(path: Path) -> Recipe:
+    """Return a recipe for what the file holds, or say what is wrong with it."""
     if "\0" in str(path):
         raise InputError(f"cannot read {str(path)!r}: no file can have such a name")
     with blaming(path), path.open("rb") as file:
-        return recipe_of(read_within_limit(file, os.fstat(file.fileno()).st_size))
+        size = os.fstat(file.fileno()).st_size
+        return recipe_of(read_within_limit(file, size))
 
 
 def open_standard_input() -> Recipe:
+    """Return a recipe for what is piped in. A closed input counts as empty."""
     with blaming("standard input"):
-        return recipe_of(read_within_limit(sys.stdin.buffer) if sys.stdin else b"")
+        data = read_within_limit(sys.stdin.buffer) if sys.stdin else b""
+        return recipe_of(data)

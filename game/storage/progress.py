@@ -6,26 +6,33 @@ from msgspec import Meta, Struct, field
 
 from game.storage.store import Store, Tell
 
-VERSION = 1
+VERSION = 1  # Of progress.json.
 
 
 class Best(NamedTuple):
+    """The best results on one level, which need not all come from one match."""
+
     stars: int = 0
     score: int = 0
     seconds: float | None = None  # Of the quickest win.
 
 
 class _SavedBest(Struct):
+    """A `Best` as the file holds it."""
+
     stars: Annotated[int, Meta(ge=0, le=3)]
     score: Annotated[int, Meta(ge=0, le=10**15)]
     seconds: Annotated[float, Meta(ge=0, le=10**9)] | None
 
 
 class _ProgressFile(Struct):
+    """The keys of progress.json."""
+
     levels: dict[str, _SavedBest] = field(default_factory=dict)
 
 
 def _best_of(first: Best, second: Best) -> Best:
+    """Return the better of each field."""
     times = [seconds for seconds in (first.seconds, second.seconds) if seconds is not None]
     return Best(
         stars=max(first.stars, second.stars),
@@ -35,6 +42,8 @@ def _best_of(first: Best, second: Best) -> Best:
 
 
 class Achievements:
+    """The best results on every level, which are saved as they are recorded."""
+
     def __init__(self, tell: Tell) -> None:
         self._store = Store("progress", VERSION, _ProgressFile, tell)
         self._levels: dict[str, Best] = {}
@@ -42,22 +51,28 @@ class Achievements:
 
     @property
     def stars(self) -> int:
+        """The total over all levels."""
         return sum(best.stars for best in self._levels.values())
 
     def best(self, level: str) -> Best:
+        """Return the level's best results, which are zeros if it has never been played."""
         return self._levels.get(level, Best())
 
     def record(self, level: str, result: Best) -> None:
-        self._levels[level] = _best_of(self.best(level), result)
+        """Save whatever of this result beats the level's best."""
+        self._keep_best(level, result)
         self._store.update(self._merged_with)
+
+    def _keep_best(self, level: str, result: Best) -> None:
+        self._levels[level] = _best_of(self.best(level), result)
 
     def _take_in(self, stored: _ProgressFile) -> None:
         for level, saved in stored.levels.items():
-            result = Best(saved.stars, saved.score, saved.seconds)
-            self._levels[level] = _best_of(self.best(level), result)
+            self._keep_best(level, Best(saved.stars, saved.score, saved.seconds))
 
     def _merged_with(self, stored: _ProgressFile) -> _ProgressFile:
-        self._take_in(stored)  # Another window may have saved since.
+        """Take in any results that another window has saved, and return what to save."""
+        self._take_in(stored)
         levels = {
             level: _SavedBest(best.stars, best.score, best.seconds)
             for level, best in self._levels.items()

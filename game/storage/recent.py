@@ -16,14 +16,25 @@ from game.storage.atomic import DRAFT_PREFIX, write_atomically
 from game.storage.folders import data_folder, make_folder, moment
 
 WATCHED_KEPT = 20
-_WATCHED, _EDITED = "watched", "edited"
-_ABANDONED = 24 * 3600  # Seconds, after which a draft must be one that a killed process left.
-_OUR_START = SIGNATURE + f'"version":{VERSION},'.encode()
+
+# The two words that a recent world's name can start with.
+_WATCHED = "watched"
+_EDITED = "edited"
+
+_ABANDONED_SECONDS = 24 * 3600  # A draft as old as this must be one that a killed process left.
+_OUR_FIRST_BYTES = SIGNATURE + f'"version":{VERSION},'.encode()  # Of what this release writes.
 
 
 class Recent(NamedTuple):
+    """A recent world's file, as it was when it was listed."""
+
     path: Path
     time: float  # When it was last on screen, in seconds since 1970.
+
+    @classmethod
+    def at(cls, path: Path) -> "Recent":
+        """Return the file as it is now. Raise `OSError` if it has gone."""
+        return cls(path, path.stat().st_mtime)
 
     @property
     def edited(self) -> bool:
@@ -54,17 +65,19 @@ def new_world_path(*, edited: bool) -> Path:
 
 def recent_worlds() -> list[Recent]:
     """Return every world that is kept, newest first, with the autosaves of earlier releases."""
-    paths = _listed(worlds_folder(), "[!.]*.squirm") + _listed(data_folder(), "autosave-*.squirm")
+    paths = _listed(worlds_folder(), "[!.]*.squirm")  # A draft's name starts with a dot.
+    paths += _listed(data_folder(), "autosave-*.squirm")
     if _is_foreign(last_copy_path()):
         paths.append(last_copy_path())
     found = []
     for path in paths:
         with suppress(OSError):  # Another window has just replaced it.
-            found.append(Recent(path, path.stat().st_mtime))
-    return sorted(found, key=lambda each: (each.time, each.path.name), reverse=True)
+            found.append(Recent.at(path))
+    return sorted(found, key=lambda world: (world.time, world.path.name), reverse=True)
 
 
 def delete(recent: Recent) -> None:
+    """Delete this world for good, or say why it cannot be."""
     try:
         recent.path.unlink(missing_ok=True)
     except OSError as error:
@@ -73,15 +86,20 @@ def delete(recent: Recent) -> None:
 
 def tidy() -> None:
     """Delete all but the last few worlds that were only watched, and any abandoned drafts."""
-    watched = [each for each in recent_worlds() if not each.edited]
-    for recent in watched[WATCHED_KEPT:]:
+    watched = [world for world in recent_worlds() if not world.edited]
+    for world in watched[WATCHED_KEPT:]:
         with suppress(OSError):
-            recent.path.unlink()
-    for folder in (worlds_folder(), data_folder()):
-        for draft in _listed(folder, f"{DRAFT_PREFIX}*"):
-            with suppress(OSError):
-                if time.time() - draft.stat().st_mtime > _ABANDONED:
-                    draft.unlink()
+            world.path.unlink()
+    _delete_abandoned_drafts(worlds_folder())
+    _delete_abandoned_drafts(data_folder())
+
+
+def _delete_abandoned_drafts(folder: Path) -> None:
+    for draft in _listed(folder, f"{DRAFT_PREFIX}*"):
+        with suppress(OSError):
+            age = time.time() - draft.stat().st_mtime
+            if age > _ABANDONED_SECONDS:
+                draft.unlink()
 
 
 def last_copy_path() -> Path:
@@ -90,13 +108,17 @@ def last_copy_path() -> Path:
 
 
 def write_last_copy(data: bytes) -> None:
+    """Write the copy for scripts, if that can be done."""
     with suppress(InputError):  # The world itself is safe already.
         if vacate_last_copy():
             write_atomically(last_copy_path(), data)
 
 
 def vacate_last_copy() -> bool:
-    """Return whether its name is ours to use, after moving what an earlier release kept there."""
+    """Return whether the last copy's name is free to write to.
+
+    A world that an earlier release kept under that name is first moved in with the others.
+    """
     try:
         if _is_foreign(last_copy_path()):
             make_folder(worlds_folder())
@@ -110,12 +132,13 @@ def _is_foreign(path: Path) -> bool:
     """Return whether there is a file here that this release did not write."""
     try:
         with path.open("rb") as file:
-            return file.read(len(_OUR_START)) != _OUR_START
+            return file.read(len(_OUR_FIRST_BYTES)) != _OUR_FIRST_BYTES
     except OSError:
         return os.path.lexists(path)
 
 
 def _listed(folder: Path, pattern: str) -> list[Path]:
+    """Return the files that match, or none if the folder cannot be read."""
     try:
         return list(folder.glob(pattern))
     except OSError:

@@ -15,16 +15,17 @@ SUFFIXES = (".squirm", ".rle", ".txt")
 
 
 def check_target(path: Path, world: World) -> None:
-    """For failing before long work, rather than after it."""
-    if path.suffix.lower() not in SUFFIXES:
+    """Say why the world cannot be saved there, if so. Call it before long work, to fail early."""
+    suffix = path.suffix.lower()
+    if suffix not in SUFFIXES:
         raise InputError(
             f"cannot tell what to write in {path}; end its name with .squirm for the whole "
             "world, .rle for a Life pattern or .txt for a seating layout"
         )
-    if path.suffix.lower() == ".rle":
+    if suffix == ".rle":
         check_rle_holds(world)
-    elif path.suffix.lower() == ".txt":
-        world_as_layout(world)
+    elif suffix == ".txt":
+        world_as_layout(world)  # It refuses a world that no layout can hold.
     check_writable(path)
 
 
@@ -40,7 +41,7 @@ def contents_for(world: World, suffix: str) -> tuple[bytes, list[str]]:
 
 
 def save_world(world: World, path: Path) -> str | None:
-    """Gives a warning, if the format leaves anything out."""
+    """Write the file. Return a warning if its format leaves anything out."""
     check_target(path, world)
     data, lost = contents_for(world, path.suffix)
     try:
@@ -50,6 +51,12 @@ def save_world(world: World, path: Path) -> str | None:
     write_atomically(path, data)
     if not lost:
         return None
-    *others, last = lost
-    listed = f"{', '.join(others)} and {last}" if others else last
-    return f"{path.name} leaves out {listed}; a .squirm file keeps everything"
+    return f"{path.name} leaves out {_in_prose(lost)}; a .squirm file keeps everything"
+
+
+def _in_prose(things: list[str]) -> str:
+    """Return "a", "a and b", "a, b and c", and so on."""
+    *others, last = things
+    if not others:
+        return last
+    return f"{', '.join(others)} and {last}"

@@ -10,9 +10,10 @@ from engine.base.errors import require_known
 from game.content.palette_tables import palette_names
 from game.storage.store import Store, Tell
 
-VERSION = 1
+VERSION = 1  # Of settings.json.
 VARIED = "varied"  # As the screensaver's palette: another for each scene.
 
+# The least and the most of each number, for the file, the sliders and the flags alike.
 RANGES: dict[str, tuple[float, float]] = {
     "interface_scale": (0.7, 1.6),
     "brush_size": (1, 60),
@@ -59,23 +60,27 @@ class Settings(Struct):
 
 
 class SettingsFile:
-    """It saves only the settings that this window changed, and leaves the others as they are."""
+    """The `settings`, for anyone to change, and the way to save them.
+
+    It saves only those that this window changed, and leaves the others as they are in the file.
+    """
 
     def __init__(self, tell: Tell) -> None:
         self._store = Store("settings", VERSION, Settings, tell)
         self.settings = self._store.load()
-        self._seen = copy.copy(self.settings)
+        self._last_seen = copy.copy(self.settings)
         self._unsaved: dict[str, object] = {}
 
     def save_changes(self) -> None:
-        """What cannot be saved is tried again with the next change."""
-        if self.settings == self._seen:
+        """Save what has changed since the last call. What fails is tried with the next change."""
+        if self.settings == self._last_seen:
             return
         for name, value in asdict(self.settings).items():
-            if value != getattr(self._seen, name):
+            if value != getattr(self._last_seen, name):
                 self._unsaved[name] = value
-        self._seen = copy.copy(self.settings)
-        if self._store.update(lambda stored: replace(stored, **self._unsaved)):
+        self._last_seen = copy.copy(self.settings)
+        saved = self._store.update(lambda stored: replace(stored, **self._unsaved))
+        if saved:
             self._unsaved.clear()
 
 

@@ -10,6 +10,7 @@ READERS = (levels.levels, palette_tables.palette_tables, presets.preset_tables, 
 
 @pytest.fixture(autouse=True)
 def read_afresh():
+    """Keep what one test has read from reaching another."""
     for reader in READERS:
         reader.cache_clear()
     yield
@@ -38,11 +39,13 @@ def read_afresh():
     ],
 )
 def test_a_mistake_is_named(file, right, wrong, cause, monkeypatch, capsys):
-    real = reading.asset
+    real_asset = reading.asset
 
     def mistyped(name):
-        contents = real(name).decode()
-        return (contents.replace(right, wrong) if name == f"{file}.toml" else contents).encode()
+        contents = real_asset(name)
+        if name == f"{file}.toml":
+            return contents.replace(right.encode(), wrong.encode())
+        return contents
 
     monkeypatch.setattr(reading, "asset", mistyped)
 

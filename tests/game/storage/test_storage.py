@@ -1,3 +1,5 @@
+"""The user's settings, progress and library survive damage, other windows and failed writes."""
+
 import json
 import shutil
 from concurrent.futures import ThreadPoolExecutor
@@ -21,6 +23,7 @@ def change_settings(tell):
     file.save_changes()
 
 
+# For each file, a function that opens it and saves a change.
 CHANGES = {
     "settings": change_settings,
     "progress": lambda tell: Achievements(tell).record("mouthful", Best(1, 4, 9.5)),
@@ -30,6 +33,7 @@ CHANGES = {
 
 @pytest.fixture
 def folder():
+    """Return the data folder, made and empty."""
     data_folder().mkdir(parents=True)
     return data_folder()
 
@@ -39,16 +43,15 @@ def test_the_samples_of_version_1_open_whole(folder):
         shutil.copy(DATA / f"formats/{name}-v1.json", folder / f"{name}.json")
     saved = json.loads((folder / "settings.json").read_text())
 
-    settings = json.loads(msgspec.json.encode(SettingsFile(pytest.fail).settings))
+    loaded = json.loads(msgspec.json.encode(SettingsFile(pytest.fail).settings))
 
-    assert saved == {"format": "squirm-settings", "version": 1} | {
-        key: settings[key] for key in list(saved)[2:]
-    }
+    assert saved.pop("format") == "squirm-settings"
+    assert saved.pop("version") == 1
+    assert saved == {key: loaded[key] for key in saved}
     assert Achievements(pytest.fail).best("first-catch") == (3, 16, 12.5)
     assert Achievements(pytest.fail).best("endless") == (0, 240, None)
-    assert [each.summary for each in Library(pytest.fail).patterns] == [
-        "glider, period 4, moves 1.4 tiles down and right"
-    ]
+    [pattern] = Library(pytest.fail).patterns
+    assert pattern.summary == "glider, period 4, moves 1.4 tiles down and right"
 
 
 @pytest.mark.parametrize("name", CHANGES)
@@ -62,7 +65,8 @@ def test_the_samples_of_version_1_open_whole(folder):
     ],
 )
 def test_a_damaged_file_is_set_aside_with_a_message(folder, name, damage):
-    told, damage = [], damage.replace(b"NAME", name.encode())
+    told = []
+    damage = damage.replace(b"NAME", name.encode())
     for _ in range(2):
         (folder / f"{name}.json").write_bytes(damage)
         CHANGES[name](told.append)
@@ -74,7 +78,8 @@ def test_a_damaged_file_is_set_aside_with_a_message(folder, name, damage):
 
 @pytest.mark.parametrize("name", CHANGES)
 def test_a_file_from_a_newer_release_is_left_alone(folder, name):
-    told, text = [], json.dumps({"format": f"squirm-{name}", "version": 99})
+    told = []
+    text = json.dumps({"format": f"squirm-{name}", "version": 99})
     (folder / f"{name}.json").write_text(text)
 
     CHANGES[name](told.append)
@@ -84,7 +89,8 @@ def test_a_file_from_a_newer_release_is_left_alone(folder, name):
 
 
 def test_only_the_best_of_each_result_is_kept_even_across_windows():
-    first, second = Achievements(pytest.fail), Achievements(pytest.fail)
+    first = Achievements(pytest.fail)
+    second = Achievements(pytest.fail)
 
     first.record("mouthful", Best(3, 10, 20.0))
     second.record("mouthful", Best(0, 30, None))
@@ -93,7 +99,8 @@ def test_only_the_best_of_each_result_is_kept_even_across_windows():
 
 
 def test_two_windows_keep_each_others_settings():
-    first, second = SettingsFile(pytest.fail), SettingsFile(pytest.fail)
+    first = SettingsFile(pytest.fail)
+    second = SettingsFile(pytest.fail)
 
     second.settings.muted = True
     second.save_changes()
@@ -114,14 +121,15 @@ def test_windows_that_save_at_the_same_moment_lose_nothing():
     with ThreadPoolExecutor(4) as windows:
         list(windows.map(play, range(4)))
 
-    assert (Achievements(pytest.fail).stars, len(Library(pytest.fail).patterns)) == (60, 60)
+    assert Achievements(pytest.fail).stars == 60
+    assert len(Library(pytest.fail).patterns) == 60
 
 
 def test_a_setting_that_could_not_be_saved_goes_with_the_next(folder):
     told = []
     file = SettingsFile(told.append)
     folder.rmdir()
-    folder.touch()
+    folder.touch()  # A file is now in the folder's way.
     file.settings.muted = True
     file.save_changes()
     folder.unlink()
@@ -181,7 +189,5 @@ def test_writing_keeps_a_link_and_its_permissions(folder):
     write_atomically(folder / "link", "new")
 
     assert (folder / "link").is_symlink()
-    assert ((folder / "real").read_text(), (folder / "real").stat().st_mode & 0o777) == (
-        "new",
-        0o600,
-    )
+    assert (folder / "real").read_text() == "new"
+    assert (folder / "real").stat().st_mode & 0o777 == 0o600
