@@ -17,23 +17,32 @@ from game.ui.painter import printable
 
 
 def report_crash(error: Exception, world: Path | None, *, show_box: bool) -> None:
-    """Write a log, and say so on standard error and, with `show_box`, on the desktop."""
+    """Write a log, and say so on standard error and, with `show_box`, on the desktop.
+
+    `world` is the file in which the user's world was rescued, if it was.
+    """
     details = "".join(traceback.format_exception(error))
-    log = None
-    with suppress(OSError):  # There is not even a temporary folder.
+    try:
         log = _write_log(details)
+    except OSError:  # There is not even a temporary folder.
+        log = None
+    message = _message(error, world, log)
+    printed = message if log else details + message
+    with suppress(OSError):  # The terminal may have gone.
+        print(printed, file=sys.stderr, flush=True)
+    if show_box:
+        _start_box(message)
+
+
+def _message(error: Exception, world: Path | None, log: Path | None) -> str:
     lines = [f"Squirm met an unexpected error ({type(error).__name__}), and had to stop."]
     if world:
         lines += ["Your world is saved in:", f"  {world}"]
-    if world and world.parent == worlds_folder():
-        lines += ["Continue, on the title screen, opens it."]
+        if world.parent == worlds_folder():
+            lines += ["Continue, on the title screen, opens it."]
     if log:
         lines += ["The details, for a bug report, are in:", f"  {log}"]
-    message = printable("\n".join(lines))
-    with suppress(OSError):  # The terminal may have gone.
-        print(message if log else details + message, file=sys.stderr, flush=True)
-    if show_box:
-        _start_box(message)
+    return printable("\n".join(lines))
 
 
 def _write_log(details: str) -> Path | None:
@@ -50,7 +59,7 @@ def _write_log(details: str) -> Path | None:
 
 
 def _start_box(message: str) -> None:
-    """Another process shows it, since this one's window may be what is broken."""
+    """Show the message from another process, since this one's window may be what is broken."""
     nowhere = subprocess.DEVNULL
     with suppress(OSError):
         command = command_for("game.app.crash_window", message)

@@ -1,46 +1,60 @@
-"""Telling a person coming back from a desk that shakes."""
+"""Deciding when a screensaver ends: for a person who comes back, but not for a desk that shakes."""
 
 from collections.abc import Callable
 
 import pygame
 
-_GRACE = 0.7  # Seconds in which the window settles, and the hand leaves the mouse.
-_MOVEMENT = 24  # Points.
-_FORGETTING = 0.5  # Seconds, over which a nudge comes to count for little.
+_GRACE_SECONDS = 0.7  # At the start, while the window settles and the hand leaves the mouse.
+_WAKING_DISTANCE = 24  # Points that the pointer must move from where it was resting.
+_FORGETTING_SECONDS = 0.5  # Over this time, a nudge comes to count for little.
+_PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL)
 
 
 class WakeDetector:
-    """It calls `wake` at most once. With None it never wakes: the desktop's own daemon does."""
+    """It calls `wake`, at most once, for a key, a click, the wheel or a real move of the mouse.
+
+    With None it never wakes, since the desktop's own daemon does that.
+    """
 
     def __init__(self, wake: Callable[[], None] | None) -> None:
         self._wake = wake
+        # For the event loop to call if the user takes the world over, rather than ends the show.
         self.on_taking_over: Callable[[], None] = lambda: None
-        self._age = 0.0
-        self._rest: complex | None = None
-        self._last = 0j
+        self._age_seconds = 0.0
+        self._pointer = 0j
+        self._resting_place: complex | None = None  # It trails after the pointer.
 
     @property
     def armed(self) -> bool:
+        """Whether it can still wake."""
         return self._wake is not None
 
     def pass_time(self, seconds: float) -> None:
-        self._age += seconds
-        if self._rest is not None:
-            self._rest += (self._last - self._rest) * min(seconds / _FORGETTING, 0.5)
+        """Let time go by, so that small nudges far apart never add up to a move."""
+        self._age_seconds += seconds
+        if self._resting_place is not None:
+            share = min(seconds / _FORGETTING_SECONDS, 0.5)
+            self._resting_place += (self._pointer - self._resting_place) * share
 
     def handle(self, event: pygame.Event) -> None:
+        """Wake if this event shows that somebody is there."""
         if event.type == pygame.MOUSEMOTION:
-            self._last = complex(*event.pos)
-            if self._age < _GRACE:
-                self._rest = self._last
-            elif self._rest is None:
-                self._rest = self._last - complex(*event.rel)
-            if abs(self._last - self._rest) > _MOVEMENT:
-                self.wake()
-        elif event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL):
+            self._handle_motion(event)
+        elif event.type in _PRESSES:
+            self.wake()
+
+    def _handle_motion(self, event: pygame.Event) -> None:
+        self._pointer = complex(*event.pos)
+        if self._age_seconds < _GRACE_SECONDS:
+            self._resting_place = self._pointer
+        elif self._resting_place is None:
+            self._resting_place = self._pointer - complex(*event.rel)
+        if abs(self._pointer - self._resting_place) > _WAKING_DISTANCE:
             self.wake()
 
     def wake(self) -> None:
-        wake, self._wake = self._wake, None
+        """Wake now, if it is still armed."""
+        wake = self._wake
+        self._wake = None
         if wake:
             wake()

@@ -13,6 +13,8 @@ else:
 
 
 class EmbeddedWindow(Window):
+    """It lives inside the window with this `handle`, or on X11 with None, the root window."""
+
     def __init__(self, handle: int | None) -> None:
         if sys.platform != "win32":
             os.environ["SDL_VIDEODRIVER"] = "x11"
@@ -21,13 +23,14 @@ class EmbeddedWindow(Window):
         signal.signal(signal.SIGTERM, signal.SIG_DFL)  # SDL would turn it into a polite request.
         self._size = (1, 1)
         self._host.adopt(self.native.handle)
-        self._follow()
+        self._follow_host()
 
     @property
     def size(self) -> tuple[int, int]:
         return self._size
 
-    def _follow(self) -> None:
+    def _follow_host(self) -> None:
+        """Take the host's size, or end the program if the host has gone."""
         size = self._host.size()
         if size is None:  # Ours has gone with it, and OpenGL would wait for it for ever.
             os._exit(0)
@@ -36,5 +39,5 @@ class EmbeddedWindow(Window):
             self._host.resize(size)
 
     def flip(self) -> None:
-        self._follow()
+        self._follow_host()
         super().flip()

@@ -16,17 +16,24 @@ def _ask_to_quit() -> None:
 
 
 def start_others(words: list[str]) -> Callable[[], None]:
-    """Gives the way to dismiss them. They also end if this process dies."""
-    others, dismissed = [], Event()
+    """Run `squirm saver` with these words on every monitor but the first.
 
-    def mind(other: subprocess.Popen[bytes]) -> None:
-        if other.wait() == 0 and not dismissed.is_set():
+    Return a function that dismisses those processes. They also end if this one dies.
+    """
+    dismissed = Event()
+
+    def quit_after(other: subprocess.Popen[bytes]) -> None:
+        status = other.wait()
+        if status == 0 and not dismissed.is_set():
             _ask_to_quit()
 
-    for monitor in range(1, len(pygame.display.get_desktop_sizes())):
+    others = []
+    monitor_count = len(pygame.display.get_desktop_sizes())
+    for monitor in range(1, monitor_count):
         command = command_for("game.cli", "saver", *words, f"--monitor={monitor}")
-        others.append(subprocess.Popen(command, stdin=subprocess.PIPE))
-        in_background(partial(mind, others[-1]))
+        other = subprocess.Popen(command, stdin=subprocess.PIPE)
+        others.append(other)
+        in_background(partial(quit_after, other))
 
     def dismiss() -> None:
         dismissed.set()
@@ -37,5 +44,5 @@ def start_others(words: list[str]) -> Callable[[], None]:
 
 
 def follow_first() -> None:
-    """For one of the others."""
+    """In a process that `start_others` started, quit when the first monitor's process ends."""
     when_parent_ends(_ask_to_quit)

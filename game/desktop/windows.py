@@ -10,20 +10,33 @@ from engine.base.errors import InputError
 from game.storage.atomic import write_atomically
 from game.storage.folders import data_folder, make_folder
 
-_SWITCH = re.compile(r"[/-]([spc])(?::(.*))?", re.IGNORECASE)
-_KEY, _VALUE = r"Control Panel\Desktop", "SCRNSAVE.EXE"
-_CHILD_STYLE, _STYLE_INDEX = 0x50000000, -16  # WS_CHILD | WS_VISIBLE, and GWL_STYLE.
+# Windows runs a screensaver with /s to show it, /p to preview it, and /c to configure it.
+_SWITCH = re.compile(r"[/-](?P<letter>[spc])(?::(?P<handle>.*))?", re.IGNORECASE)
+
+# Where the registry holds the path of the chosen screensaver.
+_REGISTRY_KEY = r"Control Panel\Desktop"
+_REGISTRY_VALUE = "SCRNSAVE.EXE"
+
+# From winuser.h.
+_GWL_STYLE = -16
+_WS_CHILD = 0x40000000
+_WS_VISIBLE = 0x10000000
 
 
 def translated(words: list[str]) -> list[str]:
-    """`saver /s`, `saver /p 1234` and `saver /c:1234` in the ordinary words."""
-    switch = _SWITCH.fullmatch(words[1]) if len(words) > 1 else None
+    """Return `saver /s`, `saver /p 1234` or `saver /c:1234` in ordinary words, and others as is."""
+    if len(words) < 2:
+        return words
+    switch = _SWITCH.fullmatch(words[1])
     if switch is None:
         return words
-    handle = switch[2] or " ".join(words[2:3])
-    if switch[1].lower() == "p":
-        return ["saver", "--window-id", handle]
-    return ["saver"] if switch[1].lower() == "s" else ["saver", "settings"]
+    letter = switch["letter"].lower()
+    if letter == "s":
+        return ["saver"]
+    if letter == "p":
+        next_word = words[2] if len(words) > 2 else ""
+        return ["saver", "--window-id", switch["handle"] or next_word]
+    return ["saver", "settings"]
 
 
 if sys.platform == "win32":
@@ -33,57 +46,79 @@ if sys.platform == "win32":
     class Host:
         """The small screen in the Screen Saver Settings dialog."""
 
-        def __init__(self, handle: int) -> None:
-            self._user, self._host = ctypes.windll.user32, wintypes.HWND(handle)
+        def __init__(self, handle: int | None) -> None:
+            self._user32 = ctypes.windll.user32
+            self._host = wintypes.HWND(handle)
             if self.size() is None:
                 raise InputError(f"there is no window {handle} to draw in")
 
         def adopt(self, handle: int) -> None:
+            """Make our own window, which has this handle, a child of the host."""
             self._child = wintypes.HWND(handle)
-            self._user.SetWindowLongW(self._child, _STYLE_INDEX, _CHILD_STYLE)
-            self._user.SetParent(self._child, self._host)
+            self._user32.SetWindowLongW(self._child, _GWL_STYLE, _WS_CHILD | _WS_VISIBLE)
+            self._user32.SetParent(self._child, self._host)
 
         def size(self) -> tuple[int, int] | None:
+            """Return the host's size in pixels, or None once it has gone."""
             box = wintypes.RECT()
-            found = self._user.GetClientRect(self._host, ctypes.byref(box))
+            found = self._user32.GetClientRect(self._host, ctypes.byref(box))
             return (box.right, box.bottom) if found else None
 
         def resize(self, size: tuple[int, int]) -> None:
-            self._user.MoveWindow(self._child, 0, 0, *size, True)
+            """Give the child this size."""
+            self._user32.MoveWindow(self._child, 0, 0, *size, True)
 
-    def _scr() -> Path:
+    def _scr_path() -> Path:
         return data_folder() / "Squirm.scr"
 
-    def _selected() -> str:
-        with winreg.OpenKey(winreg.HKEY_CURRENT_USER, _KEY) as key:
+    def _previous_path() -> Path:
+        """Return the file that remembers which screensaver was chosen before ours."""
+        return _scr_path().with_suffix(".previous")
+
+    def _chosen_saver() -> str:
+        """Return the path of the user's screensaver, or "" if there is none."""
+        with winreg.OpenKey(winreg.HKEY_CURRENT_USER, _REGISTRY_KEY) as key:
             try:
-                return str(winreg.QueryValueEx(key, _VALUE)[0])
+                path, _value_type = winreg.QueryValueEx(key, _REGISTRY_VALUE)
             except FileNotFoundError:
                 return ""
+            return str(path)
 
-    def _select(path: str) -> None:
-        with winreg.OpenKey(winreg.HKEY_CURRENT_USER, _KEY, access=winreg.KEY_SET_VALUE) as key:
-            winreg.SetValueEx(key, _VALUE, 0, winreg.REG_SZ, path)
+    def _choose_saver(path: str) -> None:
+        access = winreg.KEY_SET_VALUE
+        with winreg.OpenKey(winreg.HKEY_CURRENT_USER, _REGISTRY_KEY, access=access) as key:
+            winreg.SetValueEx(key, _REGISTRY_VALUE, 0, winreg.REG_SZ, path)
 
     def install() -> list[str]:
-        """pip's launchers carry their interpreter's path, and do not mind being renamed."""
+        """Make Squirm the screensaver, and return a sentence for each change.
+
+        The .scr is a copy of pip's launcher, which carries its interpreter's path and does not
+        mind being renamed.
+        """
         launcher = Path(sysconfig.get_path("scripts"), "squirm-saver.exe")
         if not launcher.is_file():
             raise InputError(f"there is no {launcher}; install Squirm with pip first")
+        scr = _scr_path()
         make_folder(data_folder())
-        write_atomically(_scr(), launcher.read_bytes())
-        if (before := _selected()) == str(_scr()):
-            return [f"{_scr()} was already the screensaver."]
-        write_atomically(_scr().with_suffix(".previous"), before)
-        _select(str(_scr()))
-        return [f"Wrote {_scr()}.", f"Chose it as the screensaver, in place of {before or 'none'}."]
+        write_atomically(scr, launcher.read_bytes())
+        before = _chosen_saver()
+        if before == str(scr):
+            return [f"{scr} was already the screensaver."]
+        write_atomically(_previous_path(), before)
+        _choose_saver(str(scr))
+        return [f"Wrote {scr}.", f"Chose it as the screensaver, in place of {before or 'none'}."]
 
     def uninstall() -> list[str]:
-        changes, previous = [], _scr().with_suffix(".previous")
-        if _selected() == str(_scr()):
-            _select(before := previous.read_text("utf-8") if previous.exists() else "")
+        """Undo `install`, and return a sentence for each change."""
+        scr = _scr_path()
+        previous = _previous_path()
+        changes = []
+        if _chosen_saver() == str(scr):
+            before = previous.read_text("utf-8") if previous.exists() else ""
+            _choose_saver(before)
             changes.append(f"The screensaver is {before or 'none'} again.")
-        for path in filter(Path.exists, (_scr(), previous)):
-            path.unlink()
-            changes.append(f"Removed {path}.")
+        for path in (scr, previous):
+            if path.exists():
+                path.unlink()
+                changes.append(f"Removed {path}.")
         return changes or ["Squirm was not installed; nothing changed."]

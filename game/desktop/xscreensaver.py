@@ -1,4 +1,14 @@
-"""Squirm's entry among the `programs` of ~/.xscreensaver. Every other byte is left as it is."""
+r"""Squirm's entry among the `programs` of ~/.xscreensaver. Every other byte is left as it is.
+
+The list is one long line, folded with backslashes. Each entry ends in the two characters `\n`:
+
+    selected:   1
+    programs:                                \
+    -                   maze --root        \n\
+      GL: "Gears"       gears --root       \n\
+
+A `-` switches an entry off, and `selected` is the number of the chosen one, counting from 0.
+"""
 
 import re
 import shlex
@@ -11,108 +21,186 @@ from game.storage.folders import data_folder, make_folder
 from game.storage.opening import blaming
 from game.system.processes import LAUNCHER
 
-_DEFAULTS = ("/etc/X11/app-defaults/XScreenSaver", "/usr/share/X11/app-defaults/XScreenSaver")
-_PROGRAMS = re.compile(r"^[ \t]*\*?programs[ \t]*:((?:.*\\\r?\n)*.*)", re.MULTILINE | re.IGNORECASE)
-_ENTRY = re.compile(r"(?:(?!\\n)[\s\S])*(?:\\n|\Z)")
-_OURS = re.compile(r'[\s\\]*-?[\s\\]*(?:[\w-]+:)?[\s\\]*"Squirm"')
-_SELECTED = re.compile(r"^(selected:[ \t]*)(\d+)", re.MULTILINE)
-_SAFE = re.compile(r"[\w/.+-]+", re.ASCII)
-_STUB = "squirm-saver"
+_SYSTEM_DEFAULTS = (
+    Path("/etc/X11/app-defaults/XScreenSaver"),
+    Path("/usr/share/X11/app-defaults/XScreenSaver"),
+)
+_FOLD = "\\\n"  # A backslash, which carries a line on to the next.
+_ENTRY_END = "\\n"  # A backslash and the letter n.
+_BLANKS = "\\\r\n \t"
+_NONE_SELECTED = -1
+
+_PROGRAMS = re.compile(
+    r"^[ \t]*\*?programs[ \t]*:(?P<list>(?:.*\\\r?\n)*.*)", re.MULTILINE | re.IGNORECASE
+)
+_ENTRY = re.compile(r"(?:(?!\\n)[\s\S])*(?:\\n|\Z)")  # Up to an `_ENTRY_END`, or to the very end.
+_OUR_ENTRY = re.compile(r'[\s\\]*-?[\s\\]*(?:[\w-]+:)?[\s\\]*"Squirm"')  # Perhaps after - or GL:.
+_SELECTED = re.compile(r"^(?P<key>selected:[ \t]*)(?P<number>\d+)", re.MULTILINE)
+_PLAIN_PATH = re.compile(r"[\w/.+-]+", re.ASCII)  # It needs no quotes.
+_UNQUOTABLE = re.compile(r"[\\\n\r\t]|  ")
 
 
-def _configuration() -> Path:
+def install() -> list[str]:
+    """List Squirm among XScreenSaver's programs, and return a sentence for each change."""
+    configuration = _configuration_path()
+    script = _script_path()
+    defaults = _system_defaults()
+    text = with_entry(_read(configuration), _command(), defaults)
+    make_folder(data_folder())
+    changes = []
+    if _write_if_changed(script, _script_text()):
+        changes.append(f"Wrote {script}, which starts this copy of Squirm.")
+    script.chmod(0o755)
+    if _write_if_changed(configuration, text):
+        changes.append(f"Listed Squirm in {configuration}. Choose it in xscreensaver-settings.")
+    return changes or [f"Squirm is already listed in {configuration}; nothing changed."]
+
+
+def uninstall() -> list[str]:
+    """Undo `install`, and return a sentence for each change."""
+    configuration = _configuration_path()
+    script = _script_path()
+    changes = []
+    text = without_entry(_read(configuration))
+    if _write_if_changed(configuration, text):
+        changes.append(f"Took Squirm out of {configuration}.")
+    if script.exists():
+        script.unlink()
+        changes.append(f"Removed {script}.")
+    return changes or ["Squirm was not installed; nothing changed."]
+
+
+def with_entry(text: str, command: str, defaults: str = "") -> str:
+    """Return the configuration with an entry for Squirm that runs this command.
+
+    A new entry goes at the end of the list, so that a chosen saver keeps its number. `defaults`
+    is the system's configuration, for when this one has no list.
+    """
+    programs = _find_programs(text)
+    if programs is None:
+        return with_entry(_with_list_from(defaults, text), command)
+    ours = f'{_FOLD}  GL: "Squirm" {command} {_ENTRY_END}'
+    entries = _entries(programs)
+    if not any(_OUR_ENTRY.match(entry) for entry in entries):
+        return _with_entries(text, programs, _appended(entries, ours))
+    if command in programs["list"].replace(_FOLD, ""):
+        return text
+    updated = [ours if _OUR_ENTRY.match(entry) else entry for entry in entries]
+    return _with_entries(text, programs, updated)
+
+
+def without_entry(text: str) -> str:
+    """Return the configuration without Squirm. Another saver that was chosen stays chosen."""
+    programs = _find_programs(text)
+    if programs is None:
+        return text
+    entries = _entries(programs)
+    removed = [index for index, entry in enumerate(entries) if _OUR_ENTRY.match(entry)]
+    if not removed:
+        return text
+    kept = [entry for index, entry in enumerate(entries) if index not in removed]
+
+    def renumbered(line: re.Match[str]) -> str:
+        number = _number_after_removal(int(line["number"]), removed)
+        return f"{line['key']}{number}"
+
+    return _SELECTED.sub(renumbered, _with_entries(text, programs, kept))
+
+
+def _find_programs(text: str) -> re.Match[str] | None:
+    """Return the list of programs. If there are several, the last is the one that counts."""
+    lists = list(_PROGRAMS.finditer(text))
+    return lists[-1] if lists else None
+
+
+def _entries(programs: re.Match[str]) -> list[str]:
+    """Return the list cut into pieces, one for each entry, which join up to the same text."""
+    return [entry for entry in _ENTRY.findall(programs["list"]) if entry]
+
+
+def _with_entries(text: str, programs: re.Match[str], entries: list[str]) -> str:
+    """Return the text with these entries in place of the list that was found in it."""
+    start, end = programs.span("list")
+    return text[:start] + "".join(entries) + text[end:]
+
+
+def _with_list_from(defaults: str, text: str) -> str:
+    """Return the text with a copy of the system's list, which any list of our own would hide."""
+    programs = _find_programs(defaults)
+    listed = programs["list"] if programs else ""
+    if text and not text.endswith("\n"):
+        text += "\n"
+    return f"{text}programs:{listed}\n"
+
+
+def _appended(entries: list[str], new_entry: str) -> list[str]:
+    """Return the entries with one more, which goes before any blanks that end the list."""
+    entries = entries.copy()
+    trailing_blanks = ""
+    if entries and not entries[-1].strip(_BLANKS):
+        trailing_blanks = entries.pop()
+    if entries and not entries[-1].endswith(_ENTRY_END):
+        entries[-1] += _ENTRY_END
+    return [*entries, new_entry, trailing_blanks]
+
+
+def _number_after_removal(number: int, removed: list[int]) -> int:
+    """Return the number that an entry has once the entries with these numbers have gone."""
+    if number in removed:
+        return _NONE_SELECTED
+    removed_before = [index for index in removed if index < number]
+    return number - len(removed_before)
+
+
+def _configuration_path() -> Path:
     return Path.home() / ".xscreensaver"
 
 
-def _stub() -> Path:
-    """XScreenSaver ignores quotes when it looks for a command, so ours is a script."""
-    return data_folder() / _STUB
+def _script_path() -> Path:
+    """Return where the script that starts Squirm goes.
+
+    XScreenSaver ignores quotes when it looks for a command, which is why ours is a script.
+    """
+    return data_folder() / "squirm-saver"
+
+
+def _script_text() -> str:
+    squirm = shlex.join([sys.executable, str(LAUNCHER)])
+    return f'#!/bin/sh\nexec {squirm} saver "$@"\n'
 
 
 def _command() -> str:
-    path = str(_stub())
-    if _SAFE.fullmatch(path):
+    """Return the command with which XScreenSaver is to run the script."""
+    path = str(_script_path())
+    if _PLAIN_PATH.fullmatch(path):
         return f"{path} --root"
-    if re.search(r"[\\\n\r\t]|  ", path):
+    if _UNQUOTABLE.search(path):
         raise InputError(
             f"XScreenSaver cannot be given the path {path!r}; set XDG_DATA_HOME to a plainer one"
         )
     return f"/bin/sh {shlex.quote(path)} --root"
 
 
-def with_entry(text: str, command: str, defaults: str = "") -> str:
-    """At the end of the list, so that a chosen saver keeps its number."""
-    ours = f'  GL: "Squirm" {command} \\n'
-    found = _programs(text)
-    if found is None:  # A list of our own would hide the system's, so it starts as a copy.
-        listed = system[1] if (system := _programs(defaults)) else ""
-        return with_entry(text + "\n" * (text[-1:] not in "\n") + f"programs:{listed}\n", command)
-    entries = _entries(found[1])
-    if any(map(_OURS.match, entries)):
-        if command in found[1].replace("\\\n", ""):
+def _system_defaults() -> str:
+    """Return the configuration that came with XScreenSaver, or "" if it cannot be found."""
+    for path in _SYSTEM_DEFAULTS:
+        text = _read(path)
+        if text:
             return text
-        entries = [f"\\\n{ours}" if _OURS.match(entry) else entry for entry in entries]
-    else:
-        tail = entries.pop() if entries and not entries[-1].strip("\\\r\n \t") else ""
-        entries += ["\\n" * bool(entries and not entries[-1].endswith("\\n")), f"\\\n{ours}", tail]
-    return text[: found.start(1)] + "".join(entries) + text[found.end(1) :]
-
-
-def without_entry(text: str) -> str:
-    if (found := _programs(text)) is None:
-        return text
-    entries = _entries(found[1])
-    gone = [index for index, entry in enumerate(entries) if _OURS.match(entry)]
-    kept = "".join(entry for index, entry in enumerate(entries) if index not in gone)
-
-    def renumbered(line: re.Match[str]) -> str:
-        number = int(line[2])
-        return line[1] + str(-1 if number in gone else number - sum(each < number for each in gone))
-
-    text = text[: found.start(1)] + kept + text[found.end(1) :]
-    return _SELECTED.sub(renumbered, text) if gone else text
-
-
-def _programs(text: str) -> re.Match[str] | None:
-    """The last list is the one that counts."""
-    return next(reversed(list(_PROGRAMS.finditer(text))), None)
-
-
-def _entries(programs: str) -> list[str]:
-    return [entry for entry in _ENTRY.findall(programs) if entry]
+    return ""
 
 
 def _read(path: Path) -> str:
+    """Return the file's text, or "" if there is no file. Bytes that are not UTF-8 survive."""
     with blaming(path):
-        return path.read_bytes().decode(errors="surrogateescape") if path.exists() else ""
+        if not path.exists():
+            return ""
+        return path.read_bytes().decode(errors="surrogateescape")
 
 
-def _change(path: Path, text: str) -> bool:
-    if changed := text != _read(path):
-        write_atomically(path, text.encode(errors="surrogateescape"))
-    return changed
-
-
-def install() -> list[str]:
-    defaults = next(filter(None, map(_read, map(Path, _DEFAULTS))), "")
-    text = with_entry(_read(_configuration()), _command(), defaults)
-    make_folder(data_folder())
-    changes = []
-    if _change(
-        _stub(), f'#!/bin/sh\nexec {shlex.join([sys.executable, str(LAUNCHER)])} saver "$@"\n'
-    ):
-        changes.append(f"Wrote {_stub()}, which starts this copy of Squirm.")
-    _stub().chmod(0o755)
-    if _change(_configuration(), text):
-        changes.append(f"Listed Squirm in {_configuration()}. Choose it in xscreensaver-settings.")
-    return changes or [f"Squirm is already listed in {_configuration()}; nothing changed."]
-
-
-def uninstall() -> list[str]:
-    changes = []
-    if _change(_configuration(), without_entry(_read(_configuration()))):
-        changes.append(f"Took Squirm out of {_configuration()}.")
-    if _stub().exists():
-        _stub().unlink()
-        changes.append(f"Removed {_stub()}.")
-    return changes or ["Squirm was not installed; nothing changed."]
+def _write_if_changed(path: Path, text: str) -> bool:
+    """Return whether the file had to be written."""
+    if text == _read(path):
+        return False
+    write_atomically(path, text.encode(errors="surrogateescape"))
+    return True

@@ -8,10 +8,14 @@ from pathlib import Path
 from game.system.threads import in_background
 
 SOURCE = Path(__file__).resolve().parents[2]  # The folder that holds `game` and `engine`.
-LAUNCHER = (SOURCE.parent if SOURCE.name == "squirm-app" else SOURCE) / "squirm.py"
+_IS_INSTALLED = SOURCE.name == "squirm-app"  # Rather than run from a checkout.
+LAUNCHER = (SOURCE.parent if _IS_INSTALLED else SOURCE) / "squirm.py"
+
+_STDIN = 0  # Its file descriptor.
 
 
 def version() -> str:
+    """Return the version that pip installed."""
     from importlib import metadata  # It is slow to import, and seldom wanted.
 
     try:
@@ -21,18 +25,23 @@ def version() -> str:
 
 
 def when_parent_ends(act: Callable[[], object]) -> None:
-    """For a child whose standard input is a pipe from its parent, however that parent ends."""
-    in_background(lambda: (os.read(0, 1), act()))
+    """Call `act`, on another thread, once this process's parent has ended in any way.
+
+    Standard input must be a pipe from the parent, which never writes to it.
+    """
+
+    def wait_and_act() -> None:
+        os.read(_STDIN, 1)  # This returns when the pipe closes.
+        act()
+
+    in_background(wait_and_act)
 
 
 def command_for(module: str, *words: str) -> list[str]:
-    """What calls the module's `main` with these words, whatever the working folder holds."""
-    program = f"import sys; sys.path.insert(0, sys.argv[1]); from {module} import main; "
-    return [
-        sys.executable,
-        "-P",
-        "-c",
-        program + "sys.exit(main(sys.argv[2:]))",
-        str(SOURCE),
-        *words,
-    ]
+    """Return a command line that calls the module's `main` with these words."""
+    program = (
+        "import sys; sys.path.insert(0, sys.argv[1]); "
+        f"from {module} import main; sys.exit(main(sys.argv[2:]))"
+    )
+    # With -P, nothing in the working folder can be imported in place of our own modules.
+    return [sys.executable, "-P", "-c", program, str(SOURCE), *words]

@@ -6,13 +6,17 @@ from contextlib import contextmanager
 from ctypes import CDLL, CFUNCTYPE, c_int, c_void_p
 from functools import cache
 
-_IGNORE_ERRORS = CFUNCTYPE(c_int, c_void_p, c_void_p)(lambda _display, _error: 0)
+_ErrorHandler = CFUNCTYPE(c_int, c_void_p, c_void_p)
 _LossHandler = CFUNCTYPE(c_int, c_void_p)
-_handlers: list[object] = []  # Xlib holds only their addresses.
+
+# Xlib holds only the addresses of its handlers, so they are kept alive here.
+_IGNORE_ERRORS = _ErrorHandler(lambda _display, _error: 0)
+_loss_handlers: list[object] = []
 
 
 @cache
 def _xlib() -> CDLL | None:
+    """Return the library, or None on a system without it."""
     try:
         xlib = CDLL("libX11.so.6")
     except OSError:
@@ -28,15 +32,15 @@ def ignoring_errors() -> Iterator[None]:
     if xlib is None:
         yield
         return
-    usual = xlib.XSetErrorHandler(_IGNORE_ERRORS)
+    usual_handler = xlib.XSetErrorHandler(_IGNORE_ERRORS)
     try:
         yield
     finally:
-        xlib.XSetErrorHandler(c_void_p(usual))
+        xlib.XSetErrorHandler(c_void_p(usual_handler))
 
 
 def when_display_is_lost(last_act: Callable[[], None]) -> None:
-    """Have something done, as at a logout, just before Xlib ends the program."""
+    """Have `last_act` called before the program ends for loss of its display, as at a logout."""
 
     def handle(_display: int) -> int:
         try:
@@ -44,6 +48,8 @@ def when_display_is_lost(last_act: Callable[[], None]) -> None:
         finally:
             os._exit(1)
 
-    if xlib := _xlib():
-        _handlers.append(_LossHandler(handle))
-        xlib.XSetIOErrorHandler(_handlers[-1])
+    xlib = _xlib()
+    if xlib is not None:
+        handler = _LossHandler(handle)
+        _loss_handlers.append(handler)
+        xlib.XSetIOErrorHandler(handler)
