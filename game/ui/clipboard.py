@@ -6,6 +6,7 @@ import pygame
 
 
 def read() -> str:
+    """Return the clipboard's text, or "" if it has none that can be read."""
     with suppress(pygame.error, UnicodeError):
         return pygame.scrap.get_text()
     return ""

@@ -10,22 +10,30 @@ from game.ui import widgets
 from game.ui.painter import printable
 from game.ui.theme import Theme
 
+_NEVER = -2  # As the number of a frame: not even the one before the first.
+
 
 class Dialog:
+    """A window in the middle of the screen. A subclass gives it a `title` and a `lay_out`."""
+
     title: str
     width = 22.0  # Ems.
-    closed = False
+    closed = False  # Once this is set, the event loop forgets the dialog.
     closable = True  # Whether it has a button for that.
-    _frames, _last_shown = 0, -2
+    _frames_on_top = 0  # Since it was opened, or last uncovered.
+    _last_frame_shown = _NEVER
 
     def show(self, theme: Theme, size: tuple[int, int]) -> None:
-        if imgui.get_frame_count() != self._last_shown + 1:  # New, or uncovered again.
-            self._frames = 0
+        """Lay the dialog out for this frame, on a screen of this size."""
+        frame = imgui.get_frame_count()
+        if frame != self._last_frame_shown + 1:  # It is new, or has been uncovered again.
+            self._frames_on_top = 0
             imgui.set_next_window_focus()
-        self._frames, self._last_shown = self._frames + 1, imgui.get_frame_count()
-        with widgets.window(
-            f"dialog {self.title}", complex(*size) / 2, 0.5 + 0.5j, self.width * theme.em
-        ):
+        self._frames_on_top += 1
+        self._last_frame_shown = frame
+        middle = complex(*size) / 2
+        name = f"dialog {self.title}"
+        with widgets.window(name, middle, anchor=0.5 + 0.5j, width=self.width * theme.em):
             widgets.heading(theme, self.title)
             if self.closable:
                 self._close_button(theme)
@@ -35,34 +43,40 @@ class Dialog:
 
     def _close_button(self, theme: Theme) -> None:
         imgui.same_line(imgui.get_window_width() - 5.4 * theme.em)
-        self.closed |= widgets.button("Close", "Esc", 4 * theme.em)
+        if widgets.button("Close", tip="Esc", size=4 * theme.em):
+            self.closed = True
 
     def focus_last(self) -> None:
         """Start the keyboard on the control that was just laid out."""
-        if self._frames == 1:
+        if self._frames_on_top == 1:
             imgui.set_item_default_focus()
             imgui.set_nav_cursor_visible(True)
 
     def lay_out(self, theme: Theme) -> None:
+        """Lay out everything below the title, and act on what the user does with it."""
         raise NotImplementedError
 
     def dismiss(self) -> None:
-        """Esc was pressed."""
+        """Answer Esc."""
         self.closed = True
 
     def shortcut(self, action: str) -> None:
-        """One of the scene's keys was pressed."""
+        """Answer one of the scene's keys. Most dialogs ignore them."""
 
 
 class Option(NamedTuple):
+    """One line of a `Menu`."""
+
     label: str
     act: Callable[[], object] = lambda: None
-    hint: str = ""
-    closes: bool = True
+    hint: str = ""  # Shown at the right of the line.
+    closes: bool = True  # Whether choosing it closes the menu.
 
 
 @dataclass
 class Menu(Dialog):
+    """A dialog that is a column of options, under a `text` if it has one."""
+
     title: str
     options: Sequence[Option]
     text: str = ""

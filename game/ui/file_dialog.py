@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from slimgui import imgui
 
@@ -12,7 +13,14 @@ from game.ui.dialogs import Dialog
 from game.ui.painter import printable
 from game.ui.theme import Theme, faded
 
-_MOST_SHOWN = 2000
+_MOST_ENTRIES = 2000
+
+
+class _Entry(NamedTuple):
+    """One line of the list: a file or a folder."""
+
+    name: str
+    is_file: bool
 
 
 def _is_folder(path: Path) -> bool:
@@ -23,13 +31,30 @@ def _starting_folder(wanted: Path) -> Path:
     """Return the first that is still there of this folder, the working one and the user's home."""
     for find in (wanted.absolute, Path.cwd, Path.home):
         with suppress(OSError, RuntimeError):
-            if _is_folder(folder := find()):
+            folder = find()
+            if _is_folder(folder):
                 return folder
     return Path(os.sep)
 
 
+def _entries_of(folder: Path) -> list[_Entry]:
+    """Return what is in the folder and not hidden: folders and then files, each alphabetically."""
+    entries = [
+        _Entry(found.name, is_file=not _is_folder(Path(found.path)))
+        for found in os.scandir(folder)
+        if not found.name.startswith(".")
+    ]
+    return sorted(entries, key=lambda entry: (entry.is_file, entry.name.lower()))
+
+
+def _with_suffix(name: str, suffix: str) -> str:
+    """Return the name with this suffix in place of any that it has."""
+    stem, _dot, _old_suffix = name.rpartition(".")
+    return (stem or name or "world") + suffix
+
+
 class FileDialog(Dialog):
-    """With `formats`, a suffix for each label, it is for saving."""
+    """It calls `chosen` with a file to open. With `formats`, a suffix for each label, it saves."""
 
     width = 40
 
@@ -41,57 +66,81 @@ class FileDialog(Dialog):
         formats: dict[str, str] | None = None,
     ) -> None:
         self.title = "Save" if formats else "Open"
-        self._chosen, self._name, self._formats = chosen, name, formats or {}
+        self._chosen = chosen
+        self._name = name  # What the text field holds.
+        self._formats = formats or {}
         self._enter(_starting_folder(folder))
 
     def _enter(self, folder: Path) -> None:
-        self._folder, self._trouble = folder.resolve(), ""
+        """List this folder from now on."""
+        self._folder = folder.resolve()
+        self._trouble = ""
         try:
-            found = [each for each in os.scandir(folder) if not each.name.startswith(".")]
-            entries = sorted(
-                ((not _is_folder(Path(each.path)), each.name) for each in found),
-                key=lambda e: (e[0], e[1].lower()),
-            )
+            entries = _entries_of(folder)
         except OSError as error:
-            entries, self._trouble = [], f"This folder cannot be read: {error.strerror}"
-        if len(entries) > _MOST_SHOWN:
-            self._trouble = f"Only the first {_MOST_SHOWN:,} are listed; type a name for any other"
-        self._entries = [(False, ".."), *entries[:_MOST_SHOWN]]
+            entries = []
+            self._trouble = f"This folder cannot be read: {error.strerror}"
+        if len(entries) > _MOST_ENTRIES:
+            self._trouble = (
+                f"Only the first {_MOST_ENTRIES:,} are listed; type a name for any other"
+            )
+        self._entries = [_Entry("..", is_file=False), *entries[:_MOST_ENTRIES]]
 
     def _accept(self, name: str) -> None:
+        """Enter the folder of this name, or else choose the file."""
         path = self._folder / os.path.expanduser(name)  # noqa: PTH111 - never raises.
         if _is_folder(path):
             self._enter(path)
-            self._name = "" if name == self._name else self._name
+            if name == self._name:
+                self._name = ""
         else:
             self.closed = True
             self._chosen(path)
 
     def lay_out(self, theme: Theme) -> None:
         widgets.note(printable(str(self._folder)))
-        imgui.begin_child(
-            "entries", (0, 17 * theme.em), imgui.ChildFlags.BORDERS | imgui.ChildFlags.NAV_FLATTENED
-        )
-        for is_file, name in self._entries:
-            if imgui.selectable(printable(name) + "/" * (not is_file), name == self._name)[0]:
-                if is_file and self._formats:
-                    self._name = printable(name)
-                else:
-                    self._accept(name)
-        imgui.end_child()
+        self._lay_out_entries(theme)
         if self._trouble:
             imgui.text_colored(faded(theme.danger, 1), self._trouble)
-        for index, width in widgets.grid(len(self._formats), max(len(self._formats), 1)):
-            label, suffix = list(self._formats.items())[index]
+        if self._formats:
+            self._lay_out_formats()
+        self._lay_out_name(theme)
+
+    def _lay_out_entries(self, theme: Theme) -> None:
+        flags = imgui.ChildFlags.BORDERS | imgui.ChildFlags.NAV_FLATTENED
+        imgui.begin_child("entries", (0, 17 * theme.em), flags)
+        for entry in self._entries:
+            label = printable(entry.name)
+            if not entry.is_file:
+                label += "/"
+            clicked, _selected = imgui.selectable(label, entry.name == self._name)
+            if clicked:
+                self._click(entry)
+        imgui.end_child()
+
+    def _click(self, entry: _Entry) -> None:
+        if entry.is_file and self._formats:  # One click is not enough to write over a file.
+            self._name = printable(entry.name)
+        else:
+            self._accept(entry.name)
+
+    def _lay_out_formats(self) -> None:
+        formats = list(self._formats.items())
+        for index, width in widgets.grid(len(formats), columns=len(formats)):
+            label, suffix = formats[index]
             if widgets.button(f"{label}  {suffix}", size=width, on=self._name.endswith(suffix)):
-                self._name = (self._name.rpartition(".")[0] or self._name or "world") + suffix
-        if self._frames == 2:
+                self._name = _with_suffix(self._name, suffix)
+
+    def _lay_out_name(self, theme: Theme) -> None:
+        """Lay out the text field, and the button that accepts it."""
+        if self._frames_on_top == 2:
             imgui.set_keyboard_focus_here()
-        imgui.set_next_item_width(-6 * theme.em)
+        imgui.set_next_item_width(-6 * theme.em)  # All of the line but room for the button.
         flags = imgui.InputTextFlags.ENTER_RETURNS_TRUE
         entered, self._name = imgui.input_text_with_hint(
             "##name", "A name, or a whole path", self._name, flags
         )
         imgui.same_line()
-        if (widgets.button(self.title, size=widgets.share(1)) or entered) and self._name.strip():
+        pressed = widgets.button(self.title, size=widgets.share(1))
+        if (pressed or entered) and self._name.strip():
             self._accept(self._name)

@@ -2,6 +2,7 @@
 
 import ctypes
 import sys
+from dataclasses import replace
 from typing import NamedTuple
 
 import pygame
@@ -14,20 +15,29 @@ from game.ui import clipboard, painter, widgets
 from game.ui.keys import is_paste
 from game.ui.theme import Theme
 
+# Dear ImGui's names for the keys and buttons that it has a use for.
 _KEYS = {
-    getattr(pygame, f"K_{ours}"): imgui.Key[f"KEY_{theirs}"]
-    for ours, theirs in (
-        *(
-            (name, name)
-            for name in ("TAB", "HOME", "END", "DELETE", "BACKSPACE", "SPACE", "ESCAPE")
-        ),
-        *((name, f"{name}_ARROW") for name in ("LEFT", "RIGHT", "UP", "DOWN")),
-        *((letter, letter.upper()) for letter in "acxyz"),
-        ("PAGEUP", "PAGE_UP"),
-        ("PAGEDOWN", "PAGE_DOWN"),
-        ("RETURN", "ENTER"),
-        ("KP_ENTER", "KEYPAD_ENTER"),
-    )
+    pygame.K_TAB: imgui.Key.KEY_TAB,
+    pygame.K_HOME: imgui.Key.KEY_HOME,
+    pygame.K_END: imgui.Key.KEY_END,
+    pygame.K_DELETE: imgui.Key.KEY_DELETE,
+    pygame.K_BACKSPACE: imgui.Key.KEY_BACKSPACE,
+    pygame.K_SPACE: imgui.Key.KEY_SPACE,
+    pygame.K_ESCAPE: imgui.Key.KEY_ESCAPE,
+    pygame.K_LEFT: imgui.Key.KEY_LEFT_ARROW,
+    pygame.K_RIGHT: imgui.Key.KEY_RIGHT_ARROW,
+    pygame.K_UP: imgui.Key.KEY_UP_ARROW,
+    pygame.K_DOWN: imgui.Key.KEY_DOWN_ARROW,
+    pygame.K_PAGEUP: imgui.Key.KEY_PAGE_UP,
+    pygame.K_PAGEDOWN: imgui.Key.KEY_PAGE_DOWN,
+    pygame.K_RETURN: imgui.Key.KEY_ENTER,
+    pygame.K_KP_ENTER: imgui.Key.KEY_KEYPAD_ENTER,
+    # For a text field's select all, copy, cut, redo and undo.
+    pygame.K_a: imgui.Key.KEY_A,
+    pygame.K_c: imgui.Key.KEY_C,
+    pygame.K_x: imgui.Key.KEY_X,
+    pygame.K_y: imgui.Key.KEY_Y,
+    pygame.K_z: imgui.Key.KEY_Z,
 }
 _MODIFIERS = {
     pygame.KMOD_CTRL: imgui.Key.MOD_CTRL,
@@ -35,6 +45,14 @@ _MODIFIERS = {
     pygame.KMOD_META: imgui.Key.MOD_SUPER,
 }
 _BUTTONS = {pygame.BUTTON_LEFT: 0, pygame.BUTTON_RIGHT: 1, pygame.BUTTON_MIDDLE: 2}
+
+_MOST_PASTED_CHARACTERS = 4096
+
+# In a window of the usual size, text has the usual height. It grows more slowly than the window.
+_USUAL_WIDTH_PIXELS = 1150
+_USUAL_HEIGHT_PIXELS = 720
+_USUAL_EM_PIXELS = 15
+_LEAST_EM_PIXELS = 9
 
 
 class InterfaceFrame(NamedTuple):
@@ -52,76 +70,102 @@ class InterfaceFrame(NamedTuple):
         return vertices, list(self.images)
 
 
+def _em_for(size: tuple[int, int], scale: float) -> int:
+    """Return the height of ordinary text, in pixels, for a window's size and the user's scale."""
+    width, height = size
+    window_scale = min(width / _USUAL_WIDTH_PIXELS, height / _USUAL_HEIGHT_PIXELS)
+    return max(_LEAST_EM_PIXELS, round(_USUAL_EM_PIXELS * scale * window_scale**0.75))
+
+
 class Interface:
+    """Dear ImGui's context. Controls are laid out between each `begin` and its `end`."""
+
     def __init__(self, palette: Palette) -> None:
         self._context = imgui.create_context()
         imgui.set_current_context(self._context)
-        self.io = io = imgui.get_io()
-        io.ini_filename = None
-        io.backend_flags |= (
-            imgui.BackendFlags.RENDERER_HAS_TEXTURES | imgui.BackendFlags.RENDERER_HAS_VTX_OFFSET
-        )
-        io.config_mac_osx_behaviors = sys.platform == "darwin"
-        io.config_nav_escape_clear_focus_item = False
-        self._fonts = [
-            io.fonts.add_font_from_memory_ttf(asset(f"fonts/Inter-{weight}.otf"))
-            for weight in ("Regular", "SemiBold")
-        ]
-        self.theme = Theme(palette, 0, *self._fonts)
+        self.io = imgui.get_io()
+        self.io.ini_filename = None
+        self.io.backend_flags |= imgui.BackendFlags.RENDERER_HAS_TEXTURES
+        self.io.backend_flags |= imgui.BackendFlags.RENDERER_HAS_VTX_OFFSET
+        self.io.config_mac_osx_behaviors = sys.platform == "darwin"
+        self.io.config_nav_escape_clear_focus_item = False
+        regular = self.io.fonts.add_font_from_memory_ttf(asset("fonts/Inter-Regular.otf"))
+        bold = self.io.fonts.add_font_from_memory_ttf(asset("fonts/Inter-SemiBold.otf"))
+        self.theme = Theme(palette, em=0, regular=regular, bold=bold)  # `begin` gives it a size.
         self.is_choosing = False  # Whether a drop-down list is open.
 
     def handle(self, event: pygame.Event, density: float) -> None:
-        io = self.io
+        """Pass an event on to Dear ImGui. There are `density` pixels to each of its points."""
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-            io.add_mouse_pos_event(event.pos[0] * density, event.pos[1] * density)
-            if event.type != pygame.MOUSEMOTION and event.button in _BUTTONS:
-                io.add_mouse_button_event(
-                    _BUTTONS[event.button], event.type == pygame.MOUSEBUTTONDOWN
-                )
+            self._handle_mouse(event, density)
         elif event.type == pygame.MOUSEWHEEL:
-            io.add_mouse_wheel_event(-event.precise_x, event.precise_y)
-        elif event.type == pygame.TEXTINPUT and io.want_text_input:
-            io.add_input_characters_utf8(event.text)
+            self.io.add_mouse_wheel_event(-event.precise_x, event.precise_y)
+        elif event.type == pygame.TEXTINPUT and self.io.want_text_input:
+            self.io.add_input_characters_utf8(event.text)
         elif event.type in (pygame.KEYDOWN, pygame.KEYUP):
-            for bit, key in _MODIFIERS.items():
-                io.add_key_event(key, bool(event.mod & bit))
-            if event.key in _KEYS and not (
-                event.type == pygame.KEYDOWN and event.mod & pygame.KMOD_ALT
-            ):
-                io.add_key_event(_KEYS[event.key], event.type == pygame.KEYDOWN)
-            if io.want_text_input and is_paste(event):
-                io.add_key_event(imgui.Key.MOD_CTRL, False)  # Or the text would be ignored.
-                io.add_input_characters_utf8(" ".join(clipboard.read()[:4096].split("\n")).strip())
+            self._handle_key(event)
         elif event.type == pygame.WINDOWFOCUSLOST:
-            io.clear_input_keys()
+            self.io.clear_input_keys()
+
+    def _handle_mouse(self, event: pygame.Event, density: float) -> None:
+        x, y = event.pos
+        self.io.add_mouse_pos_event(x * density, y * density)
+        if event.type != pygame.MOUSEMOTION and event.button in _BUTTONS:
+            is_down = event.type == pygame.MOUSEBUTTONDOWN
+            self.io.add_mouse_button_event(_BUTTONS[event.button], is_down)
+
+    def _handle_key(self, event: pygame.Event) -> None:
+        for bit, modifier in _MODIFIERS.items():
+            self.io.add_key_event(modifier, bool(event.mod & bit))
+        is_down = event.type == pygame.KEYDOWN
+        is_alt_chord = is_down and event.mod & pygame.KMOD_ALT  # Alt+Enter must press no button.
+        if event.key in _KEYS and not is_alt_chord:
+            self.io.add_key_event(_KEYS[event.key], is_down)
+        if self.io.want_text_input and is_paste(event):
+            self._paste()
+
+    def _paste(self) -> None:
+        """Type the clipboard's text into the active field, as one line."""
+        self.io.add_key_event(imgui.Key.MOD_CTRL, False)  # Or the text would be ignored.
+        text = clipboard.read()[:_MOST_PASTED_CHARACTERS]
+        self.io.add_input_characters_utf8(text.replace("\n", " ").strip())
 
     def covers(self, pixel: complex) -> bool:
-        """Unlike Dear ImGui's own answer, this holds for a click straight after a move."""
-        boxes = widgets.windows_shown
-        inside = (
+        """Return whether a click here belongs to the interface, rather than to the scene.
+
+        Unlike Dear ImGui's own answer, this holds for a click straight after a move.
+        """
+        if self.is_choosing:
+            return True
+        return any(
             low.real <= pixel.real <= high.real and low.imag <= pixel.imag <= high.imag
-            for low, high in boxes
+            for low, high in widgets.windows_shown
         )
-        return self.is_choosing or any(inside)
 
     def begin(
         self, size: tuple[int, int], seconds: float, palette: Palette, scale: float, *, keys: bool
     ) -> None:
-        """With `keys`, the arrows, Space and Enter work the interface rather than the scene."""
-        em = max(9, round(15 * scale * min(size[0] / 1150, size[1] / 720) ** 0.75))
-        if (palette, em) != (self.theme.palette, self.theme.em):
-            self.theme = Theme(palette, em, *self._fonts)
+        """Start a frame, so many `seconds` after the last.
+
+        With `keys`, the arrows, Space and Enter work the interface rather than the scene.
+        """
+        em = _em_for(size, scale)
+        if palette != self.theme.palette or em != self.theme.em:
+            self.theme = replace(self.theme, palette=palette, em=em)
             self.theme.apply()
-        self.io.display_size, self.io.delta_time = size, max(seconds, 1e-4)
-        self.io.config_flags = (
-            imgui.ConfigFlags.NAV_ENABLE_KEYBOARD if keys else imgui.ConfigFlags.NONE
-        )
+        self.io.display_size = size
+        self.io.delta_time = max(seconds, 1e-4)  # Dear ImGui insists that time passes.
+        if keys:
+            self.io.config_flags = imgui.ConfigFlags.NAV_ENABLE_KEYBOARD
+        else:
+            self.io.config_flags = imgui.ConfigFlags.NONE
         widgets.windows_shown.clear()
         painter.images.clear()
         imgui.new_frame()  # type: ignore[no-untyped-call]
         imgui.push_font(self.theme.regular, em)
 
     def end(self) -> InterfaceFrame:
+        """Finish the frame, and return what to draw."""
         self.is_choosing = imgui.is_popup_open("", imgui.PopupFlags.ANY_POPUP)
         imgui.pop_font()
         imgui.render()

@@ -5,14 +5,28 @@ from typing import NamedTuple
 
 import pygame
 
-_CONTROL = pygame.KMOD_CTRL | (pygame.KMOD_META if sys.platform == "darwin" else 0)
-_NAMES = {"escape": "Esc", "return": "Enter", "enter": "Enter"}
-_SYMBOLS = "+=-.[]"
+_CONTROL = pygame.KMOD_CTRL
+if sys.platform == "darwin":
+    _CONTROL |= pygame.KMOD_META  # Command does as well.
+
+_OUR_NAMES = {"escape": "Esc", "return": "Enter", "enter": "Enter"}  # By pygame's.
+_SYMBOLS = ("+", "=", "-", ".", "[", "]")
+_LAST_ASCII = 127
+
+# The keys that head each way, by where they are: an arrow, and one of WASD.
+_HEADINGS = (
+    (1, pygame.KSCAN_RIGHT, pygame.KSCAN_D),
+    (1j, pygame.KSCAN_DOWN, pygame.KSCAN_S),
+    (-1, pygame.KSCAN_LEFT, pygame.KSCAN_A),
+    (-1j, pygame.KSCAN_UP, pygame.KSCAN_W),
+)
 
 
 class Binding(NamedTuple):
+    """An action, the keys that ask for it, and what the help says of it."""
+
     action: str  # Empty for a line that is only there for the help.
-    keys: str
+    keys: str  # Chords such as "Ctrl+Shift+Z", with ", " between them.
     about: str
 
 
@@ -77,21 +91,11 @@ WORLDS = (
 SANDBOX = TIME_AND_VIEW + EDITING + WORLDS
 
 
-def _chords(event: pygame.Event) -> list[str]:
-    """What a key press could be called, most exact first."""
-    typed = getattr(event, "unicode", "")
-    if len(typed) == 1 and typed in _SYMBOLS:  # However this keyboard gets at it.
-        return [typed]
-    name = pygame.key.name(event.key)
-    if event.key > 127 and pygame.KSCAN_A <= event.scancode <= pygame.KSCAN_Z:  # No Latin letters.
-        name = chr(ord("a") + event.scancode - pygame.KSCAN_A)
-    name = _NAMES.get(name, name.title())
-    held = "Ctrl+" * bool(event.mod & _CONTROL) + "Alt+" * bool(event.mod & pygame.KMOD_LALT)
-    return [f"{held}Shift+{name}"] * bool(event.mod & pygame.KMOD_SHIFT) + [held + name]
-
-
 def action_of(event: pygame.Event, bindings: tuple[Binding, ...]) -> str | None:
-    for chord in _chords(event) if event.type == pygame.KEYDOWN else ():
+    """Return the action that this event asks for, if it is the press of a bound key."""
+    if event.type != pygame.KEYDOWN:
+        return None
+    for chord in _chords(event):
         for binding in bindings:
             if binding.action and chord in binding.keys.split(", "):
                 return binding.action
@@ -99,11 +103,11 @@ def action_of(event: pygame.Event, bindings: tuple[Binding, ...]) -> str | None:
 
 
 def digit_of(event: pygame.Event) -> int | None:
-    """From 1 to 10, by place in the top row, unless the key is there for something else."""
-    if event.type == pygame.KEYDOWN and not action_of(event, SANDBOX):
-        digit = int(event.scancode) - pygame.KSCAN_1 + 1
-        return digit if 1 <= digit <= 10 else None
-    return None
+    """Return a pressed key's place in the top row, from 1 to 10, unless it has another use."""
+    if event.type != pygame.KEYDOWN or action_of(event, SANDBOX):
+        return None
+    place = int(event.scancode) - pygame.KSCAN_1 + 1
+    return place if 1 <= place <= 10 else None
 
 
 def is_paste(event: pygame.Event) -> bool:
@@ -111,18 +115,42 @@ def is_paste(event: pygame.Event) -> bool:
 
 
 def tip(action: str) -> str:
-    binding = next(each for each in EVERYWHERE + SANDBOX if each.action == action)
-    return f"{binding.about}  ({binding.keys})"
+    """Return the tooltip for an action of the sandbox: what it does, and its keys."""
+    for binding in EVERYWHERE + SANDBOX:
+        if binding.action == action:
+            return f"{binding.about}  ({binding.keys})"
+    raise KeyError(action)
+
+
+def _chords(event: pygame.Event) -> list[str]:
+    """Return what a key press could be called in the tables, most exact first."""
+    typed = getattr(event, "unicode", "")
+    if typed in _SYMBOLS:  # It does not matter which keys this keyboard needs for it.
+        return [typed]
+    name = _key_name(event)
+    held = ""
+    if event.mod & _CONTROL:
+        held += "Ctrl+"
+    if event.mod & pygame.KMOD_LALT:
+        held += "Alt+"
+    if event.mod & pygame.KMOD_SHIFT:
+        return [f"{held}Shift+{name}", held + name]
+    return [held + name]
+
+
+def _key_name(event: pygame.Event) -> str:
+    """Return the key's name. A letter of another alphabet goes by the Latin one in its place."""
+    if event.key > _LAST_ASCII and pygame.KSCAN_A <= event.scancode <= pygame.KSCAN_Z:
+        return chr(ord("A") + event.scancode - pygame.KSCAN_A)
+    name = pygame.key.name(event.key)
+    return _OUR_NAMES.get(name, name.title())
 
 
 class HeldKeys:
-    """Movement goes by where keys are, not by what is written on them."""
-
-    _ARROWS = (pygame.KSCAN_RIGHT, pygame.KSCAN_DOWN, pygame.KSCAN_LEFT, pygame.KSCAN_UP)
-    _WASD = (pygame.KSCAN_D, pygame.KSCAN_S, pygame.KSCAN_A, pygame.KSCAN_W)
+    """The keys that are down. Movement goes by where they are, not by what is written on them."""
 
     def __init__(self) -> None:
-        self.down: set[int] = set()
+        self.down: set[int] = set()  # Scancodes.
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.KEYDOWN:
@@ -133,7 +161,9 @@ class HeldKeys:
             self.down.clear()
 
     def heading(self, *, letters: bool) -> complex:
-        way = 0j
-        for quarter, keys in enumerate(zip(self._ARROWS, self._WASD, strict=True)):
-            way += 1j**quarter * bool(self.down.intersection(keys[: 1 + letters]))
-        return way / abs(way) if way else 0j
+        """Return the way that the arrows point, of length 1 or 0. With `letters`, WASD count."""
+        total = 0j
+        for way, arrow, letter in _HEADINGS:
+            if arrow in self.down or (letters and letter in self.down):
+                total += way
+        return total / abs(total) if total else 0j

@@ -13,19 +13,27 @@ from game.ui import widgets
 from game.ui.dialogs import Dialog
 from game.ui.theme import Theme
 
-_SCALES = {f"{percent}%": percent / 100 for percent in (70, 85, 100, 115, 130, 160)}
+_INTERFACE_SCALES = {f"{percent}%": percent / 100 for percent in (70, 85, 100, 115, 130, 160)}
+_SCENE_COLUMNS = 3
 
 
 def slider(settings: Settings, name: str, label: str, form: str) -> None:
+    """Lay out a slider for the setting of this `name`, whose value is shown in a printf `form`."""
     flags = imgui.SliderFlags.ALWAYS_CLAMP | imgui.SliderFlags.LOGARITHMIC
-    value, (low, high) = getattr(settings, name), RANGES[name]
+    value = getattr(settings, name)
+    low, high = RANGES[name]
     if type(value) is int:
-        setattr(settings, name, imgui.slider_int(label, value, int(low), int(high), form, flags)[1])
-    elif (moved := imgui.slider_float(label, value, low, high, form, flags))[0]:
-        setattr(settings, name, float(min(max(round(moved[1], 2), low), high)))
+        _moved, value = imgui.slider_int(label, value, int(low), int(high), form, flags)
+        setattr(settings, name, value)
+        return
+    moved, value = imgui.slider_float(label, value, low, high, form, flags)
+    if moved:
+        within_range = min(max(round(value, 2), low), high)
+        setattr(settings, name, float(within_range))
 
 
 def choose_palette(choice: PaletteChoice, label: str) -> None:
+    """Lay out a drop-down list of the palettes."""
     names = palette_names()
     tips = [palette_named(name).about for name in names]
     if chosen := widgets.choice(label, choice.name, names, tips):
@@ -34,6 +42,8 @@ def choose_palette(choice: PaletteChoice, label: str) -> None:
 
 @dataclass
 class Preferences(Dialog):
+    """The settings that hold everywhere."""
+
     settings: Settings
     palette_choice: PaletteChoice
     title: str = "Settings"
@@ -43,25 +53,26 @@ class Preferences(Dialog):
         imgui.push_item_width(11 * theme.em)
         choose_palette(self.palette_choice, "Palette")
         self.focus_last()
-        if scale := widgets.choice(
-            "Interface size", f"{settings.interface_scale:.0%}", list(_SCALES)
-        ):
-            settings.interface_scale = _SCALES[scale]
+        current_scale = f"{settings.interface_scale:.0%}"
+        if chosen := widgets.choice("Interface size", current_scale, list(_INTERFACE_SCALES)):
+            settings.interface_scale = _INTERFACE_SCALES[chosen]
         imgui.pop_item_width()
-        settings.fullscreen = imgui.checkbox("Fullscreen  (F11)", settings.fullscreen)[1]
-        settings.muted = imgui.checkbox("Mute  (M)", settings.muted)[1]
-        settings.slow_game = imgui.checkbox("Play Swallow more slowly", settings.slow_game)[1]
+        _, settings.fullscreen = imgui.checkbox("Fullscreen  (F11)", settings.fullscreen)
+        _, settings.muted = imgui.checkbox("Mute  (M)", settings.muted)
+        _, settings.slow_game = imgui.checkbox("Play Swallow more slowly", settings.slow_game)
 
 
 @dataclass
 class SaverPreferences(Dialog):
+    """The screensaver's settings, and a button to `start` it."""
+
     settings: Settings
     start: Callable[[], None]
     title: str = "Screensaver"
     width: float = 38
 
     def lay_out(self, theme: Theme) -> None:
-        settings, scenes = self.settings, scene_tables()
+        settings = self.settings
         if widgets.menu_item(theme, "Start", "Any key ends it; Tab opens it in the sandbox"):
             self.start()
         self.focus_last()
@@ -70,17 +81,25 @@ class SaverPreferences(Dialog):
         slider(settings, "saver_tile_size", "Tile size", "×%.2f")
         slider(settings, "saver_speed", "Speed", "×%.2f")
         slider(settings, "saver_fps", "Frame cap", "%d a second")
-        palette = widgets.choice("Palette", settings.saver_palette, [VARIED, *palette_names()])
-        settings.saver_palette = palette or settings.saver_palette
+        if chosen := widgets.choice("Palette", settings.saver_palette, [VARIED, *palette_names()]):
+            settings.saver_palette = chosen
         imgui.pop_item_width()
+        self._lay_out_scenes()
+        widgets.note("To make it your desktop's screensaver, run:  squirm saver install")
+
+    def _lay_out_scenes(self) -> None:
         imgui.separator_text("Scenes")
-        if imgui.begin_table("scenes", 3, imgui.TableFlags.SIZING_STRETCH_SAME):
-            for name, scene in scenes.items():
+        if imgui.begin_table("scenes", _SCENE_COLUMNS, imgui.TableFlags.SIZING_STRETCH_SAME):
+            for name, scene in scene_tables().items():
                 imgui.table_next_column()
-                changed = imgui.checkbox(scene.title, name not in settings.saver_skipped)[0]
-                skipped = set(settings.saver_skipped) ^ {name}
-                if changed and set(scenes) - skipped:  # The last one stays.
-                    settings.saver_skipped = tuple(sorted(skipped))
+                changed, _ = imgui.checkbox(scene.title, name not in self.settings.saver_skipped)
+                if changed:
+                    self._toggle_scene(name)
                 widgets.tooltip(scene.about)
             imgui.end_table()
-        widgets.note("To make it your desktop's screensaver, run:  squirm saver install")
+
+    def _toggle_scene(self, name: str) -> None:
+        """Switch a scene on or off, unless that would leave none to show."""
+        skipped = set(self.settings.saver_skipped) ^ {name}
+        if any(scene not in skipped for scene in scene_tables()):
+            self.settings.saver_skipped = tuple(sorted(skipped))

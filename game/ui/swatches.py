@@ -5,37 +5,62 @@ from functools import cache
 
 import numpy as np
 
-from engine.base.arrays import Bytes
+from engine.base.arrays import Bytes, Ints, Points, Reals
 from engine.board.boards import board_for
 from engine.board.tilings import TILINGS, Tiling
 from game.system.threads import in_background
 from game.ui.painter import Painter
 
-_TILES = 10 + 3.2j  # In a whole swatch. A narrower box shows its middle.
-_PIXELS = 24  # To a tile.
+_SWATCH_TILES = 10 + 3.2j  # The width and height of a whole swatch.
+_TILE_PIXELS = 24
+_OVERSAMPLING = 3  # It is drawn so many times too large and then shrunk, to smooth its edges.
+_TILE_SHRINK = 0.86  # This leaves a gap between tiles.
+_GOLDEN_SECTION = 0.618  # Its multiples never fall into a pattern.
 
 
-def _mask(tiling: Tiling) -> Bytes:
-    from PIL import Image, ImageDraw
+def draw_tiling(painter: Painter, tiling: str, low: complex, high: complex) -> None:
+    """Fill a box with a tiling's swatch, or leave it blank while the swatches are being made.
 
-    board, scale = board_for(tiling, 14, 8, wraps=False), 3 * _PIXELS
-    image = Image.new("L", (round(_TILES.real * scale), round(_TILES.imag * scale)))
-    tiles = board.all_tiles()
-    places = board.centres(tiles) - board.middle
-    polygons = 0.86 * np.array(board.outlines)[board.shapes(tiles)] + (places + _TILES / 2)[:, None]
-    shades = 0.3 + 0.7 * (tiles * 0.618 % 1) ** 2 * np.exp(-((abs(places) / 4) ** 2))
-    for polygon, shade in zip(polygons * scale, shades, strict=True):
-        ImageDraw.Draw(image).polygon(polygon.view(float).tolist(), round(255 * shade))
-    return np.asarray(image.reduce(3))
+    A box that is narrower than the swatch shows its middle.
+    """
+    painter.box(low, high, painter.theme.paper)
+    masks = _masks()
+    if masks.done():
+        extent = high - low
+        box_aspect = extent.real / max(extent.imag, 1)
+        shown = box_aspect * _SWATCH_TILES.imag / _SWATCH_TILES.real
+        painter.mask(masks.result()[tiling], low, high, painter.theme.accent, min(shown, 1))
 
 
 @cache
 def _masks() -> Future[dict[str, Bytes]]:
+    """Return every tiling's mask, by name. The first call starts making them."""
     return in_background(lambda: {name: _mask(tiling) for name, tiling in TILINGS.items()})
 
 
-def draw_tiling(painter: Painter, tiling: str, low: complex, high: complex) -> None:
-    painter.box(low, high, painter.theme.paper)
-    if _masks().done():
-        shown = (high - low).real / max((high - low).imag, 1) * _TILES.imag / _TILES.real
-        painter.mask(_masks().result()[tiling], low, high, painter.theme.accent, min(shown, 1))
+def _mask(tiling: Tiling) -> Bytes:
+    """Return [y, x]: a grey picture of a patch of the tiling."""
+    from PIL import Image, ImageDraw  # It is too slow to import before the first frame.
+
+    board = board_for(tiling, 14, 8, wraps=False)  # Large enough to cover the swatch.
+    tiles = board.all_tiles()
+    from_middle = board.centres(tiles) - board.middle
+    centres = from_middle + _SWATCH_TILES / 2
+    outlines = _TILE_SHRINK * np.array(board.outlines)[board.shapes(tiles)]
+    scale = _OVERSAMPLING * _TILE_PIXELS
+    polygons = (outlines + centres[:, None]) * scale
+
+    size = _SWATCH_TILES * scale
+    image = Image.new("L", (round(size.real), round(size.imag)))
+    draw = ImageDraw.Draw(image)
+    for polygon, shade in zip(polygons, _shades(tiles, from_middle), strict=True):
+        coordinates = polygon.view(float).tolist()  # x, y, x, y, ...
+        draw.polygon(coordinates, fill=round(255 * shade))
+    return np.asarray(image.reduce(_OVERSAMPLING))
+
+
+def _shades(tiles: Ints, from_middle: Points) -> Reals:
+    """Return each tile's brightness, up to 1: dim, with a scatter of bright ones in the middle."""
+    scatter = tiles * _GOLDEN_SECTION % 1
+    nearness = np.exp(-((abs(from_middle) / 4) ** 2))
+    return np.asarray(0.3 + 0.7 * scatter**2 * nearness)

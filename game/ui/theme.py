@@ -12,16 +12,21 @@ RGBA = tuple[float, float, float, float]
 
 
 def faded(colour: RGB, opacity: float) -> RGBA:
+    """Return the colour with an opacity, from 0 to 1."""
     return (*colour, opacity)
 
 
 def mixed(first: RGB, second: RGB, share: float) -> RGB:
-    red, green, blue = (np.array(first) + share * (np.array(second) - first)).tolist()
+    """Return the colour that lies this `share` of the way from the first to the second."""
+    difference = np.array(second) - first
+    red, green, blue = (first + share * difference).tolist()
     return red, green, blue
 
 
 @dataclass(frozen=True)
 class Theme:
+    """The look of the interface for one palette and one size of text."""
+
     palette: Palette
     em: float  # The height of ordinary text, in pixels. All other sizes are multiples.
     regular: imgui.Font
@@ -37,11 +42,15 @@ class Theme:
 
     @property
     def quiet(self) -> RGB:
-        return mixed(self.palette.ground[1], self.palette.ink, 0.66)
+        """The colour of hints, and of other text that matters less."""
+        _corners, between, _middle = self.palette.ground
+        return mixed(between, self.palette.ink, 0.66)
 
     @property
     def paper(self) -> RGB:
-        return self.palette.ground[2 if self.palette.light else 1]
+        """The colour behind text."""
+        _corners, between, middle = self.palette.ground
+        return middle if self.palette.light else between
 
     @property
     def danger(self) -> RGB:
@@ -52,32 +61,68 @@ class Theme:
         return (0.62, 0.36, 0.0) if self.palette.light else (1.0, 0.83, 0.3)
 
     def apply(self) -> None:
-        style, em, line = imgui.get_style(), self.em, self.palette.grid
+        """Make this Dear ImGui's style."""
+        style = imgui.get_style()
+        self._apply_sizes(style)
+        for part, colour in self._colours().items():
+            style.colors[part] = colour
+
+    def _apply_sizes(self, style: imgui.Style) -> None:
+        em = self.em
         style.window_padding = (round(0.75 * em), round(0.65 * em))
         style.frame_padding = (round(0.5 * em), round(0.26 * em))
         style.item_spacing = (round(0.36 * em), round(0.36 * em))
         style.item_inner_spacing = (round(0.36 * em), round(0.2 * em))
         style.window_rounding = style.popup_rounding = 0.6 * em
         style.frame_rounding = style.grab_rounding = style.child_rounding = 0.22 * em
-        style.scrollbar_size, style.grab_min_size = 0.65 * em, 0.7 * em
-        style.window_min_size, style.separator_text_border_size = (em, em), 1
-        style.anti_aliased_lines_use_tex, style.circle_tessellation_max_error = False, 0.5
+        style.scrollbar_size = 0.65 * em
+        style.grab_min_size = 0.7 * em
+        style.window_min_size = (em, em)
+        style.separator_text_border_size = 1
         style.separator_text_padding = (0, 0.15 * em)
-        colours = {
-            "TEXT INPUT_TEXT_CURSOR": faded(self.text, 1),
-            "TEXT_DISABLED": faded(self.quiet, 1),
-            "WINDOW_BG": faded(self.paper, 0.93),
-            "POPUP_BG": faded(self.paper, 0.98),
-            "BORDER SEPARATOR SCROLLBAR_GRAB": faded(line, 0.25),
-            "FRAME_BG BUTTON CHECKBOX_SELECTED_BG": faded(line, 0.14),
-            "FRAME_BG_HOVERED BUTTON_HOVERED HEADER_HOVERED": faded(line, 0.3),
-            "FRAME_BG_ACTIVE BUTTON_ACTIVE HEADER_ACTIVE TEXT_SELECTED_BG": faded(self.accent, 0.4),
-            "SCROLLBAR_GRAB_HOVERED SCROLLBAR_GRAB_ACTIVE": faded(line, 0.5),
-            "HEADER": faded(self.accent, 0.25),
-            "SLIDER_GRAB SLIDER_GRAB_ACTIVE": faded(self.accent, 0.34),
-            "CHECK_MARK NAV_CURSOR PLOT_LINES PLOT_HISTOGRAM": faded(self.accent, 1),
-            "SCROLLBAR_BG CHILD_BG": faded(line, 0),
+        style.anti_aliased_lines_use_tex = False
+        style.circle_tessellation_max_error = 0.5
+
+    def _colours(self) -> dict[imgui.Col, RGBA]:
+        """Return the colour of each part of Dear ImGui's controls."""
+        grid = self.palette.grid
+        text = faded(self.text, 1)
+        clear = faded(grid, 0)
+        line = faded(grid, 0.25)
+        strong_line = faded(grid, 0.5)
+        resting = faded(grid, 0.14)
+        hovered = faded(grid, 0.3)
+        active = faded(self.accent, 0.4)
+        slider_grab = faded(self.accent, 0.34)
+        mark = faded(self.accent, 1)
+        return {
+            imgui.Col.TEXT: text,
+            imgui.Col.INPUT_TEXT_CURSOR: text,
+            imgui.Col.TEXT_DISABLED: faded(self.quiet, 1),
+            imgui.Col.WINDOW_BG: faded(self.paper, 0.93),
+            imgui.Col.POPUP_BG: faded(self.paper, 0.98),
+            imgui.Col.SCROLLBAR_BG: clear,
+            imgui.Col.CHILD_BG: clear,
+            imgui.Col.BORDER: line,
+            imgui.Col.SEPARATOR: line,
+            imgui.Col.SCROLLBAR_GRAB: line,
+            imgui.Col.SCROLLBAR_GRAB_HOVERED: strong_line,
+            imgui.Col.SCROLLBAR_GRAB_ACTIVE: strong_line,
+            imgui.Col.FRAME_BG: resting,
+            imgui.Col.BUTTON: resting,
+            imgui.Col.CHECKBOX_SELECTED_BG: resting,
+            imgui.Col.FRAME_BG_HOVERED: hovered,
+            imgui.Col.BUTTON_HOVERED: hovered,
+            imgui.Col.HEADER_HOVERED: hovered,
+            imgui.Col.FRAME_BG_ACTIVE: active,
+            imgui.Col.BUTTON_ACTIVE: active,
+            imgui.Col.HEADER_ACTIVE: active,
+            imgui.Col.TEXT_SELECTED_BG: active,
+            imgui.Col.HEADER: faded(self.accent, 0.25),
+            imgui.Col.SLIDER_GRAB: slider_grab,
+            imgui.Col.SLIDER_GRAB_ACTIVE: slider_grab,
+            imgui.Col.CHECK_MARK: mark,
+            imgui.Col.NAV_CURSOR: mark,
+            imgui.Col.PLOT_LINES: mark,
+            imgui.Col.PLOT_HISTOGRAM: mark,
         }
-        for names, colour in colours.items():
-            for name in names.split():
-                style.colors[imgui.Col[name]] = colour

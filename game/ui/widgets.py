@@ -7,10 +7,11 @@ from slimgui import imgui
 
 from game.look.camera import xy
 from game.ui.painter import Painter
-from game.ui.theme import Theme, faded
+from game.ui.theme import Theme
 
 _Flags = imgui.WindowFlags
 _FIXED = _Flags.NO_TITLE_BAR | _Flags.NO_RESIZE | _Flags.NO_MOVE | _Flags.NO_SAVED_SETTINGS
+_TOOLTIP_LINE_EMS = 24
 
 windows_shown: list[tuple[complex, complex]] = []  # The corners of each, in this frame.
 
@@ -19,55 +20,71 @@ windows_shown: list[tuple[complex, complex]] = []  # The corners of each, in thi
 def window(
     name: str, at: complex, anchor: complex = 0j, width: float = 0, flags: _Flags = _Flags.NONE
 ) -> Iterator[None]:
-    """As large as its contents, unless the screen is smaller."""
-    screen, margin = imgui.get_io().display_size, imgui.get_font_size()
-    most = (screen[0] - margin, screen[1] - margin)
+    """Lay out a fixed window, with its `anchor` `at` a point.
+
+    It is as large as its contents, or as wide as `width` pixels if that is given, but never larger
+    than the screen.
+    """
     imgui.set_next_window_pos(xy(at), imgui.Cond.ALWAYS, xy(anchor))
-    imgui.set_next_window_size_constraints(
-        (min(width, most[0]), 0), (min(width or most[0], most[0]), most[1])
-    )
+    _limit_next_window(width)
     imgui.begin(name, False, _FIXED | _Flags.ALWAYS_AUTO_RESIZE | flags)
-    corner = complex(*imgui.get_window_pos())
-    windows_shown.append((corner, corner + complex(*imgui.get_window_size())))
+    low = complex(*imgui.get_window_pos())
+    high = low + complex(*imgui.get_window_size())
+    windows_shown.append((low, high))
     try:
         yield
     finally:
         imgui.end()
 
 
+def _limit_next_window(width: float) -> None:
+    """Keep the next window a little smaller than the screen, and at this width unless it is 0."""
+    screen_width, screen_height = imgui.get_io().display_size
+    margin = imgui.get_font_size()
+    least_width: float = 0
+    most_width = screen_width - margin
+    if width:
+        least_width = most_width = min(width, most_width)
+    imgui.set_next_window_size_constraints((least_width, 0), (most_width, screen_height - margin))
+
+
 def heading(theme: Theme, text: str, size: float = 1.5) -> None:
+    """Lay out a line of bold text, `size` ems high."""
     imgui.push_font(theme.bold, round(size * theme.em))
     imgui.text(text)
     imgui.pop_font()
 
 
 def note(text: str) -> None:
+    """Lay out quiet text, which wraps at the window's edge."""
     imgui.push_text_wrap_pos(0)
     imgui.text_disabled(text)
     imgui.pop_text_wrap_pos()
 
 
 def tooltip(text: str) -> None:
+    """Give the last control a tooltip, unless the text is empty."""
     if text and imgui.begin_item_tooltip():
-        imgui.push_text_wrap_pos(24 * imgui.get_font_size())
+        imgui.push_text_wrap_pos(_TOOLTIP_LINE_EMS * imgui.get_font_size())
         imgui.text(text)
         imgui.pop_text_wrap_pos()
         imgui.end_tooltip()
 
 
 def share(count: int) -> float:
-    """The width of each of so many controls that fill the line."""
-    gaps = (count - 1) * imgui.get_style().item_spacing[0]
-    return max(1.0, (imgui.get_content_region_avail()[0] - gaps) // count)
+    """Return the width of each of so many controls that together fill the line."""
+    gap, _ = imgui.get_style().item_spacing
+    line_width, _ = imgui.get_content_region_avail()
+    gaps = (count - 1) * gap
+    return max(1.0, (line_width - gaps) // count)
 
 
 def button(
     label: str, tip: str = "", size: complex = 0j, *, on: bool = False, enabled: bool = True
 ) -> bool:
-    colours = imgui.get_style().colors
-    imgui.push_style_color(
-        imgui.Col.BUTTON, colours[imgui.Col.BUTTON_ACTIVE if on else imgui.Col.BUTTON]
-    )
+    """Lay out a button, and return whether it was pressed. One that is `on` looks held down."""
+    look = imgui.Col.BUTTON_ACTIVE if on else imgui.Col.BUTTON
+    imgui.push_style_color(imgui.Col.BUTTON, imgui.get_style().colors[look])
     imgui.begin_disabled(not enabled)
     pressed = imgui.button(label, xy(size))
     imgui.end_disabled()
@@ -77,14 +94,17 @@ def button(
 
 
 def last_box() -> tuple[complex, complex]:
-    return complex(*imgui.get_item_rect_min()), complex(*imgui.get_item_rect_max())
+    """Return the top left and bottom right corners of the last control."""
+    low = complex(*imgui.get_item_rect_min())
+    high = complex(*imgui.get_item_rect_max())
+    return low, high
 
 
 def grid(count: int, columns: int) -> Iterator[tuple[int, float]]:
-    """Lays out one control for each index that it gives, with the width to make it."""
+    """Yield the index and the width of each control of a grid, for the caller to lay it out."""
     width = share(columns)
     for index in range(count):
-        if index % columns:
+        if index % columns != 0:
             imgui.same_line()
         yield index, width
 
@@ -92,24 +112,34 @@ def grid(count: int, columns: int) -> Iterator[tuple[int, float]]:
 def choice(
     label: str, current: str, options: Sequence[str], tips: Sequence[str] = ()
 ) -> str | None:
-    """A drop-down list. Gives what was chosen, in the frame in which it was."""
+    """Lay out a drop-down list. Return the option that was chosen in this frame, if any."""
     chosen = None
     if imgui.begin_combo(label, current, imgui.ComboFlags.HEIGHT_LARGE):
         for index, option in enumerate(options):
-            if imgui.selectable(option, option == current)[0]:
+            clicked, _selected = imgui.selectable(option, option == current)
+            if clicked:
                 chosen = option
             if option == current:
                 imgui.set_item_default_focus()
-            tooltip(tips[index] if tips else "")
+            if tips:
+                tooltip(tips[index])
         imgui.end_combo()
     return chosen
 
 
 def menu_item(theme: Theme, label: str, hint: str = "", size: float = 1.2) -> bool:
-    """A wide button, with its label on the left and a hint on the right."""
-    pressed = button(f"##{label}", size=complex(share(1), 1.9 * size * theme.em))
-    (low, high), painter = last_box(), Painter.in_window(theme)
-    middle, inset = (low.imag + high.imag) / 2, 0.8 * theme.em
-    painter.text(complex(low.real + inset, middle), label, theme.text, size, anchor=0.5j, bold=True)
-    painter.text(complex(high.real - inset, middle), hint, faded(theme.quiet, 1), anchor=1 + 0.5j)
+    """Lay out a wide button, labelled on the left, with a hint on the right.
+
+    Return whether it was pressed.
+    """
+    height = 1.9 * size * theme.em
+    pressed = button(f"##{label}", size=complex(share(1), height))  # "##" hides its own label.
+    low, high = last_box()
+    middle = (low.imag + high.imag) / 2
+    inset = 0.8 * theme.em
+    left = complex(low.real + inset, middle)
+    right = complex(high.real - inset, middle)
+    painter = Painter.in_window(theme)
+    painter.text(left, label, theme.text, size, anchor=0.5j, bold=True)
+    painter.text(right, hint, theme.quiet, anchor=1 + 0.5j)
     return pressed
