@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
+from typing import IO
 
 import numpy as np
 from PIL import GifImagePlugin, Image
@@ -14,12 +15,19 @@ from engine.base.arrays import Bytes
 from engine.base.errors import InputError
 from game.storage.atomic import replacing
 
-FRAME_RATES = {".gif": 20, ".mp4": 30}
-_PALETTE_SAMPLES = 12
-_UNCHANGED = 255  # The transparent entry of a GIF's palette.
+FRAME_RATES = {".gif": 20, ".mp4": 30}  # Frames a second.
+
+_PALETTE_SAMPLE_FRAMES = 12
+_PALETTE_BYTES = 3 * 256
+_COLOUR_COUNT = 255
+_UNCHANGED = 255  # The entry of a GIF's palette that is left over, and is transparent.
+_KEEP_LAST_FRAME = 1  # A GIF's "disposal method": each frame is drawn over the one before.
+_GIF_TRAILER = b";"
+_MOST_LOG_BYTES = 300  # Of ffmpeg's, in a message.
 
 
 def check_encoder(suffix: str) -> None:
+    """Raise an `InputError` if this machine cannot write a file of this kind."""
     if suffix == ".mp4" and not shutil.which("ffmpeg"):
         raise InputError("an MP4 needs ffmpeg, which is not on the PATH; install it, or make a GIF")
 
@@ -30,67 +38,110 @@ def write_png(path: Path, pixels: Bytes) -> None:
 
 
 def write_film(path: Path, frames: Iterable[Bytes]) -> None:
-    """Frames are [y, x, rgb], and all of one size. Only a few are ever in memory."""
-    suffix, rest = path.suffix.lower(), iter(frames)
+    """Write a GIF or an MP4 of frames, [y, x, rgb] and all of one size. Few are ever in memory."""
+    suffix = path.suffix.lower()
     check_encoder(suffix)
+    write = _write_gif if suffix == ".gif" else _write_mp4
     with replacing(path) as draft:
-        if (first := next(rest, None)) is None:
+        rest = iter(frames)
+        first = next(rest, None)
+        if first is None:
             raise InputError("the recording ended before its first frame")
-        write = _write_gif if suffix == ".gif" else _write_mp4
-        write(draft, (first.shape[1], first.shape[0]), chain([first], rest))
+        height, width, _ = first.shape
+        write(draft, (width, height), chain([first], rest))
+
+
+class _Spool:
+    """Frames of one size, waiting in a file."""
+
+    def __init__(self, file: IO[bytes], size: tuple[int, int], frames: Iterable[Bytes]) -> None:
+        self._file = file
+        self._size = size
+        self.count = 0
+        for frame in frames:
+            file.write(frame.tobytes())
+            self.count += 1
+
+    def frame(self, index: int) -> Image.Image:
+        width, height = self._size
+        frame_bytes = 3 * width * height
+        self._file.seek(index * frame_bytes)
+        return Image.frombytes("RGB", self._size, self._file.read(frame_bytes))
 
 
 def _write_gif(path: Path, size: tuple[int, int], frames: Iterator[Bytes]) -> None:
-    """All frames share one palette, so nothing flickers; they wait on disk until it is known."""
-    with tempfile.TemporaryFile(dir=path.parent) as spool, path.open("wb") as out:
-        count, length = (
-            sum(bool(spool.write(frame.tobytes())) for frame in frames),
-            3 * size[0] * size[1],
-        )
+    """Write frames that share one palette, so nothing flickers. They wait until it is known."""
+    with tempfile.TemporaryFile(dir=path.parent) as waiting, path.open("wb") as out:
+        spool = _Spool(waiting, size, frames)
+        palette = _shared_palette(spool)
+        out.writelines(_gif_header(size, palette))
+        width, height = size
+        shown = np.full((height, width), _UNCHANGED, np.uint8)
+        for index in range(spool.count):
+            quantized = spool.frame(index).quantize(palette=palette, dither=Image.Dither.NONE)
+            frame = np.asarray(quantized)
+            out.writelines(_gif_frame(frame, shown))
+            shown = frame
+        out.write(_GIF_TRAILER)
 
-        def frame_at(index: int) -> Image.Image:
-            spool.seek(index * length)
-            return Image.frombytes("RGB", size, spool.read(length))
 
-        picks = np.linspace(0, count - 1, _PALETTE_SAMPLES).round().astype(int).tolist()
-        samples = np.vstack([np.asarray(frame_at(index))[::2, ::2] for index in picks])
-        palette = Image.fromarray(samples).quantize(
-            _UNCHANGED, Image.Quantize.MAXCOVERAGE, kmeans=3
-        )
-        header = Image.new("P", size)
-        header.putpalette([*(palette.getpalette() or ()), *[0] * 768][:768])
-        out.writelines(GifImagePlugin.getheader(header, info={"loop": 0, "optimize": False})[0])
-        timing = {
-            "duration": 1000 // FRAME_RATES[".gif"],
-            "disposal": 1,
-            "transparency": _UNCHANGED,
-        }
-        shown = np.full(size[::-1], _UNCHANGED, np.uint8)
-        for index in range(count):
-            now = np.asarray(frame_at(index).quantize(palette=palette, dither=Image.Dither.NONE))
-            changes = Image.fromarray(np.where(now == shown, np.uint8(_UNCHANGED), now))
-            out.writelines(GifImagePlugin.getdata(changes, (0, 0), **timing))
-            shown = now
-        out.write(b";")
+def _shared_palette(spool: _Spool) -> Image.Image:
+    """Return an image whose palette suits frames from all through the film."""
+    indices = np.linspace(0, spool.count - 1, _PALETTE_SAMPLE_FRAMES).round().astype(int)
+    halved = [np.asarray(spool.frame(index))[::2, ::2] for index in indices.tolist()]
+    samples = Image.fromarray(np.vstack(halved))
+    return samples.quantize(_COLOUR_COUNT, Image.Quantize.MAXCOVERAGE, kmeans=3)
+
+
+def _gif_header(size: tuple[int, int], palette: Image.Image) -> list[bytes]:
+    """Return the start of a GIF that loops for ever, with the palette padded to its full size."""
+    colours = bytes(palette.getpalette() or ())
+    blank = Image.new("P", size)
+    blank.putpalette(colours.ljust(_PALETTE_BYTES, b"\0"))
+    chunks, _ = GifImagePlugin.getheader(blank, info={"loop": 0, "optimize": False})
+    return chunks
+
+
+def _gif_frame(frame: Bytes, shown: Bytes) -> list[bytes]:
+    """Return a frame of a GIF, which has only the pixels that differ from those on show."""
+    changes = np.where(frame == shown, np.uint8(_UNCHANGED), frame)
+    return GifImagePlugin.getdata(
+        Image.fromarray(changes),
+        offset=(0, 0),
+        duration=1000 // FRAME_RATES[".gif"],
+        disposal=_KEEP_LAST_FRAME,
+        transparency=_UNCHANGED,
+    )
 
 
 def _write_mp4(path: Path, size: tuple[int, int], frames: Iterator[Bytes]) -> None:
-    source = f"-f rawvideo -pix_fmt rgb24 -s {size[0]}x{size[1]} -r {FRAME_RATES['.mp4']} -i -"
-    even = "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2 -pix_fmt yuv420p"  # As players insist.
-    options = f"-v error -y {source} {even} -preset veryfast -crf 20 -movflags +faststart -f mp4"
-    command = ["ffmpeg", *options.split(), f"file:{path}"]
     with tempfile.TemporaryFile() as log:
-        # In a session of its own, it outlives a closed terminal for long enough to finish.
         encoder = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stderr=log, bufsize=0, start_new_session=True
+            _ffmpeg_command(path, size),
+            stdin=subprocess.PIPE,
+            stderr=log,
+            bufsize=0,
+            start_new_session=True,  # It outlives a closed terminal for long enough to finish.
         )
+        assert encoder.stdin is not None
         try:
-            for frame in frames if encoder.stdin else ():
-                encoder.stdin.write(frame.tobytes())  # type: ignore[union-attr]
+            for frame in frames:
+                encoder.stdin.write(frame.tobytes())
         except BrokenPipeError:
             pass  # Its log says why.
         finally:
             encoder.communicate()
         if encoder.returncode:
             log.seek(0)
-            raise InputError(f"ffmpeg failed: {log.read(300).decode(errors='replace').strip()}")
+            reason = log.read(_MOST_LOG_BYTES).decode(errors="replace").strip()
+            raise InputError(f"ffmpeg failed: {reason}")
+
+
+def _ffmpeg_command(path: Path, size: tuple[int, int]) -> list[str]:
+    """Return the command that makes an MP4 of raw frames from its standard input."""
+    width, height = size
+    source = f"-f rawvideo -pix_fmt rgb24 -s {width}x{height} -r {FRAME_RATES['.mp4']} -i -"
+    playable = "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2 -pix_fmt yuv420p"  # Players want even sides.
+    encoding = "-preset veryfast -crf 20 -movflags +faststart -f mp4"
+    options = f"-v error -y {source} {playable} {encoding}"
+    return ["ffmpeg", *options.split(), f"file:{path}"]

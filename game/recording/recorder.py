@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from queue import SimpleQueue
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
@@ -11,37 +12,59 @@ from engine.base.arrays import Bytes
 from game.recording.encoders import FRAME_RATES, check_encoder, write_film
 from game.system.threads import in_background
 
-_WIDTHS = {".gif": 640, ".mp4": 1920}
-_LONGEST = {".gif": 60, ".mp4": 3600}  # Seconds.
-_BACKLOG = 8  # Frames. Beyond it, one frame stands for several.
+_WIDEST_PIXELS = {".gif": 640, ".mp4": 1920}
+_LONGEST_SECONDS = {".gif": 60, ".mp4": 3600}
+_MOST_WAITING_SHOTS = 8  # While so many wait, none is taken, and the next stands for those missed.
+
+
+class _Shot(NamedTuple):
+    """The window's pixels at one moment."""
+
+    pixels: Bytes  # [y, x, rgb]
+    frame_count: int  # How many of the film's frames it stands for.
 
 
 class Recorder:
+    """One recording. Its future, `written`, is done once the file is finished or has failed."""
+
     def __init__(self, path: Path, size: tuple[int, int]) -> None:
         check_encoder(path.suffix)
-        scale = min(1.0, _WIDTHS[path.suffix] / size[0])
-        self.path, self.seconds, self.stopped = path, 0.0, False
-        self._size = (max(1, round(size[0] * scale)), max(1, round(size[1] * scale)))
-        self._taken = 0
-        self._queue: SimpleQueue[tuple[Bytes, int] | None] = SimpleQueue()
+        self.path = path
+        self.seconds = 0.0
+        self.stopped = False
+        self._film_size = _shrunk(size, _WIDEST_PIXELS[path.suffix])
+        self._frame_count = 0
+        self._shots: SimpleQueue[_Shot | None] = SimpleQueue()  # None marks the end.
         self.written = in_background(lambda: write_film(path, self._frames()))
 
     def offer(self, seconds: float, grab: Callable[[], Bytes]) -> None:
+        """Let `seconds` pass, and call `grab` for the window's pixels if a frame is then due."""
         if self.stopped:
             return
         self.seconds += seconds
-        owed = 1 + int(self.seconds * FRAME_RATES[self.path.suffix]) - self._taken
-        if owed > 0 and self._queue.qsize() < _BACKLOG:
-            self._queue.put((grab(), owed))
-            self._taken += owed
-        if self.seconds > _LONGEST[self.path.suffix]:
+        frames_due = 1 + int(self.seconds * FRAME_RATES[self.path.suffix])
+        frames_owed = frames_due - self._frame_count
+        if frames_owed > 0 and self._shots.qsize() < _MOST_WAITING_SHOTS:
+            self._shots.put(_Shot(grab(), frames_owed))
+            self._frame_count += frames_owed
+        if self.seconds > _LONGEST_SECONDS[self.path.suffix]:
             self.stop()
 
     def stop(self) -> None:
         self.stopped = True
-        self._queue.put(None)
+        self._shots.put(None)
 
     def _frames(self) -> Iterator[Bytes]:
-        for pixels, repeats in iter(self._queue.get, None):
-            image = Image.fromarray(pixels).resize(self._size, Image.Resampling.HAMMING)
-            yield from [np.asarray(image)] * repeats
+        """Yield the film's frames, waiting for each shot, until the recording stops."""
+        while (shot := self._shots.get()) is not None:
+            image = Image.fromarray(shot.pixels).resize(self._film_size, Image.Resampling.HAMMING)
+            frame = np.asarray(image)
+            for _ in range(shot.frame_count):
+                yield frame
+
+
+def _shrunk(size: tuple[int, int], widest: int) -> tuple[int, int]:
+    """Return a size of the same proportions that is no wider than `widest`."""
+    width, height = size
+    scale = min(1.0, widest / width)
+    return max(1, round(width * scale)), max(1, round(height * scale))
