@@ -1,13 +1,17 @@
 // A creature's true tiles, as soft cells afloat in its jelly.
-#include "rounded.glsl"
+#include "edges.glsl"
 
-flat in vec4 v_colour;
-flat in vec3 v_style;
+flat in vec3 v_colour;
+flat in float v_opacity;
+flat in float v_gap;
 out vec4 frag;
 
+const float CORNER_RADIUS = 0.21;
+
 void main() {
-    float lit;
-    float inside = rounded_depth(v_style.x + 0.21, lit) - v_style.x;
-    float amount = coverage(inside) * (1.4 - 4.4 * inside) * v_colour.a;
-    frag = vec4(v_colour.rgb, mix(0.45, 1.0, u_paint)) * amount;
+    float facing;
+    float inside = rounded_depth(v_gap + CORNER_RADIUS, facing) - v_gap;
+    float rim = 1.4 - 4.4 * inside;
+    float amount = coverage(inside) * rim * v_opacity;
+    frag = vec4(v_colour, mix(0.45, 1.0, u_paint)) * amount;
 }

@@ -1,6 +1,6 @@
-// Dear ImGui's glyphs and lines are white, so their atlas has one channel, which is read as all four.
+// Dear ImGui's glyphs and lines are white, so their atlas has one channel, read as all four.
 
-uniform sampler2D u_atlas;
+uniform sampler2D u_texture;
 
 in vec2 v_texel;
 in vec4 v_colour;
@@ -11,6 +11,6 @@ void main() {
     if (v_colour.a == 0.0) discard;
     frag = vec4(v_colour.rgb, 1.0) * v_colour.a;
 #ifdef TEXTURED
-    frag *= texture(u_atlas, v_texel);
+    frag *= texture(u_texture, v_texel);
 #endif
 }

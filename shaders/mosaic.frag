@@ -1,17 +1,20 @@
 // Live tiles are bevelled enamel. Afterglow is glass with a brighter rim.
-#include "rounded.glsl"
+#include "edges.glsl"
 
 in vec3 v_face;
-flat in vec4 v_colour;
-flat in vec3 v_style;
+flat in float v_opacity;
+flat in float v_gap;
+flat in float v_solidity;
 out vec4 frag;
 
-const float BEVEL = 0.13;
+const float BEVEL_WIDTH = 0.13;
 
 void main() {
-    float gap = v_style.x, solid = v_style.y, lit;
-    float inside = rounded_depth(gap + BEVEL, lit) - gap;
-    float rim = squared(1.0 - inside / BEVEL);
-    float opacity = v_colour.a * mix(0.75 + 0.45 * rim, 1.0, solid);
-    frag = vec4(v_face + rim * solid * (0.05 + 2.0 * lit), 1.0) * (opacity * coverage(inside));
+    float facing;
+    float inside = rounded_depth(v_gap + BEVEL_WIDTH, facing) - v_gap;
+    float rim = squared(1.0 - inside / BEVEL_WIDTH);
+    float bevel_light = rim * v_solidity * (0.05 + 2.0 * facing);
+    float glass_opacity = 0.75 + 0.45 * rim;
+    float opacity = v_opacity * mix(glass_opacity, 1.0, v_solidity);
+    frag = vec4(v_face + bevel_light, 1.0) * (opacity * coverage(inside));
 }

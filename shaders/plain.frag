@@ -1,15 +1,18 @@
 // The exact tile in flat colour, with a hairline round it. Captives are hatched.
+#include "edges.glsl"
 
-in vec4 v_depths_a;
-in vec3 v_depths_b;
-flat in vec4 v_colour;
-flat in vec3 v_style;
+flat in vec3 v_colour;
+flat in float v_opacity;
+flat in float v_hatching;
 out vec4 frag;
 
+const float HATCHING_PIXELS = 8.0; // From one stripe to the next.
+
 void main() {
-    vec3 depths = min(vec3(max(v_depths_a.x, v_depths_a.y), v_depths_a.zw), v_depths_b);
-    float edge = 1.0 - saturated(min(depths.x, min(depths.y, depths.z)) * u_zoom);
-    float stripe = step(0.5, fract((gl_FragCoord.x - gl_FragCoord.y) / 8.0)) * v_style.z;
-    float opacity = v_colour.a * (1.0 - 0.5 * edge * saturated(u_zoom / 8.0 - 0.5)) * (1.0 - 0.8 * stripe);
-    frag = vec4(v_colour.rgb, 1.0) * opacity;
+    float hairline = 1.0 - saturated(sharp_depth() * u_zoom);
+    float hairline_strength = saturated(u_zoom / 8.0 - 0.5); // Small tiles have no room for one.
+    float diagonal = (gl_FragCoord.x - gl_FragCoord.y) / HATCHING_PIXELS;
+    float stripe = step(0.5, fract(diagonal)) * v_hatching;
+    float opacity = v_opacity * (1.0 - 0.5 * hairline * hairline_strength) * (1.0 - 0.8 * stripe);
+    frag = vec4(v_colour, 1.0) * opacity;
 }

@@ -1,4 +1,4 @@
-// One triangle that covers the screen.
+// One triangle that covers the screen, made from the first three corners of a unit square.
 
 in vec2 in_corner;
 out vec2 v_screen; // From 0 at the top left to 1 at the bottom right.

@@ -2,19 +2,32 @@
 
 in vec2 in_corner;
 
-in vec4 in_place; // xy: centre; z: radius; w: kind.
-in vec4 in_colour;
+// The fields of `SPRITE`, in `game/look/picture.py`.
+in vec2 in_centre;
+in float in_radius;
+in float in_kind;
+in vec3 in_colour;
+in float in_opacity;
 in vec2 in_heading;
 
-out vec2 v_point; // In radii.
-flat out vec4 v_colour;
-flat out vec4 v_shape; // Heading, radius, kind.
+out vec2 v_point; // From the centre, in radii.
+flat out float v_radius;
+flat out float v_kind;
+flat out vec3 v_colour;
+flat out float v_opacity;
+flat out vec2 v_heading;
+
+const float MARGIN_PIXELS = 1.5; // For a smooth edge.
 
 void main() {
-    int kind = int(in_place.w);
-    float reach = kind == NUCLEUS || kind == SPIKES ? 2.0 : 1.0 + 1.5 / (in_place.z * u_zoom);
+    int kind = int(in_kind);
+    float reach = 1.0 + MARGIN_PIXELS / (in_radius * u_zoom);
+    if (kind == NUCLEUS || kind == SPIKES) reach = 2.0; // For the halo, or the spikes.
     v_point = (2.0 * in_corner - 1.0) * reach;
+    v_radius = in_radius;
+    v_kind = in_kind;
     v_colour = in_colour;
-    v_shape = vec4(in_heading, in_place.zw);
-    gl_Position = on_screen(in_place.xy + v_point * in_place.z);
+    v_opacity = in_opacity;
+    v_heading = in_heading;
+    gl_Position = on_screen(in_centre + v_point * in_radius);
 }

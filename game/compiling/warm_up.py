@@ -1,4 +1,7 @@
-"""Small runs that between them call every kernel, so that it is compiled and cached."""
+"""Small runs that between them call every kernel, so that it is compiled and cached.
+
+They run side by side, each in a process of its own, so no kernel should be in two of them.
+"""
 
 import os
 import sys
@@ -18,59 +21,75 @@ from game.compiling.cache import mark
 from game.content.palettes import palette_named
 from game.look.artist import Artist
 from game.look.camera import View
-from game.look.jelly import Sightings, bodies
+from game.look.creatures import with_creatures
+from game.look.frame_time import FrameTime
 from game.look.light import darkness
-from game.look.mosaic import FrameTime
 from game.look.motion import BodyMotion
-from game.look.picture import Style
+from game.look.picture import Picture, Style
 from game.system.processes import when_parent_ends
+
+_PICTURE_SIZE = (320, 180)
+_NEAR_ZOOM = 10  # Near enough for the mosaic and for jelly.
+_FAR_ZOOM = 1  # Far enough for the overview.
+
+# The window comes first, and then the kernels that it may be waiting for.
+_NICENESS = 3
+_EXTRAS_NICENESS = 10
+
+
+def _warm_up_bodies() -> None:
+    move_bodies(_world_with_creatures().steering_state())
+
+
+def _warm_up_life() -> None:
+    _paint(build(Recipe()), _NEAR_ZOOM)
+    build(Recipe(flocks=(Flock(1, 9),))).step()
+
+
+def _warm_up_jelly() -> None:
+    """Paint creatures without an artist, who would compile the mosaic too."""
+    world = _world_with_creatures()
+    motion = BodyMotion(world.board.tile_count)
+    motion.follow(world, FrameTime(seconds=0.1, ticks=1, rate=10, stepped=True), lit=())
+    view = View(0j, _NEAR_ZOOM, _PICTURE_SIZE)
+    picture = Picture(world.board, view, palette_named("abyss"), origin=0j)
+    light = darkness(view, picture.origin, low_power=False)
+    with_creatures(picture, world, motion, light, total_seconds=0.0)
+
+
+def _warm_up_minds() -> None:
+    make_up_minds(_world_with_creatures().steering_state())
+
+
+def _warm_up_extras() -> None:
+    """Call what no scene waits for: the overview, lines of sight, fast Life and the survey."""
+    _paint(build(Recipe()), _FAR_ZOOM)
+    build(Recipe(sight="line")).step()
+    for name, tiling in TILINGS.items():
+        if isinstance(tiling, Periodic):
+            build(Recipe(name)).step(100)
+    survey(periodic_named("square"), Recipe().chosen_rule(), 1)
 
 
 def _paint(world: World, zoom: float) -> None:
-    view = View(world.board.middle, zoom, (320, 180))
-    Artist().paint(world, view, Style(palette_named("abyss")), 0.1, 10)
+    view = View(world.board.middle, zoom, _PICTURE_SIZE)
+    Artist().paint(world, view, Style(palette_named("abyss")), seconds=0.1, rate=10)
 
 
-def _with_creatures() -> World:
-    """Placed by hand, so that no other warm-up's kernels are compiled twice."""
+def _world_with_creatures() -> World:
+    """Return a world with two creatures, put there directly: placing a flock takes kernels."""
     world = build(Recipe(fill=0))
     for tile in (0, 9):
         world.creatures.add(np.array([tile], np.int32), Strategy.WANDER)
     return world
 
 
-def _draw_creatures(world: World) -> None:
-    view, flow = View(0j, 10, (320, 180)), BodyMotion(world.board.tile_count)
-    flow.follow(world, FrameTime(0.1, 1, 10, stepped=True), [])
-    seen = Sightings(np.ones(1, np.int32), np.zeros(1, complex), view.low, view.high, 0j)
-    bodies(
-        flow.figures,
-        flow.drops,
-        seen,
-        palette_named("abyss").ramps,
-        darkness(view, 0j, low_power=False),
-    )
-
-
-def _life() -> None:
-    _paint(build(Recipe()), 10)
-    build(Recipe(flocks=(Flock(1, 9),))).step()
-
-
-def _extras() -> None:
-    _paint(build(Recipe()), 1)
-    build(Recipe(sight="line")).step()
-    for name in (name for name, tiling in TILINGS.items() if isinstance(tiling, Periodic)):
-        build(Recipe(name)).step(100)
-    survey(periodic_named("square"), Recipe().chosen_rule(), 1)
-
-
-_WARM_UPS: dict[str, Callable[[], object]] = {
-    "bodies": lambda: move_bodies(_with_creatures().steering_state()),
-    "life": _life,
-    "jelly": lambda: _draw_creatures(_with_creatures()),
-    "minds": lambda: make_up_minds(_with_creatures().steering_state()),
-    "extras": _extras,
+_WARM_UPS: dict[str, Callable[[], None]] = {
+    "bodies": _warm_up_bodies,
+    "life": _warm_up_life,
+    "jelly": _warm_up_jelly,
+    "minds": _warm_up_minds,
+    "extras": _warm_up_extras,
 }
 
 
@@ -79,6 +98,6 @@ def main(words: list[str]) -> None:
     (name,) = words
     when_parent_ends(lambda: os._exit(1))
     if sys.platform != "win32":
-        os.nice(10 if name == "extras" else 3)  # The window comes first.
+        os.nice(_EXTRAS_NICENESS if name == "extras" else _NICENESS)
     _WARM_UPS[name]()
     mark(Path(os.environ["NUMBA_CACHE_DIR"]), name)

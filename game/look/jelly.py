@@ -1,7 +1,7 @@
-"""Creatures as glass: their drops are blurred into a field, whose contour is the membrane.
+"""Creatures as jelly, with their true tiles afloat in it and a wake behind.
 
-The field is sampled at whole-number points, whatever the tiling. Each unit square that it reaches
-becomes one *patch*, and the shader draws the smooth surface between its corners.
+Each unit square that a creature's field reaches becomes one *patch*, and the shader draws the
+smooth surface between its corners.
 """
 
 import math
@@ -9,202 +9,209 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.base.arrays import Floats, Ints, Points, Records
-from engine.base.jit import helper, inlined, kernel
+from engine.base.arrays import Flags, Floats, Ints, Points, Records
+from engine.base.jit import inlined, kernel
 from engine.board.distances import length
 from engine.creatures.record import Marking
 from game.content.palettes import STEPS, Ramps
+from game.look.field import (
+    HAZE,
+    HAZE_SLOPE_X,
+    HAZE_SLOPE_Y,
+    SLOPE_X,
+    SLOPE_Y,
+    VALUE,
+    sample_field,
+    sampled_box,
+    value_near,
+)
+from game.look.figures import Drops, Figure
+from game.look.frame_time import clamped
 from game.look.light import Light, shine
-from game.look.motion import Drops, Figure
-from game.look.picture import PATCH_FLOATS, TILE_FLOATS
+from game.look.picture import PATCH, TILE, TO_LIGHT
 
-_FINE, _WIDE = 1.6, 3.6  # The radii of the two blurs.
-_FIELD, _HAZE = 0, 3  # Channels: each is a value and then its two slopes.
+_MOST_PATCHES_TO_A_DROP = 16
 _FRINGE = -0.16  # Where the field is lower at every corner, nothing shows.
-_TO_LIGHT = -0.6 - 0.8j
+_FAINTEST_DROP = 0.012  # The least opacity that is drawn.
+
+# What being lit up does.
+_LIT_BODY_WHITENING = 0.55
+_LIT_CORE_WHITENING = 0.8
+_LIT_SWELL = 0.6  # Of the glow round the nucleus.
 
 
 class Sightings(NamedTuple):
     """The creatures in view; those on a wrapped board may be seen more than once."""
 
-    number: Ints
-    shift: Points  # From the world's coordinates to those of this copy.
-    low: complex  # The view.
-    high: complex
+    number: Ints  # [sighting]
+    shift: Points  # [sighting]: from the world's coordinates to those of this copy.
+    view_low: complex
+    view_high: complex
     origin: complex  # The picture's.
 
 
 class Bodies(NamedTuple):
-    patches: Floats
-    cells: Floats  # [drop, TILE_FLOATS]: cells, or else parts of a wake.
-    cell_tiles: Ints
-    is_wake: Ints
+    """The jelly of the creatures in view, and those of their drops that show."""
+
+    patches: Records  # Of `PATCH`.
+    instances: Records  # [drop]: of `TILE`.
+    tiles: Ints  # [drop]
+    is_wake: Flags  # [drop]: whether it is part of a wake, rather than a cell.
+
+
+class _Body(NamedTuple):
+    """What has been worked out about one sighting."""
+
+    field: Floats
+    low: complex  # Where the field's first sample lies, in the world's coordinates,
+    low_in_picture: complex  # and in the picture's.
+    hue_step: int
+    girth: float  # About the radius that it would have as a disc.
 
 
 def bodies(figures: Records, drops: Drops, seen: Sightings, ramps: Ramps, light: Light) -> Bodies:
-    count = int((figures["end"] - figures["start"])[seen.number].sum())
+    """Return the instances for the creatures that are seen, and add their glow to `light`."""
+    drop_counts = figures["end"] - figures["start"]
+    most_drops = int(drop_counts[seen.number].sum())
     out = Bodies(
-        np.empty((16 * count, PATCH_FLOATS), np.float32),
-        np.empty((count, TILE_FLOATS), np.float32),
-        np.empty(count, np.int32),
-        np.empty(count, np.int32),
+        patches=np.empty(_MOST_PATCHES_TO_A_DROP * most_drops, PATCH),
+        instances=np.empty(most_drops, TILE),
+        tiles=np.empty(most_drops, np.int32),
+        is_wake=np.empty(most_drops, bool),
     )
-    patches, cells = _bodies(figures, drops, seen, ramps, light, out)
+    patch_count, drop_count = _fill_bodies(figures, drops, seen, ramps, light, out)
     return Bodies(
-        out.patches[:patches], out.cells[:cells], out.cell_tiles[:cells], out.is_wake[:cells]
+        patches=out.patches[:patch_count],
+        instances=out.instances[:drop_count],
+        tiles=out.tiles[:drop_count],
+        is_wake=out.is_wake[:drop_count],
     )
 
 
 @kernel
-def _bodies(
+def _fill_bodies(
     figures: Records, drops: Drops, seen: Sightings, ramps: Ramps, light: Light, out: Bodies
 ) -> tuple[int, int]:
-    patches = cells = 0
+    """Fill `out`, and return how many patches and how many drops it then has."""
+    patch_count = 0
+    drop_count = 0
     for index in range(len(seen.number)):
         figure: Figure = figures[seen.number[index]]
         shift = seen.shift[index]
-        low, high = _box(figure, drops, seen.low - shift, seen.high - shift)
-        width, height = int(high.real - low.real) + 1, int(high.imag - low.imag) + 1
+        low, high = sampled_box(figure, drops, seen.view_low - shift, seen.view_high - shift)
+        width = int(high.real - low.real) + 1
+        height = int(high.imag - low.imag) + 1
         if min(width, height) < 2:
             continue
-        field = np.zeros((height, width, 6), np.float32)
-        for drop in range(figure.start, figure.end):
-            if drops.weight[drop] > 0:
-                _splat(field, _FIELD, drops.place[drop] - low, _FINE, drops.weight[drop])
-                _splat(field, _HAZE, drops.place[drop] - low, _WIDE, drops.weight[drop])
-        _blend(field, figure.plump)
-        corner = low + shift - seen.origin
-        patches = _patches(figure, field, low, corner, ramps, out.patches, patches)
-        cells = _cells(figure, drops, field, low, corner, ramps, light, out, cells)
-    return patches, cells
-
-
-@helper
-def _box(figure: Figure, drops: Drops, low: complex, high: complex) -> tuple[complex, complex]:
-    """Whole-number corners round the part of the figure that is in view."""
-    left = top = math.inf
-    right = bottom = -math.inf
-    for drop in range(figure.start, figure.end):
-        place = drops.place[drop]
-        left, right = min(left, place.real), max(right, place.real)
-        top, bottom = min(top, place.imag), max(bottom, place.imag)
-    first = complex(np.floor(max(left, low.real) - 1.5), np.floor(max(top, low.imag) - 1.5))
-    return first, complex(
-        np.ceil(min(right, high.real) + 1.5), np.ceil(min(bottom, high.imag) + 1.5)
-    )
-
-
-@helper
-def _splat(field: Floats, channel: int, place: complex, radius: float, weight: float) -> None:
-    """Add a bump, (1 - d²/r²)³, scaled so that a solid body sums to 1."""
-    inverse = 1 / radius**2
-    weight *= 4 / math.pi * inverse
-    rows = range(
-        max(0, math.ceil(place.imag - radius)), min(len(field), int(place.imag + radius) + 1)
-    )
-    first = max(0, math.ceil(place.real - radius))
-    for y in rows:
-        for x in range(first, min(field.shape[1], int(place.real + radius) + 1)):
-            across, down = x - place.real, y - place.imag
-            near = max(0.0, 1 - (across * across + down * down) * inverse)
-            slope = -6 * inverse * weight * near * near
-            field[y, x, channel] += weight * near * near * near
-            field[y, x, channel + 1] += slope * across
-            field[y, x, channel + 2] += slope * down
-
-
-@helper
-def _blend(field: Floats, plump: float) -> None:
-    """Haze irons the steps out of plump bodies. Afterwards the membrane lies at 0."""
-    for y in range(field.shape[0]):
-        for x in range(field.shape[1]):
-            for part in range(3):
-                field[y, x, part] += 0.66 * plump * (field[y, x, _HAZE + part] - field[y, x, part])
-            field[y, x, _FIELD] -= 0.4 - 0.07 * plump
+        field = sample_field(figure, drops, low, width, height)
+        hue_step = int(figure.hue * STEPS) % STEPS
+        girth = math.sqrt(figure.weight / math.pi) + 0.5
+        body = _Body(field, low, low + shift - seen.origin, hue_step, girth)
+        patch_count = _add_patches(figure, body, ramps, out.patches, patch_count)
+        drop_count = _add_drops(figure, body, drops, ramps, light, out, drop_count)
+    return patch_count, drop_count
 
 
 @inlined
-def _hue_step(figure: Figure) -> int:
-    return int(figure.hue * STEPS) % STEPS
-
-
-@helper
-def _patches(
-    figure: Figure, field: Floats, low: complex, corner: complex, ramps: Ramps, out: Floats, at: int
-) -> int:
-    hue, girth = _hue_step(figure), math.sqrt(figure.weight / math.pi) + 0.5
+def _add_patches(figure: Figure, body: _Body, ramps: Ramps, patches: Records, count: int) -> int:
+    """Add a patch for each square of the field that shows, and return the new count."""
+    field = body.field
     for y in range(field.shape[0] - 1):
         for x in range(field.shape[1] - 1):
-            highest = max(
-                field[y, x, 0], field[y, x + 1, 0], field[y + 1, x, 0], field[y + 1, x + 1, 0]
-            )
-            if highest < _FRINGE or at == len(out):
+            top = max(field[y, x, VALUE], field[y, x + 1, VALUE])
+            bottom = max(field[y + 1, x, VALUE], field[y + 1, x + 1, VALUE])
+            if max(top, bottom) < _FRINGE or count == len(patches):
                 continue
-            out[at, 0], out[at, 1] = corner.real + x, corner.imag + y
-            for index in range(4):
-                row, column = y + index // 2, x + index % 2
-                for channel in range(4):
-                    out[at, 2 + 4 * channel + index] = field[row, column, channel]
-                toward = (
-                    field[row, column, 4] * _TO_LIGHT.real + field[row, column, 5] * _TO_LIGHT.imag
-                )
-                out[at, 18 + index] = -3 * toward
-            for channel in range(3):
-                body, core = ramps.body[hue, channel], ramps.core[hue, channel]
-                out[at, 22 + channel] = body + 0.55 * figure.lit * (1 - body)
-                out[at, 26 + channel] = core + 0.8 * figure.lit * (1 - core)
-            away = low + complex(x, y) - figure.nucleus
-            out[at, 25], out[at, 29] = figure.plump, figure.caught
-            out[at, 30], out[at, 31] = away.real, away.imag
-            out[at, 32], out[at, 33] = (
-                (1 - 0.6 * figure.lit) / girth,
-                figure.marking == Marking.STRIPED,
-            )
-            at += 1
-    return at
+            patch = patches[count]
+            patch.top_left = body.low_in_picture + complex(x, y)
+            patch.from_nucleus = body.low + complex(x, y) - figure.nucleus
+            _set_corners(patch, field, x, y)
+            _set_looks(patch, figure, body, ramps)
+            count += 1
+    return count
 
 
-@helper
-def _cells(
-    figure: Figure,
-    drops: Drops,
-    field: Floats,
-    low: complex,
-    corner: complex,
-    ramps: Ramps,
-    light: Light,
-    out: Bodies,
-    at: int,
+@inlined
+def _set_corners(patch: np.record, field: Floats, left: int, top: int) -> None:
+    for corner in range(4):
+        x = left + corner % 2
+        y = top + corner // 2
+        patch.field[corner] = field[y, x, VALUE]
+        patch.slope_x[corner] = field[y, x, SLOPE_X]
+        patch.slope_y[corner] = field[y, x, SLOPE_Y]
+        patch.haze[corner] = field[y, x, HAZE]
+        # The skin faces the light where the haze thins toward it.
+        rise_across = field[y, x, HAZE_SLOPE_X] * TO_LIGHT.real
+        rise_down = field[y, x, HAZE_SLOPE_Y] * TO_LIGHT.imag
+        patch.facing[corner] = -3 * (rise_across + rise_down)
+
+
+@inlined
+def _set_looks(patch: np.record, figure: Figure, body: _Body, ramps: Ramps) -> None:
+    """Set what is the same for all the patches of a body."""
+    for channel in range(3):
+        flesh = ramps.body[body.hue_step, channel]
+        core = ramps.core[body.hue_step, channel]
+        patch.body_colour[channel] = flesh + _LIT_BODY_WHITENING * figure.lit * (1 - flesh)
+        patch.core_colour[channel] = core + _LIT_CORE_WHITENING * figure.lit * (1 - core)
+    patch.plumpness = figure.plumpness
+    patch.caught = figure.caught
+    patch.inverse_girth = (1 - _LIT_SWELL * figure.lit) / body.girth
+    patch.striped = figure.marking == Marking.STRIPED
+
+
+@inlined
+def _add_drops(
+    figure: Figure, body: _Body, drops: Drops, ramps: Ramps, light: Light, out: Bodies, count: int
 ) -> int:
-    """The true tiles float inside the jelly, and light the ground."""
-    hue, girth = _hue_step(figure), math.sqrt(figure.weight / math.pi) + 0.5
-    glow = (0.2 + 0.3 * figure.plump + 1.6 * figure.lit) * (1 - figure.caught)
+    """Add a tile for each drop that shows, and return the new count. Cells light the ground."""
+    field = body.field
+    freedom = 1 - figure.caught
+    glow = (0.2 + 0.3 * figure.plumpness + 1.6 * figure.lit) * freedom
     for drop in range(figure.start, figure.end):
-        local, weight = drops.place[drop] - low, drops.weight[drop]
-        x, y = int(local.real + 0.5), int(local.imag + 0.5)
+        in_field = drops.place[drop] - body.low
+        x = int(in_field.real + 0.5)
+        y = int(in_field.imag + 0.5)
         if not (0 <= x < field.shape[1] and 0 <= y < field.shape[0]):
             continue
-        inside = (
-            field[y, x, 0] + field[y, x, 1] * (local.real - x) + field[y, x, 2] * (local.imag - y)
-        )
-        heart = 1 / (1 + 3.5 * (length(drops.place[drop] - figure.nucleus) / girth) ** 2)
-        if weight > 0:
-            shine(
-                light, corner + local, ramps.body, hue, glow * weight * (1.25 - min(inside * 2, 1))
-            )
-            opacity = weight * (0.13 + 0.34 * heart) * min(max(inside * 5 - 0.3, 0.0), 1.0)
-        else:
-            opacity = 0.26 * (1 + weight) ** 2 * min(max(-inside * 5, 0.0), 1.0)
-        if opacity * (1 - figure.caught) < 0.012:
+        depth = value_near(field, x, y, in_field)
+        centre = body.low_in_picture + in_field
+        weight = drops.weight[drop]
+
+        if weight > 0:  # A cell, which is brightest near the nucleus and fades at the membrane.
+            shallowness = 1.25 - min(depth * 2, 1)
+            shine(light, centre, ramps.body, body.hue_step, glow * weight * shallowness)
+            girths_away = length(drops.place[drop] - figure.nucleus) / body.girth
+            nearness = 1 / (1 + 3.5 * girths_away**2)
+            opacity = weight * (0.13 + 0.34 * nearness) * clamped(depth * 5 - 0.3, 0.0, 1.0)
+            gap = 0.05 + 0.15 * (1 - weight)
+            core_share = min(1.4 * nearness, 1.0)
+        else:  # Part of a wake, which shows only outside the body and shrinks as it fades.
+            opacity = 0.26 * (1 + weight) ** 2 * clamped(-depth * 5, 0.0, 1.0)
+            gap = 0.17 - 0.12 * weight
+            core_share = 0.0
+        opacity *= freedom
+        if opacity < _FAINTEST_DROP:
             continue
-        cell, place = out.cells, corner + local
-        cell[at, 0], cell[at, 1], cell[at, 3] = place.real, place.imag, 0
-        cell[at, 2] = 0.05 + 0.15 * (1 - weight) if weight > 0 else 0.17 - 0.12 * weight
-        cell[at, 7], cell[at, 11] = opacity * (1 - figure.caught), 0
-        for channel in range(3):
-            body = ramps.body[hue, channel]
-            tint = body + min(1.4 * heart, 1.0) * (weight > 0) * (ramps.core[hue, channel] - body)
-            cell[at, 4 + channel] = cell[at, 8 + channel] = tint
-        out.cell_tiles[at], out.is_wake[at] = drops.tile[drop], weight <= 0
-        at += 1
-    return at
+
+        instance = out.instances[count]
+        instance.centre = centre
+        instance.gap = gap
+        instance.opacity = opacity
+        _set_tint(instance, ramps, body.hue_step, core_share)
+        out.tiles[count] = drops.tile[drop]
+        out.is_wake[count] = weight <= 0
+        count += 1
+    return count
+
+
+@inlined
+def _set_tint(instance: np.record, ramps: Ramps, hue_step: int, core_share: float) -> None:
+    """Make a tile glass of one colour, between the body's and the core's."""
+    instance.solidity = 0
+    instance.hatching = 0
+    for channel in range(3):
+        flesh = ramps.body[hue_step, channel]
+        tint = flesh + core_share * (ramps.core[hue_step, channel] - flesh)
+        instance.colour[channel] = tint
+        instance.shadow[channel] = tint

@@ -1,4 +1,4 @@
-"""Life as a lit mosaic. Each tile in view remembers how bright and how old it is."""
+"""Life as a lit mosaic: live tiles are enamel, afterglow and empty seats glass, and walls stone."""
 
 import math
 from typing import NamedTuple
@@ -8,186 +8,176 @@ from numpy.typing import NDArray
 
 from engine.base.arrays import Bytes, Floats, Ints, Records
 from engine.base.jit import inlined, kernel
-from engine.life.terrain import SEAT, WALL
+from engine.life.terrain import FLOOR, SEAT, WALL
 from engine.world import World
 from game.content.palettes import STEPS, Ramps
-from game.look.camera import View
 from game.look.light import Light, shine
-from game.look.picture import TILE_FLOATS, Tiles
-from game.look.visible_tiles import VisibleTiles
+from game.look.picture import TILE, Picture, Tiles
+from game.look.tile_memory import OLDEST_AGE, TileMemory, Trace
+from game.look.visible_tiles import OVERHANG, SCRAMBLE, VisibleTiles
 
-_MEMORY = np.dtype([("level", "f4"), ("age", "f4"), ("glow", "f4"), ("frame", "i4")])
-_AFTERGLOW = 18  # Generations.
-_OLD = 16
-
-
-class FrameTime(NamedTuple):
-    """How much time has passed since the last frame."""
-
-    seconds: float
-    ticks: float  # Smoothed, so that it need not be whole.
-    rate: float  # Ticks a second; 0 when paused.
-    stepped: bool  # Whether the world's tick has changed.
+_WALL_STEP, _SEAT_STEP = range(2)  # Of a palette's ramp for stone.
+_SHADOW_STEPS = STEPS * 3 // 10  # A live tile's dark side has the colour of one so much older.
+_PLAIN_DYING_LEVEL = 0.4
 
 
-class _Easing(NamedTuple):
-    frame: int
-    generations: float
-    stepped: bool
-    floor: float  # How far a tile goes toward its true state in this frame,
-    seat: float  # and how far a seat does.
-    states: int
+class _Source(NamedTuple):
+    """What the mosaic is made from."""
+
+    tiles: Ints  # The visible ones, in order of shape.
+    places: NDArray[np.complex64]  # Their centres, from the picture's origin.
+    traces: Records  # [tile]
+    life: Bytes  # [tile]
+    terrain: Bytes  # [tile]
 
 
-class _Style(NamedTuple):
-    low: complex
+class _Settings(NamedTuple):
+    """Which tiles are drawn, and how."""
+
+    low: complex  # The box that their centres lie in, from the picture's origin.
     high: complex
-    gap: float
-    faintest: float  # Less afterglow than this is not drawn.
+    gap: float  # Round a live tile.
+    faintest_glow: float
     plain: bool
 
 
-class Mosaic:
-    def __init__(self, tile_count: int) -> None:
-        self.memory: Records = np.zeros(tile_count, _MEMORY)  # Unseen parts take up no memory.
-        self._frame = 0
-
-    def follow(self, world: World, stage: VisibleTiles, beat: FrameTime) -> None:
-        self._frame += 1
-        rate = beat.rate / world.life_every
-        floor = min(max(0.3 / rate, 0.035), 0.07) if rate else 0.035
-        # A hall blinks as a whole, so seats fade too slowly to strobe at any speed.
-        seat = min(max(0.15 * rate, 0.4), 1.5) if rate else 0.12
-        floor, seat = (1 - math.exp(-beat.seconds / lag) for lag in (floor, seat))
-        generations = beat.ticks / world.life_every
-        easing = _Easing(self._frame, generations, beat.stepped, floor, seat, world.rule.states)
-        _follow(self.memory, stage.tiles, world.life, world.terrain, easing)
-
-    def tiles(
-        self,
-        world: World,
-        stage: VisibleTiles,
-        view: View,
-        ramps: Ramps,
-        light: Light,
-        faintest: float,
-        *,
-        plain: bool,
-    ) -> Tiles:
-        """Afterglow below `faintest` is left out."""
-        low, high = view.low - stage.origin - (2 + 2j), view.high - stage.origin + (2 + 2j)
-        style = _Style(low, high, 0.02 + min(0.4 / view.zoom, 0.06), faintest, plain)
-        instances, ends = np.empty((len(stage.tiles), TILE_FLOATS), np.float32), stage.ends.copy()
-        layers = (world.life, world.terrain)
-        _list(self.memory, stage.tiles, stage.places, *layers, ramps, style, light, instances, ends)
-        return Tiles(instances[: ends[-1]], ends)
-
-
-@kernel
-def _follow(memory: Records, tiles: Ints, life: Bytes, terrain: Bytes, easing: _Easing) -> None:
-    for tile in tiles:
-        seen, state = memory[tile], life[tile]
-        if seen["frame"] == easing.frame:
-            continue
-        dying = (state - 1.0) / (easing.states - 1)
-        target = 1.0 if state == 1 else (0.95 - 0.6 * dying) * (state > 1)
-        share = easing.seat if terrain[tile] == SEAT else easing.floor
-        if seen["frame"] != easing.frame - 1 and easing.frame > 1:  # It has just come into view.
-            seen["glow"], seen["age"], share = 0, _OLD, 1.0
-        seen["frame"] = easing.frame
-        if state == 1:
-            newborn = seen["glow"] < 1
-            seen["age"] = (
-                0 if newborn and share < 1 else min(seen["age"] + easing.generations, _OLD)
-            )
-            seen["glow"] = 1
-        elif state > 1:  # Dying states run through the colours of age.
-            seen["age"], seen["glow"] = max(seen["age"], _OLD**dying - 1), 0.99
-        elif (
-            seen["glow"] >= 0.99 and not easing.stepped and easing.generations == 0
-        ):  # It was erased, rather than dying.
-            seen["glow"] = 0
-        else:
-            seen["glow"] = max(0, min(seen["glow"], 0.98) - easing.generations / _AFTERGLOW)
-        if target > seen["level"] and terrain[tile] != SEAT:  # A half-lit birth looks grey.
-            share = 1 - (1 - share) ** 3
-        level = seen["level"] + share * (target - seen["level"])
-        seen["level"] = level if level > 0.02 or target else 0
-
-
-@kernel
-def _list(
-    memory: Records,
-    tiles: Ints,
-    places: NDArray[np.complex64],
-    life: Bytes,
-    terrain: Bytes,
-    ramps: Ramps,
-    style: _Style,
+def mosaic(
+    picture: Picture,
+    world: World,
+    visible: VisibleTiles,
+    memory: TileMemory,
     light: Light,
-    out: Floats,
-    ends: Ints,
+    faintest_glow: float,
+) -> Tiles:
+    """Return the tiles that show, and add their bloom to `light`. Fainter afterglow is left out."""
+    view = picture.view
+    source = _Source(visible.tiles, visible.places, memory.traces, world.life, world.terrain)
+    settings = _Settings(
+        low=view.low - visible.origin - OVERHANG,
+        high=view.high - visible.origin + OVERHANG,
+        gap=0.02 + min(0.4 / view.zoom, 0.06),
+        faintest_glow=faintest_glow,
+        plain=picture.plain,
+    )
+    instances = np.empty(len(visible.tiles), TILE)
+    ends = visible.ends.copy()
+    _fill_mosaic(source, settings, picture.palette.ramps, light, instances, ends)
+    return Tiles(instances[: ends[-1]], ends)
+
+
+@kernel
+def _fill_mosaic(
+    source: _Source, settings: _Settings, ramps: Ramps, light: Light, out: Records, ends: Ints
 ) -> None:
-    """Fill `out` with the tiles that show, and change `ends` to match."""
-    count = start = 0
+    """Fill `out` with the tiles that show, and change `ends` from the source's to theirs."""
+    count = 0
+    start = 0
     for shape in range(len(ends)):
         for index in range(start, ends[shape]):
-            tile, place = tiles[index], places[index]
-            seen, ground = memory[tile], terrain[tile]
-            level, glow = seen["level"], seen["glow"] * (ground != SEAT)
-            if style.plain and ground != SEAT:
-                level = (life[tile] == 1) + 0.4 * (life[tile] > 1)
-            across = style.low.real < place.real < style.high.real
-            shown = level > 0.3 * style.faintest or ground or glow > style.faintest
-            if not (shown and across and style.low.imag < place.imag < style.high.imag):
+            tile = source.tiles[index]
+            place = source.places[index]
+            trace: Trace = source.traces[tile]
+            terrain = source.terrain[tile]
+            level = trace.level
+            if settings.plain and terrain != SEAT:
+                level = _plain_level(source.life[tile])
+            if not _shows(place, terrain, level, trace.glow, settings):
                 continue
-            out[count, 0], out[count, 1], out[count, 11] = place.real, place.imag, 0
-            if ground == WALL:
-                _stone(out, count, ramps, style.gap, tile)
-            else:
-                age = 0 if style.plain else _age_step(seen["age"])
-                faded = 0.0 if style.plain else min(1.0, (1 - glow) / (1 - style.faintest))
-                _glass(out, count, ramps, style.gap, ground == SEAT, faded)
-                _enamel(out, count, ramps, style.gap, age, level)
-                shine(light, place, ramps.bloom, age, level)
+
+            instance = out[count]
             count += 1
-        start, ends[shape] = ends[shape], count
+            instance.centre = place
+            instance.hatching = 0
+            if terrain == WALL:
+                _make_wall(instance, ramps, settings.gap, tile)
+                continue
+            if terrain == SEAT:
+                _make_empty_seat(instance, ramps, settings.gap)
+            else:
+                _make_afterglow(instance, ramps, settings, trace.glow)
+            age_step = 0 if settings.plain else _age_step(trace.age)
+            _blend_in_enamel(instance, ramps, settings.gap, age_step, level)
+            shine(light, place, ramps.bloom, age_step, level)
+        start = ends[shape]
+        ends[shape] = count
+
+
+@inlined
+def _plain_level(state: int) -> float:
+    if state > 1:
+        return _PLAIN_DYING_LEVEL
+    return float(state)
+
+
+@inlined
+def _shows(place: complex, terrain: int, level: float, glow: float, settings: _Settings) -> bool:
+    """Return whether a tile is in view, and has anything on it that is worth drawing."""
+    faintest = settings.faintest_glow
+    if level <= 0.3 * faintest and terrain == FLOOR and glow <= faintest:
+        return False
+    low, high = settings.low, settings.high
+    return low.real < place.real < high.real and low.imag < place.imag < high.imag
 
 
 @inlined
 def _age_step(age: float) -> int:
-    return min(int(math.log2(1 + age) / math.log2(_OLD) * STEPS), STEPS - 1)
+    """Return the step of a palette's ramps for an age. The young change colour fastest."""
+    oldness = math.log2(1 + age) / math.log2(OLDEST_AGE)
+    return min(int(oldness * STEPS), STEPS - 1)
 
 
 @inlined
-def _stone(out: Floats, at: int, ramps: Ramps, gap: float, tile: int) -> None:
-    grain = 0.82 + 0.18 * (tile * 2654435761 >> 12 & 15) / 15
-    out[at, 2], out[at, 3], out[at, 7] = 0.6 * gap, 0.6, 1
+def _make_wall(instance: np.record, ramps: Ramps, gap: float, tile: int) -> None:
+    grain = (tile * SCRAMBLE >> 12) & 15
+    brightness = 0.82 + 0.18 * grain / 15
+    instance.gap = 0.6 * gap
+    instance.solidity = 0.6
+    instance.opacity = 1
     for channel in range(3):
-        out[at, 4 + channel] = ramps.stone[0, channel] * grain
-        out[at, 8 + channel] = ramps.stone[0, channel] * grain * ramps.shade
+        colour = ramps.stone[_WALL_STEP, channel] * brightness
+        instance.colour[channel] = colour
+        instance.shadow[channel] = colour * ramps.shade
 
 
 @inlined
-def _glass(out: Floats, at: int, ramps: Ramps, gap: float, seat: bool, faded: float) -> None:
-    """An empty seat, or afterglow."""
-    step = int(faded * (STEPS - 1))
-    out[at, 2], out[at, 3] = gap + (0.06 if seat else 0.075 * faded), 0
-    out[at, 7] = 0.33 if seat else 0.5 * (1 - faded) ** 2
+def _make_empty_seat(instance: np.record, ramps: Ramps, gap: float) -> None:
+    instance.gap = gap + 0.06
+    instance.opacity = 0.33
+    _colour_glass(instance, ramps.stone, _SEAT_STEP, ramps.shade)
+
+
+@inlined
+def _make_afterglow(instance: np.record, ramps: Ramps, settings: _Settings, glow: float) -> None:
+    """Make glass that shrinks and fades with the glow, to nothing at the faintest that is drawn."""
+    faded = 0.0 if settings.plain else min(1.0, (1 - glow) / (1 - settings.faintest_glow))
+    instance.gap = settings.gap + 0.075 * faded
+    instance.opacity = 0.5 * (1 - faded) ** 2
+    _colour_glass(instance, ramps.afterglow, int(faded * (STEPS - 1)), ramps.shade)
+
+
+@inlined
+def _colour_glass(instance: np.record, ramp: Floats, step: int, shade: float) -> None:
+    glass_shade = 2 * shade - 0.95  # Its dark side is darker than enamel's.
     for channel in range(3):
-        colour = ramps.stone[1, channel] if seat else ramps.afterglow[step, channel]
-        out[at, 4 + channel], out[at, 8 + channel] = colour, colour * (2 * ramps.shade - 0.95)
+        colour = ramp[step, channel]
+        instance.colour[channel] = colour
+        instance.shadow[channel] = colour * glass_shade
 
 
 @inlined
-def _enamel(out: Floats, at: int, ramps: Ramps, gap: float, age: int, level: float) -> None:
+def _blend_in_enamel(
+    instance: np.record, ramps: Ramps, gap: float, age_step: int, level: float
+) -> None:
     """Turn glass into a live tile, as far as `level` says."""
-    older = min(age + STEPS * 3 // 10, STEPS - 1)
-    opacity = out[at, 7] + level * (1 - out[at, 7])
+    opacity = instance.opacity + level * (1 - instance.opacity)
+    instance.gap += level * (gap - instance.gap)
+    instance.solidity = level
+    instance.opacity = opacity
+
     share = level / max(opacity, 1e-6)
-    out[at, 2] += level * (gap - out[at, 2])
-    out[at, 3], out[at, 7] = level, opacity
+    shadow_step = min(age_step + _SHADOW_STEPS, STEPS - 1)
     for channel in range(3):
-        out[at, 4 + channel] += share * (ramps.age[age, channel] - out[at, 4 + channel])
-        shadow = ramps.age[older, channel] * ramps.shade
-        out[at, 8 + channel] += share * (shadow - out[at, 8 + channel])
+        colour = ramps.age[age_step, channel]
+        shadow = ramps.age[shadow_step, channel] * ramps.shade
+        instance.colour[channel] += share * (colour - instance.colour[channel])
+        instance.shadow[channel] += share * (shadow - instance.shadow[channel])

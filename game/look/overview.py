@@ -1,127 +1,237 @@
 """Life from too far away to draw tile by tile: a box filter, fixed to the board."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
-from engine.base.arrays import Bytes, Ints
+from engine.base.arrays import Bytes, Flags, Ints
 from engine.base.jit import kernel
 from engine.board.board import Board
 from engine.board.lattice import Lattice
 from engine.life.terrain import WALL
 from engine.world import World
 from game.look.camera import View
-from game.look.mosaic import FrameTime
+from game.look.frame_time import FrameTime, eased_share
 from game.look.picture import Overview, Sheet
 
-_BY_TILE = 2.0  # Pixels to a tile, from which tiles keep their shapes.
-_SNAP = 16  # Pixels; the sheet moves in steps, so that it mostly keeps its memory.
-_YOUTH, _STONE, _LAST = 1, 2, 3  # Bytes of a pixel, after the one that says how much is alive.
+_BY_TILE_ZOOM = 2.0  # Pixels to a tile, from which tiles keep their shapes.
+_LEAST_BOX_PIXELS = 1.2  # On the screen, across and down.
+_SNAP_PIXELS = 16  # The sheet moves in steps of its own pixels, so that it mostly keeps its memory.
+
+_LAG_SECONDS = 0.05
+_SEAT_LAG_SECONDS = 0.6  # A hall blinks as a whole, and must not strobe.
+_WHOLE_SHARE = 256  # Easing is done in whole numbers, so shares are out of this.
+_LEAST_SHARE = 8
+
+# A pixel of the sheet is four bytes, each from 0 to 255. These are their places in an int32.
+_SHOWN_SHIFT = 0  # How much is alive, eased.
+_YOUTH_SHIFT = 8
+_WALL_SHIFT = 16
+_ALIVE_SHIFT = 24  # How much is truly alive, to tell in the next frame what has changed.
+
+_FIRST_YOUTH = 170  # Of a new sheet, which knows nothing of the past.
+_CHANGED_YOUTH = 110  # The least that any change gives.
+_YOUTH_LOST_IN_A_TICK = 16
+
+
+class _Footprint(NamedTuple):
+    """A sheet's size in pixels, and where it lies."""
+
+    shape: tuple[int, int]  # Height and width.
+    corner: complex
+    across: float
+    down: complex
+
+
+class _Boxes(NamedTuple):
+    """Equal boxes in a lattice's layer, seen as [line, column]. A line is one site of one row."""
+
+    first_line: int
+    first_column: int
+    lines: int  # In each box.
+    columns: int
+
+
+class _Bins(NamedTuple):
+    """Square boxes over a board that has no rows."""
+
+    board: Board
+    side: float  # In tiles.
+    pixel: Ints  # [tile]: the one that it lies in, counted in reading order.
 
 
 class OverviewBuilder:
+    """Makes the overview of one board, frame after frame."""
+
     def __init__(self) -> None:
-        self._sheet = Sheet(np.zeros((0, 0, 4), np.uint8), 0j, 0.0, 0j)
-        self._bins: tuple[Board, float, Ints] | None = None
-        self._revision = -1
-        self._alive = self._stone = np.zeros((0, 0), np.uint8)
+        self._footprint: _Footprint | None = None
+        self._pixels: Bytes = np.zeros((0, 0, 4), np.uint8)  # A picture has them: only read them.
+        self._bins: _Bins | None = None
+        # For each pixel, the shares of its tiles that are alive and that are wall, up to 255.
+        self._alive: Bytes = np.zeros(0, np.uint8)
+        self._walls: Bytes = np.zeros(0, np.uint8)
+        self._measured_revision = -1
 
-    def overview(self, world: World, view: View, beat: FrameTime) -> Overview:
+    def overview(self, world: World, view: View, time: FrameTime) -> Overview:
+        """Return the next overview. It eases on from the last, unless the sheet has had to move."""
         board = world.board
-        by_tile = isinstance(board, Lattice) and view.zoom >= _BY_TILE
         if isinstance(board, Lattice):
-            fresh = self._measure_lattice(world, board, view, by_tile)
+            by_tile = view.zoom >= _BY_TILE_ZOOM
+            footprint = self._measure_lattice(world, board, view, by_tile)
         else:
-            fresh = self._measure_patch(world, view)
-        lag = 0.6 if world.sight and beat.rate else 0.05
-        share = 256 if fresh else max(8, int(256 * (1 - math.exp(-beat.seconds / lag))))
-        cooling = min(255, math.ceil(16 * beat.ticks))
-        pixels = self._sheet.pixels.view(np.int32).ravel()
-        _ease(self._alive.ravel(), self._stone.ravel(), pixels, share, cooling, fresh)
-        return Overview(self._sheet, by_tile)
+            by_tile = False
+            footprint = self._measure_aperiodic(world, view)
 
-    def _move_to(
-        self, shape: tuple[int, int], corner: complex, across: float, down: complex
-    ) -> bool:
-        moved = (*shape, corner, across, down) != (*self._sheet.pixels.shape[:2], *self._sheet[1:])
-        if moved:
-            self._sheet = Sheet(np.zeros((*shape, 4), np.uint8), corner, across, down)
-        return moved
+        is_new = footprint != self._footprint
+        if is_new:
+            self._footprint = footprint
+            self._pixels = np.zeros((*footprint.shape, 4), np.uint8)
+        self._pixels = self._next_pixels(world, time, is_new)
+        sheet = Sheet(self._pixels, footprint.corner, footprint.across, footprint.down)
+        return Overview(sheet, by_tile)
 
-    def _measure_lattice(self, world: World, board: Lattice, view: View, by_tile: bool) -> bool:
-        motif = board.motif
-        wide, tall = (
-            1 if by_tile else math.ceil(1.2 / (view.zoom * side))
-            for side in (motif.across, motif.down.imag)
-        )
-        corners = view.centre + np.array([1, -1])[:, None] * [view.reach, view.reach.conjugate()]
-        columns, rows = motif.in_blocks(corners)
-        left, right = _span(columns.min() / wide, columns.max() / wide, -(-board.columns // wide))
-        top, bottom = _span(rows.min() / tall, rows.max() / tall, -(-board.rows // tall))
-        lines = 1 if by_tile else tall * board.sites
-        shape = ((bottom - top) * tall * board.sites // lines, right - left)
-        corner = left * wide * motif.across + top * tall * motif.down
-        across, down = (right - left) * wide * motif.across, (bottom - top) * tall * motif.down
-        fresh = self._move_to(shape, corner, across, down)
-        if fresh or self._revision != world.revision:
-            self._revision = world.revision
-            self._alive, self._stone = np.zeros((2, *shape), np.uint8)
-            box = (top * tall * board.sites, left * wide, lines, wide)
-            _box_filter(world.life.reshape(-1, board.columns), 1, *box, self._alive)
+    def _next_pixels(self, world: World, time: FrameTime, is_new: bool) -> Bytes:
+        if is_new:
+            share = _WHOLE_SHARE
+        else:
+            lag = _SEAT_LAG_SECONDS if world.sight and time.rate else _LAG_SECONDS
+            share = max(_LEAST_SHARE, int(_WHOLE_SHARE * eased_share(time.seconds, lag)))
+        youth_lost = min(255, math.ceil(_YOUTH_LOST_IN_A_TICK * time.ticks))
+        pixels = np.empty_like(self._pixels)
+        before = self._pixels.view(np.int32).ravel()
+        after = pixels.view(np.int32).ravel()
+        _ease(self._alive, self._walls, before, share, youth_lost, is_new, after)
+        return pixels
+
+    def _measure_lattice(
+        self, world: World, board: Lattice, view: View, by_tile: bool
+    ) -> _Footprint:
+        """Measure the part of the board that is in view, and return the sheet's footprint."""
+        footprint, boxes = _boxes_in_view(board, view, by_tile)
+        if footprint != self._footprint or world.revision != self._measured_revision:
+            self._measured_revision = world.revision
+            alive, walls = np.zeros((2, *footprint.shape), np.uint8)
+            _box_filter(world.life.reshape(-1, board.columns), 1, boxes, alive)
             if not world.bare:
-                _box_filter(world.terrain.reshape(-1, board.columns), WALL, *box, self._stone)
-        return fresh
+                _box_filter(world.terrain.reshape(-1, board.columns), WALL, boxes, walls)
+            self._alive = alive.ravel()
+            self._walls = walls.ravel()
+        return footprint
 
-    def _measure_patch(self, world: World, view: View) -> bool:
+    def _measure_aperiodic(self, world: World, view: View) -> _Footprint:
+        """Measure the whole board, and return the sheet's footprint."""
         board = world.board
         side = 1.5 * math.ceil(1 / view.zoom)
-        width, height = (math.ceil(each / side) for each in (board.extent.real, board.extent.imag))
-        if self._bins is None or self._bins[:2] != (board, side):
-            places = board.centres(board.all_tiles()) / side
-            xs, ys = places.real.clip(0, width - 1), places.imag.clip(0, height - 1)
-            self._bins = board, side, ys.astype(np.int32) * width + xs.astype(np.int32)
-        self._alive, self._stone = (
-            (np.bincount(self._bins[2][flags], minlength=width * height) * (255 / side**2))
-            .clip(0, 255)
-            .astype(np.uint8)
-            for flags in (world.life == 1, world.terrain == WALL)
-        )
-        return self._move_to((height, width), 0j, width * side, 1j * height * side)
+        width = math.ceil(board.extent.real / side)
+        height = math.ceil(board.extent.imag / side)
+        if self._bins is None or (self._bins.board, self._bins.side) != (board, side):
+            self._bins = _sort_into_bins(board, side, width, height)
+        self._alive = _share_of_each_bin(self._bins, world.life == 1, width * height)
+        self._walls = _share_of_each_bin(self._bins, world.terrain == WALL, width * height)
+        return _Footprint((height, width), 0j, width * side, 1j * height * side)
 
 
-def _span(low: float, high: float, limit: int) -> tuple[int, int]:
-    first = min(max(math.floor((low - 1) / _SNAP) * _SNAP, 0), limit - 1)
-    return first, min(max(math.ceil((high + 1) / _SNAP) * _SNAP, first + 1), limit)
+def _boxes_in_view(board: Lattice, view: View, by_tile: bool) -> tuple[_Footprint, _Boxes]:
+    """Return where a sheet that covers the view lies, and the tiles that each pixel stands for."""
+    motif = board.motif
+    # The sheet is measured in steps of this many blocks.
+    if by_tile:
+        wide = tall = 1
+    else:
+        wide = math.ceil(_LEAST_BOX_PIXELS / (view.zoom * motif.across))
+        tall = math.ceil(_LEAST_BOX_PIXELS / (view.zoom * motif.down.imag))
+
+    to_top_right = view.reach.conjugate()
+    corners = view.centre + np.array([view.reach, to_top_right, -view.reach, -to_top_right])
+    columns, rows = motif.in_blocks(corners)
+    left, right = _snapped(columns.min() / wide, columns.max() / wide, board.columns / wide)
+    top, bottom = _snapped(rows.min() / tall, rows.max() / tall, board.rows / tall)
+
+    lines_to_a_step = tall * board.sites
+    lines_to_a_pixel = 1 if by_tile else lines_to_a_step
+    footprint = _Footprint(
+        shape=((bottom - top) * lines_to_a_step // lines_to_a_pixel, right - left),
+        corner=left * wide * motif.across + top * tall * motif.down,
+        across=(right - left) * wide * motif.across,
+        down=(bottom - top) * tall * motif.down,
+    )
+    return footprint, _Boxes(top * lines_to_a_step, left * wide, lines_to_a_pixel, wide)
+
+
+def _snapped(low: float, high: float, board_side: float) -> tuple[int, int]:
+    """Return the start and end of a range that covers this one, on the board and never empty."""
+    limit = math.ceil(board_side)
+    start = math.floor((low - 1) / _SNAP_PIXELS) * _SNAP_PIXELS
+    start = min(max(start, 0), limit - 1)
+    end = math.ceil((high + 1) / _SNAP_PIXELS) * _SNAP_PIXELS
+    end = min(max(end, start + 1), limit)
+    return start, end
+
+
+def _sort_into_bins(board: Board, side: float, width: int, height: int) -> _Bins:
+    places = board.centres(board.all_tiles()) / side
+    xs = places.real.clip(0, width - 1).astype(np.int32)
+    ys = places.imag.clip(0, height - 1).astype(np.int32)
+    return _Bins(board, side, ys * width + xs)
+
+
+def _share_of_each_bin(bins: _Bins, chosen: Flags, bin_count: int) -> Bytes:
+    """Return how much of each bin's area the chosen tiles would cover, from 0 to 255."""
+    counts = np.bincount(bins.pixel[chosen], minlength=bin_count)
+    shares = counts * (255 / bins.side**2)
+    return shares.clip(0, 255).astype(np.uint8)
 
 
 @kernel
-def _box_filter(
-    layer: Bytes, wanted: int, top: int, left: int, tall: int, wide: int, out: Bytes
-) -> None:
-    """For each box of the layer, the share of its tiles that hold `wanted`, from 0 to 255."""
-    sums = np.zeros(out.shape[1] * wide, np.uint16)
-    scale, value = np.float32(255 / (tall * wide)), np.uint8(wanted)
+def _box_filter(layer: Bytes, wanted: int, boxes: _Boxes, out: Bytes) -> None:
+    """Write for each box the share of its tiles that hold `wanted`, from 0 to 255.
+
+    Narrow types let the compiler vectorise, and unsigned indices spare it a test of their sign.
+    """
+    wanted_byte = np.uint8(wanted)
+    scale = np.float32(255 / (boxes.lines * boxes.columns))
+    box_width = np.uint64(boxes.columns)
+    column_sums = np.zeros(out.shape[1] * boxes.columns, np.uint16)
     for y in range(out.shape[0]):
-        for column in range(len(sums)):
-            sums[column] = 0
-        for line in range(top + y * tall, min(top + (y + 1) * tall, len(layer))):
-            tiles = layer[line, left : left + len(sums)]
+        for column in range(len(column_sums)):
+            column_sums[column] = 0
+        top = boxes.first_line + y * boxes.lines
+        for line in range(top, min(top + boxes.lines, len(layer))):
+            tiles = layer[line, boxes.first_column : boxes.first_column + len(column_sums)]
             for column in range(len(tiles)):
-                sums[column] += np.uint16(tiles[column] == value)
+                column_sums[column] += np.uint16(tiles[column] == wanted_byte)
         for x in range(np.uint64(out.shape[1])):
+            left = x * box_width
             total = np.uint32(0)
-            for column in range(x * np.uint64(wide), (x + np.uint64(1)) * np.uint64(wide)):
-                total += sums[column]
+            for column in range(left, left + box_width):
+                total += column_sums[column]
             out[y, x] = np.float32(total) * scale
 
 
 @kernel
-def _ease(alive: Bytes, stone: Bytes, pixels: Ints, share: int, cooling: int, fresh: bool) -> None:
-    """Whatever changes is young, and then cools. A pixel's bytes are packed, lowest first."""
-    for at in range(len(alive)):
-        pixel, now = np.int32(pixels[at]), np.int32(alive[at])
-        shown, youth, last = pixel & 255, pixel >> 8 * _YOUTH & 255, pixel >> 8 * _LAST & 255
-        shown += ((now - shown) * share + (255 if now > shown else 0)) >> 8
-        stirred = 170 if fresh else min(255, 2 * abs(now - last) + 110 * (now != last))
-        youth = np.maximum(youth - cooling, stirred)
-        pixels[at] = shown | youth << 8 * _YOUTH | stone[at] << 8 * _STONE | now << 8 * _LAST
+def _ease(
+    alive: Bytes, walls: Bytes, before: Ints, share: int, youth_lost: int, is_new: bool, after: Ints
+) -> None:
+    """Write each pixel as it is a frame later. Whatever changes is young, and then grows old."""
+    for index in range(len(alive)):
+        pixel = np.int32(before[index])
+        shown = (pixel >> _SHOWN_SHIFT) & 255
+        youth = (pixel >> _YOUTH_SHIFT) & 255
+        was_alive = (pixel >> _ALIVE_SHIFT) & 255
+        is_alive = np.int32(alive[index])
+
+        rounding = 255 if is_alive > shown else 0  # Toward the goal, so that it gets there.
+        shown += ((is_alive - shown) * share + rounding) >> 8  # Divided by `_WHOLE_SHARE`.
+
+        # Without branches, so that the compiler can vectorise the loop.
+        change = abs(is_alive - was_alive)
+        stirred = min(255, 2 * change + _CHANGED_YOUTH * (change != 0))
+        youth = np.maximum(youth - youth_lost, _FIRST_YOUTH if is_new else stirred)
+
+        after[index] = (
+            shown << _SHOWN_SHIFT
+            | youth << _YOUTH_SHIFT
+            | walls[index] << _WALL_SHIFT
+            | is_alive << _ALIVE_SHIFT
+        )

@@ -1,38 +1,101 @@
-"""What the artist hands to the renderer. Positions are in tiles, from the picture's `origin`."""
+"""What the artist hands to the renderer. Positions are in tiles, from the picture's `origin`.
 
+A picture is a frozen value, which may cross to another thread: once it has been handed over,
+nothing writes to any of its arrays.
+
+An *instance* is one row of `TILE`, `SPRITE` or `PATCH`. The renderer feeds each field `name` to
+the vertex shader's input `in_name`. OpenGL 3.3 promises a shader only 16 inputs, mesh included.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import DTypeLike, NDArray
 
-from engine.base.arrays import Bytes, Floats, Ints
+from engine.base.arrays import Bytes, Ints, Records
 from engine.board.board import Board
 from game.content.palettes import Palette
 from game.look.camera import View
 
-# The floats of one instance. The shaders' inputs come in the same order.
-TILE_FLOATS = 12  # x, y, gap, solidity; colour, opacity; shadow colour, hatching.
-SPRITE_FLOATS = 10  # x, y, radius, kind; colour, opacity; heading.
-# x, y; at the four corners: field, its two slopes, haze, facing; body colour, plumpness;
-# core colour, caught; the way from the nucleus, 1 / girth, stripes.
-PATCH_FLOATS = 34
+TO_LIGHT = -0.6 - 0.8j  # The way that the light comes from. `common.glsl` has it too.
 
-# Kinds of sprite. The shaders get these names too.
-SPRITES = {"MOTE": 0, "BUBBLE": 1, "NUCLEUS": 2, "CROSS": 3, "SPIKES": 4}
-MOTE, BUBBLE, NUCLEUS, CROSS, SPIKES = SPRITES.values()
+_NUMBER = np.float32
+_POINT = np.complex64
+_RGB = (np.float32, 3)
+_AT_CORNERS = (np.float32, 4)  # A value for each corner of a square, in reading order.
 
 
-@dataclass
+def _record(**fields: DTypeLike) -> np.dtype[np.void]:
+    return np.dtype((np.record, np.dtype(list(fields.items()), align=True)))
+
+
+# A polygon in the shape of one of the board's tiles.
+TILE = _record(
+    centre=_POINT,
+    gap=_NUMBER,  # Between what is drawn and the tile's true edge.
+    solidity=_NUMBER,  # From 0 for glass to 1 for bevelled enamel.
+    colour=_RGB,
+    opacity=_NUMBER,
+    shadow=_RGB,  # The colour of its dark side.
+    hatching=_NUMBER,  # 1 for a captive's cell in the plain view, or else 0.
+)
+
+# Something small and round.
+SPRITE = _record(
+    centre=_POINT,
+    radius=_NUMBER,
+    kind=_NUMBER,  # A `SpriteKind`.
+    colour=_RGB,
+    opacity=_NUMBER,
+    heading=_POINT,  # The way that a nucleus leans, or that spikes are turned.
+)
+
+# A unit square of a creature's jelly. `game.look.field` explains the field and the haze.
+PATCH = _record(
+    top_left=_POINT,
+    field=_AT_CORNERS,
+    slope_x=_AT_CORNERS,
+    slope_y=_AT_CORNERS,
+    haze=_AT_CORNERS,
+    facing=_AT_CORNERS,  # How far the skin is turned to the light.
+    body_colour=_RGB,
+    plumpness=_NUMBER,
+    core_colour=_RGB,
+    caught=_NUMBER,  # From 0 while it is free to 1 once it has been swallowed.
+    from_nucleus=_POINT,  # To `top_left`.
+    inverse_girth=_NUMBER,  # The smaller it is, the wider the glow round the nucleus.
+    striped=_NUMBER,  # 1 or 0.
+)
+
+
+class SpriteKind(IntEnum):
+    """The shaders get these names too."""
+
+    MOTE = 0
+    BUBBLE = 1
+    NUCLEUS = 2
+    CROSS = 3
+    SPIKES = 4
+
+
+@dataclass(frozen=True)
 class Style:
+    """How the artist is asked to paint."""
+
     palette: Palette
-    plain: bool = False  # The exact tiles, in flat colour.
+    plain: bool = False  # Whether to show the exact tiles, in flat colour.
     low_power: bool = False  # Whether to spare a software renderer.
     veil: float = 0.7  # How far whatever lies beyond the board is hidden.
-    lit: list[int] = field(default_factory=list)  # Creatures to light up.
+    lit: tuple[int, ...] = ()  # The numbers of the creatures to light up.
 
 
 class Tiles(NamedTuple):
-    instances: Floats  # [tile, TILE_FLOATS], in order of shape.
+    """Tile instances, in order of shape, since each shape takes a draw of its own."""
+
+    instances: Records  # Of `TILE`.
     ends: Ints  # [shape]: where its instances end.
 
 
@@ -40,9 +103,9 @@ class Sheet(NamedTuple):
     """An image that lies on the world."""
 
     pixels: Bytes  # [y, x, rgba]
-    corner: complex  # In the world's own coordinates.
-    across: float  # The whole top edge,
-    down: complex  # and the whole left edge.
+    corner: complex  # The top left one, in the world's own coordinates.
+    across: float  # The whole top edge.
+    down: complex  # The whole left edge.
 
 
 class Overview(NamedTuple):
@@ -56,30 +119,34 @@ class Overview(NamedTuple):
 class GroundPattern:
     """Every tile of a box, for the faint pattern in the ground."""
 
-    tiles: Tiles
-    low: complex
+    tiles: Tiles  # Placed from the middle of the box.
+    low: complex  # The box, in the world's own coordinates.
     high: complex
-    zoom: float
+    zoom: float  # That it is meant to be seen at.
 
 
-@dataclass
+@dataclass(frozen=True, eq=False)
 class Picture:
+    """All that the renderer needs for one frame of a world."""
+
     board: Board
     view: View
     palette: Palette
-    origin: complex
+    origin: complex  # Near the view, so that 32-bit positions are exact enough on any board.
     plain: bool = False
     veil: float = 0.0  # How far what lies beyond the board is hidden.
     low_power: bool = False
-    lean: bool = False  # Whether even bevels are too much.
-    grid: GroundPattern | None = None
+    flat_tiles: bool = False  # Whether even bevels cost too much.
+
+    # The layers, from the ground up.
+    ground_pattern: GroundPattern | None = None
     light: Sheet | None = None
+    dust: Records = field(default_factory=lambda: np.zeros(0, SPRITE))
     overview: Overview | None = None
-    mosaic: list[Tiles] = field(default_factory=list)
-    patches: Floats = field(default_factory=lambda: np.zeros((0, PATCH_FLOATS), np.float32))
+    mosaic: Sequence[Tiles] = ()
+    patches: Records = field(default_factory=lambda: np.zeros(0, PATCH))
     cells: Tiles | None = None
-    dust: Floats = field(default_factory=lambda: np.zeros((0, SPRITE_FLOATS), np.float32))
-    organs: Floats = field(default_factory=lambda: np.zeros((0, SPRITE_FLOATS), np.float32))
+    organs: Records = field(default_factory=lambda: np.zeros(0, SPRITE))
 
     @property
     def repeats(self) -> bool:
@@ -87,7 +154,15 @@ class Picture:
         return self.board.wraps and self.overview is None
 
 
-def by_shape(board: Board, tiles: Ints, instances: Floats) -> Tiles:
-    shapes = board.shapes(tiles)
-    ends = np.cumsum(np.bincount(shapes, minlength=len(board.outlines)), dtype=np.int32)
-    return Tiles(instances[np.argsort(shapes.astype(np.uint8), kind="stable")], ends)
+def order_by_shape(board: Board, tiles: Ints) -> tuple[NDArray[np.intp], Ints]:
+    """Return the indices that sort the tiles by shape, and where each shape then ends."""
+    shapes = board.shapes(tiles).astype(np.uint8)  # Bytes sort fastest.
+    order = np.argsort(shapes, kind="stable")
+    counts = np.bincount(shapes, minlength=len(board.outlines))
+    return order, np.cumsum(counts, dtype=np.int32)
+
+
+def by_shape(board: Board, tiles: Ints, instances: Records) -> Tiles:
+    """Return the instances, one for each of these tiles, in order of shape."""
+    order, ends = order_by_shape(board, tiles)
+    return Tiles(instances.take(order), ends)  # Indexing would copy them a field at a time.

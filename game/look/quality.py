@@ -4,16 +4,39 @@ Costs are estimates, in milliseconds of one core running Mesa's llvmpipe. They d
 clock, so the same world always gets the same picture.
 """
 
+from typing import NamedTuple
+
+from game.look.camera import View
+from game.look.frame_time import clamped
 from game.look.picture import Picture
 
-_BUDGET = 18.0
-# For a million pixels, and for a thousand instances.
-_TILES, _LEAN_TILES, _JELLY = (13.0, 2.4), (7.5, 2.2), (15.0, 1.2)
-_LIGHT = 6.0  # For a million pixels.
-_SPILL = 5  # How many times their own area tiles light up.
-_RESPONSE, _DIMMING = 0.25, 0.05
-_LEAN_FROM, _LEAN_UNTIL = 0.3, 0.05
-_DARK_FROM, _DARK_UNTIL = 0.6, 0.2
+
+class _Cost(NamedTuple):
+    """What it takes to draw one kind of instance."""
+
+    megapixel_ms: float
+    thousand_instances_ms: float
+
+
+_BUDGET_MS = 18.0
+_BEVELLED_TILE_COST = _Cost(13.0, 2.4)
+_FLAT_TILE_COST = _Cost(7.5, 2.2)
+_PATCH_COST = _Cost(15.0, 1.2)
+_LIGHT_MEGAPIXEL_MS = 6.0
+_LIGHT_SPILL = 5  # How many times their own area tiles light up.
+
+_GLOW_RESPONSE = 0.25  # How far `faintest_glow` moves in a frame, for a whole budget of excess.
+_MOST_GLOW_LOST = 0.95
+_LIGHT_STEP = 0.05  # How far `light_strength` moves in a frame.
+
+# Each thing goes when `faintest_glow` rises above the first of its figures. It comes back when
+# that is below the second, and a picture with it would take less of the budget than the third.
+_BEVELS_GO_ABOVE = 0.3
+_BEVELS_RETURN_BELOW = 0.05
+_BEVELS_RETURN_LOAD = 0.8
+_LIGHT_GOES_ABOVE = 0.6
+_LIGHT_RETURNS_BELOW = 0.2
+_LIGHT_RETURN_LOAD = 0.9
 
 
 class QualityBudget:
@@ -23,27 +46,57 @@ class QualityBudget:
     """
 
     def __init__(self) -> None:
-        self.faintest = 0.0  # Less afterglow than this is not drawn.
-        self.lean = False
-        self.light = 1.0
-        self._dark = False
+        self.faintest_glow = 0.0  # Less afterglow than this is not drawn.
+        self.flat_tiles = False
+        self.light_strength = 1.0
+        self._wants_light = True
 
-    def account(self, picture: Picture) -> None:
-        screen = picture.view.size[0] * picture.view.size[1] / 1e6
-        tiles = sum(len(each.instances) for each in filter(None, [*picture.mosaic, picture.cells]))
+    def adjust_to(self, picture: Picture) -> None:
+        """Choose the quality of the next picture, from what this one costs."""
+        load = _load(picture, flat_tiles=self.flat_tiles, light_strength=self.light_strength)
+        excess = min(load - 1, 1)
+        faintest_glow = self.faintest_glow + _GLOW_RESPONSE * excess
+        self.faintest_glow = clamped(faintest_glow, 0.0, _MOST_GLOW_LOST)
+        self._adjust_light(picture)
+        self._adjust_bevels(picture)
 
-        def area(count: int) -> float:
-            return min(count * picture.view.zoom**2 / 1e6, screen)
+    def _adjust_light(self, picture: Picture) -> None:
+        if self.faintest_glow > _LIGHT_GOES_ABOVE:
+            self._wants_light = False
+        elif self.faintest_glow < _LIGHT_RETURNS_BELOW and not self._wants_light:
+            load = _load(picture, flat_tiles=True, light_strength=1)
+            self._wants_light = load < _LIGHT_RETURN_LOAD
+        step = _LIGHT_STEP if self._wants_light else -_LIGHT_STEP
+        self.light_strength = clamped(self.light_strength + step, 0.0, 1.0)
 
-        def cost(*, lean: bool, light: float) -> float:
-            parts = ((tiles, _LEAN_TILES if lean else _TILES), (len(picture.patches), _JELLY))
-            drawn = sum(area(count) * fill + count / 1e3 * setup for count, (fill, setup) in parts)
-            return (drawn + light * _LIGHT * area(_SPILL * tiles)) / _BUDGET
+    def _adjust_bevels(self, picture: Picture) -> None:
+        if self.faintest_glow > _BEVELS_GO_ABOVE:
+            self.flat_tiles = True
+        elif self.faintest_glow < _BEVELS_RETURN_BELOW and self.flat_tiles:
+            load = _load(picture, flat_tiles=False, light_strength=1)
+            self.flat_tiles = load >= _BEVELS_RETURN_LOAD
 
-        excess = min(cost(lean=self.lean, light=self.light) - 1, 1)
-        self.faintest = min(max(self.faintest + _RESPONSE * excess, 0.0), 0.95)
-        roomy = self.faintest < _DARK_UNTIL and cost(lean=True, light=1) < 0.9
-        self._dark = self.faintest > _DARK_FROM or (self._dark and not roomy)
-        self.light = min(max(self.light + (-_DIMMING if self._dark else _DIMMING), 0.0), 1.0)
-        roomy = self.faintest < _LEAN_UNTIL and cost(lean=False, light=1) < 0.8
-        self.lean = self.faintest > _LEAN_FROM or (self.lean and not roomy)
+
+def _load(picture: Picture, *, flat_tiles: bool, light_strength: float) -> float:
+    """Return what share of the budget it would take to draw the picture in this way."""
+    view = picture.view
+    tile_count = sum(len(tiles.instances) for tiles in picture.mosaic)
+    if picture.cells:
+        tile_count += len(picture.cells.instances)
+    tile_cost = _FLAT_TILE_COST if flat_tiles else _BEVELLED_TILE_COST
+
+    tiles_ms = _milliseconds(view, tile_count, tile_cost)
+    patches_ms = _milliseconds(view, len(picture.patches), _PATCH_COST)
+    light_ms = light_strength * _LIGHT_MEGAPIXEL_MS * _megapixels(view, _LIGHT_SPILL * tile_count)
+    return (tiles_ms + patches_ms + light_ms) / _BUDGET_MS
+
+
+def _milliseconds(view: View, count: int, cost: _Cost) -> float:
+    """Return how long it takes to draw so many instances, each the size of a tile."""
+    return _megapixels(view, count) * cost.megapixel_ms + count / 1e3 * cost.thousand_instances_ms
+
+
+def _megapixels(view: View, tile_count: int) -> float:
+    """Return how much of the screen so many tiles cover."""
+    width, height = view.size
+    return min(tile_count * view.zoom**2, width * height) / 1e6

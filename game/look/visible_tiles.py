@@ -8,46 +8,61 @@ import numpy as np
 from engine.board.board import Board
 from engine.board.lattice import Lattice
 from game.look.camera import View
-from game.look.picture import TILE_FLOATS, GroundPattern, Tiles
+from game.look.picture import TILE, GroundPattern, Tiles, order_by_shape
 
-_OVERHANG = 2 + 2j  # Tiles whose centres lie this far out of view still show.
-_SPARE = 0.1  # Of the view, so that it can move a little.
-_ZOOM_RANGE = 1.3
+OVERHANG = 2 + 2j  # Tiles whose centres lie this far out of view still show.
+SCRAMBLE = 2654435761  # The middle bits of a tile's number times this look random.
+
+_SPARE_SHARE = 0.1  # Of the view, so that it can move a little.
+_ZOOM_RANGE = 1.3  # The factor by which it can zoom in or out.
+_EXTRA_BLOCKS = 5  # Across and down, so that even the smallest board is large enough to wrap.
 
 
 class VisibleTiles:
+    """The tiles of a box somewhat larger than a view, in order of shape."""
+
     def __init__(self, board: Board, view: View) -> None:
-        self.board, self.origin, self._view, self._zoom = board, view.centre, view, view.zoom
-        reach = view.reach * (1 + _SPARE) + 2 * _OVERHANG
-        self._low, self._high = view.centre - reach, view.centre + reach
+        self.board = board
+        self.origin = view.centre
+        self._view = view
+
+        reach = view.reach * (1 + _SPARE_SHARE) + 2 * OVERHANG
+        self._low = view.centre - reach
+        self._high = view.centre + reach
+
         tiles, centres = board.tiles_within(self._low, self._high)
-        shapes = board.shapes(tiles).astype(np.uint8)
-        order = np.argsort(shapes, kind="stable")
+        order, ends = order_by_shape(board, tiles)
         self.tiles = tiles[order]  # A wrapped board's may come more than once.
         self.places = (centres[order] - self.origin).astype(np.complex64)
-        self.ends = np.cumsum(np.bincount(shapes, minlength=len(board.outlines)), dtype=np.int32)
+        self.ends = ends  # [shape]: where its tiles end.
 
     def holds(self, board: Board, view: View) -> bool:
-        before, beyond = view.low - _OVERHANG - self._low, self._high - view.high - _OVERHANG
-        inside = min(before.real, before.imag, beyond.real, beyond.imag) >= 0
-        return (
-            inside
-            and board == self.board
-            and 1 / _ZOOM_RANGE < view.zoom / self._zoom < _ZOOM_RANGE
-        )
+        """Return whether these tiles will still do for this view of this board."""
+        room_before = view.low - OVERHANG - self._low
+        room_after = self._high - view.high - OVERHANG
+        is_inside = min(room_before.real, room_before.imag, room_after.real, room_after.imag) >= 0
+        zoom_is_near = 1 / _ZOOM_RANGE < view.zoom / self._view.zoom < _ZOOM_RANGE
+        return is_inside and zoom_is_near and board == self.board
 
     @cached_property
-    def endless_grid(self) -> GroundPattern:
-        """For an open plane, whose ground goes on beyond its board."""
+    def ground_pattern(self) -> GroundPattern:
+        """Every tile in white, some a little fainter than others."""
+        zoom = self._view.zoom
+        grain = (self.tiles * np.int64(SCRAMBLE) >> 12) & 255
+        instances = np.zeros(len(self.tiles), TILE)
+        instances["centre"] = self.places
+        instances["gap"] = 0.03 + 0.45 / zoom
+        instances["colour"] = 1
+        instances["shadow"] = 1
+        instances["opacity"] = 0.55 + 0.45 * grain / 255
+        return GroundPattern(Tiles(instances, self.ends), self._low, self._high, zoom)
+
+    @cached_property
+    def endless_ground_pattern(self) -> GroundPattern:
+        """The same for an open plane, whose ground goes on beyond its board."""
         board = self.board
         if isinstance(board, Lattice):
-            board = replace(board, columns=board.columns + 5, rows=board.rows + 5, wraps=True)
-        return VisibleTiles(board, self._view).grid
-
-    @cached_property
-    def grid(self) -> GroundPattern:
-        instances = np.ones((len(self.tiles), TILE_FLOATS), np.float32)
-        instances[:, 0], instances[:, 1] = self.places.real, self.places.imag
-        instances[:, 2], instances[:, 3] = 0.03 + 0.45 / self._zoom, 0
-        instances[:, 7] = 0.55 + 0.45 * (self.tiles * np.int64(2654435761) >> 12 & 255) / 255
-        return GroundPattern(Tiles(instances, self.ends), self._low, self._high, self._zoom)
+            columns = board.columns + _EXTRA_BLOCKS
+            rows = board.rows + _EXTRA_BLOCKS
+            board = replace(board, columns=columns, rows=rows, wraps=True)
+        return VisibleTiles(board, self._view).ground_pattern

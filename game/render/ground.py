@@ -1,156 +1,174 @@
 """The ground: a vignette, the faint pattern of the tiles, and the light of the living."""
 
+from itertools import product
+
 import moderngl
-import numpy as np
 
 from game.look.camera import View, xy
 from game.look.picture import GroundPattern, Picture, Sheet
-from game.render.programs import (
-    SQUARE,
-    Canvas,
-    Image,
-    aim_at,
-    clip_from,
-    copy_onto,
-    program,
-    set_uniforms,
-    stream,
-)
+from game.render.light_mesh import LightMeshPass
+from game.render.programs import Canvas, Image, aim_at, program, set_uniforms
 from game.render.tiles import TilePass
+from game.render.veil import VeilPass
+from game.render.vertices import unit_square
 
-_STILL = 4  # Frames for which a view must rest before a thrifty ground gets its pattern.
-_DARK = 5  # Of 255. Thrifty light is not drawn where it is fainter.
-_FRAME = [(x, y, outer) for x, y in ((0, 0), (1, 0), (1, 1), (0, 1), (0, 0)) for outer in (0, 1)]
-_CORNERS = ("in_top_left", "in_top_right", "in_bottom_left", "in_bottom_right")
-
-
-def _texture_from(view: View, corner: complex, extent: complex) -> tuple[float, ...]:
-    """From the screen to a texture that lies on the world."""
-    scale, start = 2 * view.reach, view.low - corner
-    width, height = xy(extent)
-    return scale.real / width, scale.imag / height, start.real / width, start.imag / height
+_RESTING_FRAMES = 4  # For so long a view must rest before a low-power ground gets its pattern.
+_PATTERN_UNIT, _LIGHT_UNIT = range(2)  # Texture units.
 
 
 class GroundPass:
-    """In software, reading a texture at every pixel costs as much as all the rest of a frame.
+    """Draws the ground, with the veil on it unless that has to cover copies of the board.
 
-    So a thrifty ground is drawn once and then copied, and its light is a mesh.
+    In software, reading a texture at every pixel costs as much as all the rest of a frame. So a
+    low-power ground is drawn once and then copied, and its light is a mesh.
     """
 
-    def __init__(self, context: moderngl.Context, tiles: TilePass) -> None:
-        self._context, self._tiles = context, tiles
-        self._pattern, self._light, self._kept = (
-            Canvas(context, 1),
-            Image(context, 4),
-            Canvas(context),
-        )
-        self._baked: GroundPattern | None = None
-        self._kept_for: object = None
-        self._view: View | None = None
-        self._rested = 0
-        corners = (context.buffer(SQUARE), "2f", "in_corner")
-        self._arrays = {
-            (grid, light): context.vertex_array(
-                program(context, "screen", "ground", *["GRID"] * grid, *["LIGHT"] * light),
-                [corners],
-            )
-            for grid in (False, True)
-            for light in (False, True)
-        }
-        frame = [(context.buffer(np.array(_FRAME, np.float32)), "3f", "in_corner")]
-        self._veil = context.vertex_array(program(context, "veil", "veil"), frame)
-        self._squares = context.buffer(reserve=4, dynamic=True)
-        layout = [corners, (self._squares, "2u2 4f1 4f1 4f1 4f1/i", "in_place", *_CORNERS)]
-        self._glow = context.vertex_array(program(context, "glow", "glow"), layout)
+    def __init__(self, context: moderngl.Context, tiles: TilePass, veil: VeilPass) -> None:
+        self._context = context
+        self._tiles = tiles
+        self._veil = veil
+        self._light_mesh = LightMeshPass(context)
+        self._arrays = _ground_arrays(context)
+        self._light = Image(context, channels=4)
+        self._pattern = Canvas(context, channels=1)
+        self._pattern_source: GroundPattern | None = None
+
+        # For low power.
+        self._kept = Canvas(context)
+        self._kept_inputs: tuple[object, ...] = ()  # All that it was drawn from.
+        self._last_view: View | None = None
+        self._frames_at_rest = 0
 
     def draw(self, picture: Picture, target: moderngl.Framebuffer) -> None:
-        """It leaves the target in use, with blending on."""
-        view, veiled = picture.view, bool(picture.veil) and not picture.repeats
-        self._rested, self._view = (self._rested + 1) * (view == self._view), view
-        if picture.low_power:
-            still = self._rested >= _STILL
-            place = still and (view, picture.grid, picture.board, veiled)
-            if (wanted := (view.size, picture.palette, picture.plain, place)) != self._kept_for:
-                self._kept_for = wanted
-                self._kept.resize(view.size)
-                self._draw(picture, picture.grid if still else None, None, self._kept.framebuffer)
-                if veiled and still:
-                    self.draw_veil(picture)
-            aim_at(self._context, target, view.size)
-            copy_onto(self._context, target, self._kept)
-            veiled &= not still
+        """Draw the ground, and leave the target in use, with blending on."""
+        if picture.view == self._last_view:
+            self._frames_at_rest += 1
         else:
-            self._draw(picture, picture.grid, picture.light, target)
-        if veiled:
-            self.draw_veil(picture)
-        if picture.low_power and picture.light:
-            self._draw_glow(picture, picture.light)
+            self._frames_at_rest = 0
+        self._last_view = picture.view
 
-    def _draw(
+        is_veiled = picture.veil != 0 and not picture.repeats
+        if picture.low_power:
+            self._draw_low_power(picture, is_veiled, target)
+        else:
+            self._shade(picture, picture.ground_pattern, picture.light, target)
+            if is_veiled:
+                self._veil.draw(picture)
+
+    def _draw_low_power(
+        self, picture: Picture, is_veiled: bool, target: moderngl.Framebuffer
+    ) -> None:
+        is_resting = self._frames_at_rest >= _RESTING_FRAMES
+        if is_resting:
+            self._keep_resting_ground(picture, is_veiled)
+        else:
+            self._keep_vignette(picture)
+        aim_at(self._context, target, picture.view.size)
+        self._context.copy_framebuffer(target, self._kept.framebuffer)
+        self._context.enable(moderngl.BLEND)
+        if is_veiled and not is_resting:
+            self._veil.draw(picture)
+        if picture.light:
+            self._light_mesh.draw(picture, picture.light)
+
+    def _keep_vignette(self, picture: Picture) -> None:
+        """Have in `_kept` the part of the ground that does not move with the view."""
+        inputs = (picture.view.size, picture.palette, picture.plain)
+        if inputs != self._kept_inputs:
+            self._kept_inputs = inputs
+            self._kept.resize(picture.view.size)
+            self._shade(picture, None, None, self._kept.framebuffer)
+
+    def _keep_resting_ground(self, picture: Picture, is_veiled: bool) -> None:
+        """Have in `_kept` all of the ground but its light."""
+        pattern = picture.ground_pattern
+        inputs = (picture.view, picture.palette, picture.plain, pattern, picture.board, is_veiled)
+        if inputs != self._kept_inputs:
+            self._kept_inputs = inputs
+            self._kept.resize(picture.view.size)
+            self._shade(picture, pattern, None, self._kept.framebuffer)
+            if is_veiled:
+                self._veil.draw(picture)
+
+    def _shade(
         self,
         picture: Picture,
-        grid: GroundPattern | None,
+        pattern: GroundPattern | None,
         light: Sheet | None,
         target: moderngl.Framebuffer,
     ) -> None:
+        """Cover the target with the vignette, and with whichever of these textures are given."""
         view, palette = picture.view, picture.palette
-        array = self._arrays[grid is not None, light is not None]
-        corner, between, middle = (palette.ground[1],) * 3 if picture.plain else palette.ground
-        set_uniforms(array.program, corner=corner, between=between, middle=middle, grid=0, light=1)
-        if grid:
-            self._bake(picture, grid)
-            self._pattern.use(0)
-            opacity = 0.12 if picture.plain else min(view.zoom / 300, 0.06) * (1 + palette.light)
-            place = _texture_from(view, grid.low, grid.high - grid.low)
-            set_uniforms(array.program, grid_place=place, grid_colour=(*palette.grid, opacity))
+        array = self._arrays[pattern is not None, light is not None]
+        shader = array.program
+
+        corner, between, middle = palette.ground
+        if picture.plain:
+            corner = middle = between
+        set_uniforms(shader, corner_colour=corner, between_colour=between, middle_colour=middle)
+        if pattern:
+            if pattern is not self._pattern_source:
+                self._draw_pattern(picture, pattern)
+            self._pattern.use(_PATTERN_UNIT)
+            set_uniforms(
+                shader,
+                pattern=_PATTERN_UNIT,
+                pattern_place=_texture_place(view, pattern.low, pattern.high - pattern.low),
+                pattern_colour=palette.grid,
+                pattern_opacity=_pattern_opacity(picture),
+            )
         if light:
-            self._light.show(light.pixels, 1)
-            place = _texture_from(view, light.corner, light.across + light.down)
-            set_uniforms(array.program, light_place=place)
+            self._light.show(light.pixels, _LIGHT_UNIT)
+            place = _texture_place(view, light.corner, light.across + light.down)
+            set_uniforms(shader, light=_LIGHT_UNIT, light_place=place)
+
         aim_at(self._context, target, view.size)
         self._context.disable(moderngl.BLEND)
         array.render(vertices=3)
         self._context.enable(moderngl.BLEND)
 
-    def _bake(self, picture: Picture, grid: GroundPattern) -> None:
-        if grid is self._baked:
-            return
-        extent, most = grid.high - grid.low, self._context.info["GL_MAX_TEXTURE_SIZE"]
-        width, height = (min(round(side * grid.zoom), most) for side in xy(extent))
+    def _draw_pattern(self, picture: Picture, pattern: GroundPattern) -> None:
+        """Draw the pattern's tiles into `_pattern`, to be read from there as a texture."""
+        extent = pattern.high - pattern.low
+        most_pixels = self._context.info["GL_MAX_TEXTURE_SIZE"]
+        width = min(round(extent.real * pattern.zoom), most_pixels)
+        height = min(round(extent.imag * pattern.zoom), most_pixels)
         self._pattern.resize((width, height))
         aim_at(self._context, self._pattern.framebuffer, (width, height))
         self._pattern.framebuffer.clear()
         self._context.enable(moderngl.BLEND)
-        clip = (2 / extent.real, 2 / extent.imag, 0, 0)
-        set_uniforms(self._tiles.programs["mosaic"], view=clip, zoom=grid.zoom)
-        self._tiles.draw(picture.board, grid.tiles, "mosaic")
-        self._baked = grid
 
-    def _draw_glow(self, picture: Picture, light: Sheet) -> None:
-        pixels = np.maximum(light.pixels, _DARK) - np.uint8(_DARK)
-        words = pixels.view(np.uint32)[..., 0]
-        corners = (words[:-1, :-1], words[:-1, 1:], words[1:, :-1], words[1:, 1:])
-        ys, xs = np.nonzero(corners[0] | corners[1] | corners[2] | corners[3])
-        if len(xs):
-            columns = [(xs | ys << 16).astype(np.uint32), *(corner[ys, xs] for corner in corners)]
-            stream(self._squares, np.stack(columns, axis=1).tobytes())
-            spacing = light.across / words.shape[1]
-            first = light.corner - picture.origin + (0.5 + 0.5j) * spacing
-            clip = clip_from(picture.view, picture.origin)
-            set_uniforms(self._glow.program, view=clip, samples=(*xy(first), spacing))
-            self._glow.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=len(xs))
+        whole_box = (2 / extent.real, 2 / extent.imag, 0, 0)
+        set_uniforms(self._tiles.programs["mosaic"], view=whole_box, zoom=pattern.zoom)
+        self._tiles.draw(picture.board, pattern.tiles, "mosaic")
+        self._pattern_source = pattern
 
-    def draw_veil(self, picture: Picture) -> None:
-        """Dim what lies beyond the board."""
-        board, view, palette = picture.board, picture.view, picture.palette
-        set_uniforms(
-            self._veil.program,
-            view=clip_from(view, picture.origin),
-            zoom=view.zoom,
-            corner=xy(-picture.origin),
-            sides=(board.extent.real, 0, board.lean, board.extent.imag),
-            reach=2 * (abs(view.reach) + abs(view.centre - board.middle)),
-            veil=(*palette.ground[0], picture.veil),
-            edge=palette.grid,
-        )
-        self._veil.render(moderngl.TRIANGLE_STRIP)
+
+def _ground_arrays(context: moderngl.Context) -> dict[tuple[bool, bool], moderngl.VertexArray]:
+    """Return the ground's vertex arrays, by whether they draw the pattern and the light."""
+    square = unit_square(context)
+    arrays = {}
+    for has_pattern, has_light in product((False, True), (False, True)):
+        flags = []
+        if has_pattern:
+            flags.append("PATTERN")
+        if has_light:
+            flags.append("LIGHT")
+        shader = program(context, "screen", "ground", *flags)
+        arrays[has_pattern, has_light] = context.vertex_array(shader, [square])
+    return arrays
+
+
+def _pattern_opacity(picture: Picture) -> float:
+    if picture.plain:
+        return 0.12
+    opacity = min(picture.view.zoom / 300, 0.06)
+    return 2 * opacity if picture.palette.light else opacity
+
+
+def _texture_place(view: View, corner: complex, extent: complex) -> tuple[float, ...]:
+    """Return the scale and shift that lead from the screen to a texture that lies on the world."""
+    scale = 2 * view.reach
+    shift = view.low - corner
+    width, height = xy(extent)
+    return scale.real / width, scale.imag / height, shift.real / width, shift.imag / height

@@ -1,4 +1,4 @@
-"""Loading shaders, and the few things that every pass does."""
+"""Loading shaders, and the images and framebuffers that every pass draws with."""
 
 import re
 from importlib.resources import files
@@ -6,79 +6,98 @@ from importlib.resources import files
 import moderngl
 import numpy as np
 
-from engine.base.arrays import Bytes, Floats
+from engine.base.arrays import Bytes
 from game.look.camera import View
-from game.look.picture import SPRITES
+from game.look.picture import SpriteKind
+
+Size = tuple[int, int]  # Width and height, in pixels.
+
+PREMULTIPLIED_BLENDING = (moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA)
 
 _INCLUDE = re.compile(r'#include "(.+)"')
-_SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
-SQUARE = np.array([0, 0, 1, 0, 0, 1, 1, 1], np.float32)  # As a triangle strip.
-
-
-def _source(name: str) -> str:
-    text = files("shaders").joinpath(name).read_text("utf-8")
-    return _INCLUDE.sub(lambda line: _source(line[1]), text)
+_SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
 
 
 def program(context: moderngl.Context, vertex: str, fragment: str, *flags: str) -> moderngl.Program:
-    names = SPRITES | dict.fromkeys(flags, 1)
-    defines = "".join(f"#define {name} {value}\n" for name, value in names.items())
-    head = f"#version 330 core\n{defines}{_source('common.glsl')}"
+    """Return the program made of two files in `shaders/`, with each of the flags defined."""
+    lines = ["#version 330 core"]
+    lines += [f"#define {kind.name} {kind.value}" for kind in SpriteKind]
+    lines += [f"#define {flag} 1" for flag in flags]
+    lines.append(_source("common.glsl"))
+    head = "\n".join(lines)
     return context.program(head + _source(f"{vertex}.vert"), head + _source(f"{fragment}.frag"))
 
 
-def set_uniforms(target: moderngl.Program, **values: object) -> None:
-    """Sets `u_name`, where the compiler has kept it."""
+def _source(name: str) -> str:
+    """Return the text of a shader's file, with whatever it includes."""
+    text = files("shaders").joinpath(name).read_text("utf-8")
+    return _INCLUDE.sub(lambda include: _source(include[1]), text)
+
+
+def set_uniforms(shader: moderngl.Program, **values: object) -> None:
+    """Set the uniform `u_name` for each `name`, where the compiler has kept it."""
     for name, value in values.items():
-        if isinstance(uniform := target.get(f"u_{name}", None), moderngl.Uniform):
+        uniform = shader.get(f"u_{name}", None)
+        if isinstance(uniform, moderngl.Uniform):
             uniform.value = value
 
 
-def clip_from(view: View, origin: complex) -> tuple[float, ...]:
-    """The value of `u_view`, for positions measured from `origin`."""
-    across, down = 1 / view.reach.real, -1 / view.reach.imag
+def view_uniform(view: View, origin: complex) -> tuple[float, ...]:
+    """Return the value of `u_view`, for positions measured from `origin`."""
+    scale_x = 1 / view.reach.real
+    scale_y = -1 / view.reach.imag
     away = origin - view.centre
-    return across, down, away.real * across, away.imag * down
+    return scale_x, scale_y, away.real * scale_x, away.imag * scale_y
 
 
-def aim_at(context: moderngl.Context, target: moderngl.Framebuffer, size: tuple[int, int]) -> None:
-    """A window's framebuffer does not know its own size."""
+def aim_at(context: moderngl.Context, target: moderngl.Framebuffer, size: Size) -> None:
+    """Draw on the whole of `target` from now on. A window's does not know its own size."""
     target.use()
-    context.viewport = context.scissor = (0, 0, *size)
+    context.viewport = (0, 0, *size)
+    context.scissor = (0, 0, *size)
 
 
 def is_software(context: moderngl.Context) -> bool:
-    return any(name in context.info["GL_RENDERER"].lower() for name in _SOFTWARE)
+    """Return whether the drawing is done by the CPU."""
+    renderer = context.info["GL_RENDERER"].lower()
+    return any(name in renderer for name in _SOFTWARE_RENDERERS)
 
 
-def stream(buffer: moderngl.Buffer, data: Floats | bytes) -> None:
-    """Replace the contents without waiting for draws that still use the old ones."""
-    buffer.orphan(max(memoryview(data).nbytes, 4))  # type: ignore[arg-type]
-    buffer.write(data)
+def read_pixels(framebuffer: moderngl.Framebuffer, size: Size) -> Bytes:
+    """Return what has been drawn, as [y, x, rgb] from the top."""
+    width, height = size
+    data = framebuffer.read((0, 0, width, height), components=4)
+    from_bottom = np.frombuffer(data, np.uint8).reshape(height, width, 4)
+    return from_bottom[::-1, :, :3]
 
 
 class Image:
     """A texture that takes the size of whatever it is given."""
 
     def __init__(self, context: moderngl.Context, channels: int) -> None:
-        self._context, self._channels = context, channels
+        self._context = context
+        self._channels = channels
         self.texture = context.texture((1, 1), channels)
 
-    def resize(self, size: tuple[int, int]) -> bool:
-        changed = size != self.texture.size
-        if changed:
+    def resize(self, size: Size) -> None:
+        """Take this size. If it is a new one, the contents are lost."""
+        if size != self.texture.size:
             self.texture.release()
             self.texture = self._context.texture(size, self._channels)
-            self.texture.repeat_x = self.texture.repeat_y = False
-        return changed
+            self.texture.repeat_x = False
+            self.texture.repeat_y = False
 
     def show(self, pixels: Bytes, unit: int, *, smooth: bool = True) -> None:
-        self.resize((pixels.shape[1], pixels.shape[0]))
+        """Upload these pixels, and use them."""
+        height, width = pixels.shape[:2]
+        self.resize((width, height))
         self.texture.write(pixels)
         self.use(unit, smooth=smooth)
 
     def use(self, unit: int, *, smooth: bool = True) -> None:
-        self.texture.filter = (moderngl.LINEAR if smooth else moderngl.NEAREST,) * 2
+        """Let shaders read it from a texture unit."""
+        sampling = moderngl.LINEAR if smooth else moderngl.NEAREST
+        self.texture.filter = (sampling, sampling)
         self.texture.use(unit)
 
 
@@ -89,19 +108,8 @@ class Canvas(Image):
         super().__init__(context, channels)
         self.framebuffer = context.framebuffer([self.texture])
 
-    def resize(self, size: tuple[int, int]) -> bool:
-        if changed := super().resize(size):
+    def resize(self, size: Size) -> None:
+        if size != self.texture.size:
+            super().resize(size)
             self.framebuffer.release()
             self.framebuffer = self._context.framebuffer([self.texture])
-        return changed
-
-
-def copy_onto(context: moderngl.Context, target: moderngl.Framebuffer, canvas: Canvas) -> None:
-    context.copy_framebuffer(target, canvas.framebuffer)
-    context.enable(moderngl.BLEND)
-
-
-def read_pixels(framebuffer: moderngl.Framebuffer, size: tuple[int, int]) -> Bytes:
-    """[y, x, rgb], from the top."""
-    data = framebuffer.read((0, 0, *size), components=4)
-    return np.frombuffer(data, np.uint8).reshape(size[1], size[0], 4)[::-1, :, :3]

@@ -1,89 +1,145 @@
 """Instanced polygons: one draw for each shape of tile and each way of drawing it."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 import moderngl
 import numpy as np
 
-from engine.base.arrays import Floats
+from engine.base.arrays import Points, Records
 from engine.board import geometry
 from engine.board.board import Board
 from engine.board.geometry import Polygon
-from game.look.picture import Tiles
-from game.render.programs import program, set_uniforms, stream
+from game.look.picture import TILE, TO_LIGHT, Tiles
+from game.render.programs import program, set_uniforms
+from game.render.vertices import per_instance, per_vertex, stream, stream_buffer
 
-_VARIANTS = ("mosaic", "lean", "cell", "plain")
-_TO_LIGHT = -0.6 - 0.8j
-_FAR = 9.0  # The depth inside an edge that the shape does not have.
+TileLook = Literal["mosaic", "flat_tiles", "cell", "plain"]  # Each has its fragment shader.
 
-# How each shape catches the light: the slope across it, and the level at its centroid. This is
-# what turns rhombs into cubes, and pentagons into a weave.
+# Shaders know a shape by seven edges. The first two are those of its notch, or else one edge twice.
+_EDGE_COUNT = 7
+_MISSING_EDGE_DEPTH = 9.0  # So deep that it is never the nearest.
+
+# A corner of one of the triangles that make up a shape. `tile.vert` explains the fields.
+_VERTEX = np.dtype(
+    [
+        ("corner", np.complex64),
+        ("depths_a", np.float32, 4),
+        ("depths_b", np.float32, 3),
+        ("brightness", np.float32),
+    ]
+)
+
+
+class _Facet(NamedTuple):
+    """How a shape catches the light."""
+
+    slope: complex  # The way in which it grows brighter, and how fast.
+    level: float  # Its brightness at its centroid.
+
+
+_TWO_FACETS = (_Facet(-0.25j, 0.95), _Facet(-0.25j, 0.55))
+
+# For each shape of a tiling. This is what turns rhombs into cubes, and pentagons into a weave.
 _FACETS = {
-    "triangular": ((-0.25j, 0.95), (-0.25j, 0.55)),
-    "sphinx": ((-0.25j, 0.95), (-0.25j, 0.55)),
-    "rhombille": ((-0.2j, 0.5), (-0.1j, 0.1), (-0.1j, 1.05)),
-    "cairo": ((0.6, 0.85), (0.6j, 0.45), (-0.6j, 0.45), (-0.6, 0.85)),
+    "triangular": _TWO_FACETS,
+    "sphinx": _TWO_FACETS,
+    "rhombille": (_Facet(-0.2j, 0.5), _Facet(-0.1j, 0.1), _Facet(-0.1j, 1.05)),
+    "cairo": (_Facet(0.6, 0.85), _Facet(0.6j, 0.45), _Facet(-0.6j, 0.45), _Facet(-0.6, 0.85)),
 }
+_USUAL_SLOPE = -0.2 - 0.3j
 
 
-class _Shape(NamedTuple):
-    corners: moderngl.Buffer
-    arrays: dict[str, moderngl.VertexArray]
-    facing: tuple[float, ...]
+class _Mesh(NamedTuple):
+    """One shape of tile, ready to draw."""
 
-
-def _facet(board: Board, shape: int) -> tuple[complex, float]:
-    if board.tiling.name in _FACETS:
-        return _FACETS[board.tiling.name][shape]
-    level = 0.8 if len(board.outlines) == 1 else 0.3 + 0.7 * (shape * 0.618 % 1)
-    return -0.2 - 0.3j, level
-
-
-def _mesh(outline: Polygon, slope: complex, level: float) -> tuple[Floats, tuple[float, ...]]:
-    """The vertices that `tile.vert` takes, and how squarely each edge faces the light."""
-    notch, edges = geometry.notch(outline), geometry.sides(outline)
-    edges = [edges[0], *edges] if notch is None else [*edges[notch - 1 :], *edges[: notch - 1]]
-    starts, ends = np.array(edges).T
-    inward = 1j * (ends - starts) / abs(ends - starts)
-    corners = np.array(outline)[np.ravel(geometry.triangles(outline))]
-    depths = np.full((len(corners), 7), _FAR)
-    depths[:, : len(edges)] = ((corners[:, None] - starts) * inward.conjugate()).real
-    lit = level + (corners * slope.conjugate()).real
-    facing = np.pad(-(inward[1:] * _TO_LIGHT.conjugate()).real, (0, 7 - len(edges)))
-    vertices = np.column_stack([corners.real, corners.imag, depths, lit])
-    return vertices.astype(np.float32), tuple(facing.tolist())
+    vertices: moderngl.Buffer
+    arrays: dict[TileLook, moderngl.VertexArray]
+    facing: tuple[float, ...]  # How squarely each edge but the first faces the light.
 
 
 class TilePass:
+    """Draws tiles of any tiling, in any look."""
+
     def __init__(self, context: moderngl.Context) -> None:
         self._context = context
-        self.programs = {name: program(context, "tile", name, name.upper()) for name in _VARIANTS}
-        self._instances = context.buffer(reserve=4, dynamic=True)
-        self._shapes: dict[str, list[_Shape]] = {}
+        self.programs: dict[TileLook, moderngl.Program] = {
+            look: program(context, "tile", look, look.upper()) for look in get_args(TileLook)
+        }
+        self._instances = stream_buffer(context)
+        self._meshes: dict[str, list[_Mesh]] = {}  # By tiling, and then by shape.
 
-    def draw(self, board: Board, tiles: Tiles, variant: str) -> None:
-        if board.tiling.name not in self._shapes:
-            shapes = range(len(board.outlines))
-            self._shapes[board.tiling.name] = [self._shape(board, shape) for shape in shapes]
+    def draw(self, board: Board, tiles: Tiles, look: TileLook) -> None:
+        """Draw the tiles. The uniforms of `common.glsl` are the caller's to set."""
         start = 0
-        for shape, end in zip(self._shapes[board.tiling.name], tiles.ends.tolist(), strict=True):
+        for mesh, end in zip(self._meshes_of(board), tiles.ends.tolist(), strict=True):
             if end > start:
                 stream(self._instances, tiles.instances[start:end])
-                set_uniforms(
-                    self.programs[variant], facing_a=shape.facing[:3], facing_b=shape.facing[3:]
-                )
-                shape.arrays[variant].render(instances=end - start)
+                shader = self.programs[look]
+                set_uniforms(shader, facing_a=mesh.facing[:3], facing_b=mesh.facing[3:])
+                mesh.arrays[look].render(instances=end - start)
             start = end
 
-    def _shape(self, board: Board, shape: int) -> _Shape:
-        vertices, facing = _mesh(board.outlines[shape], *_facet(board, shape))
-        corners = self._context.buffer(vertices)
-        layout = [
-            (corners, "2f 4f 3f 1f", "in_corner", "in_depths_a", "in_depths_b", "in_lit"),
-            (self._instances, "4f 4f 4f/i", "in_place", "in_colour", "in_shadow"),
-        ]
+    def _meshes_of(self, board: Board) -> list[_Mesh]:
+        name = board.tiling.name
+        if name not in self._meshes:
+            self._meshes[name] = [self._mesh(board, shape) for shape in range(len(board.outlines))]
+        return self._meshes[name]
+
+    def _mesh(self, board: Board, shape: int) -> _Mesh:
+        outline = board.outlines[shape]
+        vertices = self._context.buffer(_vertices(outline, _facet(board, shape)))
+        bindings = [per_vertex(vertices, _VERTEX), per_instance(self._instances, TILE)]
+        # The compiler drops whichever inputs a look has no use for.
         arrays = {
-            name: self._context.vertex_array(each, layout, skip_errors=True)
-            for name, each in self.programs.items()
+            look: self._context.vertex_array(shader, bindings, skip_errors=True)
+            for look, shader in self.programs.items()
         }
-        return _Shape(corners, arrays, facing)
+        return _Mesh(vertices, arrays, _facing(outline))
+
+
+def _facet(board: Board, shape: int) -> _Facet:
+    if board.tiling.name in _FACETS:
+        return _FACETS[board.tiling.name][shape]
+    if len(board.outlines) == 1:
+        return _Facet(_USUAL_SLOPE, 0.8)
+    spread = shape * 0.618 % 1  # The golden ratio keeps any number of shapes apart.
+    return _Facet(_USUAL_SLOPE, 0.3 + 0.7 * spread)
+
+
+def _edges(outline: Polygon) -> tuple[Points, Points]:
+    """Return where each edge starts, and the unit vector that points in from it.
+
+    They come in the order that the shaders expect.
+    """
+    sides = geometry.sides(outline)
+    notch = geometry.notch(outline)
+    if notch is None:
+        sides.insert(0, sides[0])
+    else:
+        sides = sides[notch - 1 :] + sides[: notch - 1]
+    starts, ends = np.array(sides).T
+    inward = 1j * (ends - starts) / abs(ends - starts)
+    return starts, inward
+
+
+def _vertices(outline: Polygon, facet: _Facet) -> Records:
+    """Return a `_VERTEX` for each corner of each triangle of the outline."""
+    starts, inward = _edges(outline)
+    corners = np.array(outline)[np.ravel(geometry.triangles(outline))]
+    depths = np.full((len(corners), _EDGE_COUNT), _MISSING_EDGE_DEPTH)
+    depths[:, : len(starts)] = ((corners[:, None] - starts) * inward.conjugate()).real
+
+    vertices = np.empty(len(corners), _VERTEX)
+    vertices["corner"] = corners
+    vertices["depths_a"] = depths[:, :4]
+    vertices["depths_b"] = depths[:, 4:]
+    vertices["brightness"] = facet.level + (corners * facet.slope.conjugate()).real
+    return vertices
+
+
+def _facing(outline: Polygon) -> tuple[float, ...]:
+    """Return how squarely each edge faces the light. Shaders take the first two for one."""
+    _, inward = _edges(outline)
+    facing = np.zeros(_EDGE_COUNT)
+    facing[: len(inward)] = -(inward * TO_LIGHT.conjugate()).real
+    return tuple(facing[1:].tolist())

@@ -1,0 +1,132 @@
+"""What each tile in view remembers from frame to frame: how bright and how old it is."""
+
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from engine.base.arrays import Bytes, Ints, Records
+from engine.base.jit import inlined, kernel
+from engine.life.terrain import SEAT
+from engine.world import World
+from game.look.frame_time import FrameTime, clamped, eased_share
+from game.look.visible_tiles import VisibleTiles
+
+OLDEST_AGE = 16  # Generations.
+_AFTERGLOW_GENERATIONS = 18
+_DIMMEST_LEVEL = 0.02  # A dead tile that has faded so far goes out.
+
+# A tile's glow also tells what it was when it was last seen.
+_LIVE_GLOW = 1.0
+_DYING_GLOW = 0.99
+_BRIGHTEST_AFTERGLOW = 0.98
+
+
+class Trace(Protocol):
+    """What one tile remembers."""
+
+    level: float  # How brightly it is lit, from 0 to 1.
+    age: float  # In generations, up to `OLDEST_AGE`.
+    glow: float  # After it dies, this fades to 0.
+    frame: int  # When it was last in view.
+
+
+_TRACE = np.dtype((np.record, [("level", "f4"), ("age", "f4"), ("glow", "f4"), ("frame", "i4")]))
+
+
+class _Easing(NamedTuple):
+    """What is the same for every tile in this frame."""
+
+    frame: int
+    generations: float  # Since the last frame.
+    stepped: bool  # Whether the world's tick has changed.
+    floor_share: float  # How far a tile goes toward its true level in this frame,
+    seat_share: float  # and how far a seat does.
+    state_count: int  # The rule's.
+
+
+class TileMemory:
+    """A `Trace` for each tile of one board."""
+
+    def __init__(self, tile_count: int) -> None:
+        self.traces: Records = np.zeros(tile_count, _TRACE)  # Unseen parts take up no memory.
+        self._frame = 0
+
+    def follow(self, world: World, visible: VisibleTiles, time: FrameTime) -> None:
+        """Move the visible tiles on by a frame."""
+        self._frame += 1
+        generation_rate = time.rate / world.life_every
+        easing = _Easing(
+            frame=self._frame,
+            generations=time.ticks / world.life_every,
+            stepped=time.stepped,
+            floor_share=eased_share(time.seconds, _floor_lag_seconds(generation_rate)),
+            seat_share=eased_share(time.seconds, _seat_lag_seconds(generation_rate)),
+            state_count=world.rule.states,
+        )
+        _follow(self.traces, visible.tiles, world.life, world.terrain, easing)
+
+
+def _floor_lag_seconds(generation_rate: float) -> float:
+    if not generation_rate:
+        return 0.035
+    return clamped(0.3 / generation_rate, 0.035, 0.07)
+
+
+def _seat_lag_seconds(generation_rate: float) -> float:
+    """Return a lag so long that a hall, which blinks as a whole, strobes at no speed."""
+    if not generation_rate:
+        return 0.12
+    return clamped(0.15 * generation_rate, 0.4, 1.5)
+
+
+@kernel
+def _follow(traces: Records, tiles: Ints, life: Bytes, terrain: Bytes, easing: _Easing) -> None:
+    for tile in tiles:
+        trace: Trace = traces[tile]
+        if trace.frame == easing.frame:  # This is a second copy of it.
+            continue
+        is_seat = terrain[tile] == SEAT
+        share = easing.seat_share if is_seat else easing.floor_share
+        if trace.frame != easing.frame - 1 and easing.frame > 1:  # It has just come into view.
+            trace.glow = 0
+            trace.age = OLDEST_AGE
+            share = 1.0
+        trace.frame = easing.frame
+
+        state = life[tile]
+        if state == 1:
+            goal = 1.0
+            _grow_older(trace, easing.generations, share)
+        elif state > 1:  # Dying states run through the colours of age.
+            decay = (state - 1.0) / (easing.state_count - 1)
+            goal = 0.95 - 0.6 * decay
+            trace.age = max(trace.age, OLDEST_AGE**decay - 1)
+            trace.glow = _DYING_GLOW
+        else:
+            goal = 0.0
+            _fade_glow(trace, easing)
+
+        if goal > trace.level and not is_seat:  # A half-lit birth looks grey, so it hurries.
+            share = 1 - (1 - share) ** 3
+        level = trace.level + share * (goal - trace.level)
+        trace.level = level if level > _DIMMEST_LEVEL or goal > 0 else 0
+
+
+@inlined
+def _grow_older(trace: Trace, generations: float, share: float) -> None:
+    """Age a live tile. One that appears all at once, with a `share` of 1, was not seen born."""
+    if trace.glow < _LIVE_GLOW and share < 1:
+        trace.age = 0
+    else:
+        trace.age = min(trace.age + generations, OLDEST_AGE)
+    trace.glow = _LIVE_GLOW
+
+
+@inlined
+def _fade_glow(trace: Trace, easing: _Easing) -> None:
+    """Fade a dead tile's afterglow. One that was erased, with no time passing, leaves none."""
+    if trace.glow >= _DYING_GLOW and not easing.stepped and easing.generations == 0:
+        trace.glow = 0
+    else:
+        glow = min(trace.glow, _BRIGHTEST_AFTERGLOW)
+        trace.glow = max(0, glow - easing.generations / _AFTERGLOW_GENERATIONS)
