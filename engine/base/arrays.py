@@ -8,9 +8,10 @@ Flags = NDArray[np.bool_]
 Masks = NDArray[np.int16]
 Words = NDArray[np.uint64]
 Ints = NDArray[np.int32]
+Longs = NDArray[np.int64]
 Floats = NDArray[np.float32]
 Reals = NDArray[np.float64]
-Records = NDArray[np.void]
+Records = NDArray[np.void]  # Rows with named fields.
 
 # Points are complex numbers: x to the right, y down, in units that give a tile an area of 1.
 Points = NDArray[np.complex128]

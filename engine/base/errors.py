@@ -10,7 +10,8 @@ class InputError(ValueError):
 
 def require_known(what: str, name: str, known: Collection[str]) -> None:
     """Refuse a `name` that is not among `known`, suggesting the nearest one."""
-    if name not in known:
-        near = get_close_matches(name.lower(), known, n=1)
-        hint = f" (did you mean {near[0]}?)" if near else ""
-        raise InputError(f"unknown {what} {name!r}{hint}; choose from {', '.join(known)}")
+    if name in known:
+        return
+    nearest = get_close_matches(name.lower(), known, n=1)
+    hint = f" (did you mean {nearest[0]}?)" if nearest else ""
+    raise InputError(f"unknown {what} {name!r}{hint}; choose from {', '.join(known)}")

@@ -1,4 +1,4 @@
-"""How long work says how far it has got."""
+"""The callback through which slow work reports its progress."""
 
 from collections.abc import Callable
 
@@ -6,4 +6,4 @@ Progress = Callable[[float], None]  # Given the share done, from 0 to 1. It may 
 
 
 def unwatched(_share: float) -> None:
-    """The progress of work that nobody waits for."""
+    """Ignore a report of progress. This is the default, for work that nobody waits for."""

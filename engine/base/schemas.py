@@ -6,10 +6,10 @@ import msgspec
 
 from engine.base.errors import InputError
 
-Declared = TypeVar("Declared")
+_Schema = TypeVar("_Schema")
 
 
-def checked(data: object, schema: type[Declared], complaint: str) -> Declared:
+def checked(data: object, schema: type[_Schema], complaint: str) -> _Schema:
     """Return parsed JSON or TOML as a `schema`, or raise the `complaint` with what does not fit."""
     try:
         return msgspec.convert(data, schema)
