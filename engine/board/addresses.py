@@ -6,39 +6,44 @@ from engine.base.arrays import Ints, Points
 from engine.board.motif import motif_of
 from engine.board.tilings import Periodic
 
+SHAPE, X, Y = range(3)  # The columns of an array of addresses.
 NO_SHAPE = -1
+SAME_POINT = 1e-4  # Points that are closer than this differ only by rounding.
 
 
 def centres_at(tiling: Periodic, addresses: Ints) -> Points:
-    shapes, xs, ys = addresses.T[:3]
-    return np.asarray(motif_of(tiling).anchors[shapes] + xs * tiling.a + ys * tiling.b)
+    """Return the centres of the tiles at these addresses. Any further columns are ignored."""
+    anchors = motif_of(tiling).anchors[addresses[:, SHAPE]]
+    return np.asarray(anchors + addresses[:, X] * tiling.a + addresses[:, Y] * tiling.b)
 
 
 def addresses_at(tiling: Periodic, centres: Points) -> Ints:
-    """The inverse of `centres_at`. A point that is no tile's centre gets `NO_SHAPE`."""
+    """Return the addresses of the tiles with these centres, or `NO_SHAPE` where there is none."""
     addresses = np.full((len(centres), 3), NO_SHAPE, np.int32)
     for shape, anchor in enumerate(motif_of(tiling).anchors):
         ways = centres - anchor
         ys = np.rint(ways.imag / tiling.b.imag)
         xs = np.rint((ways - ys * tiling.b).real / tiling.a)
-        exact = abs(ways - xs * tiling.a - ys * tiling.b) < 1e-4
-        addresses[exact] = np.column_stack([np.full(len(xs), shape), xs, ys])[exact]
+        is_this_shape = abs(ways - xs * tiling.a - ys * tiling.b) < SAME_POINT
+        nearest = np.column_stack([np.full(len(xs), shape), xs, ys])
+        addresses[is_this_shape] = nearest[is_this_shape]
     return addresses
 
 
 def lattice_step(tiling: Periodic, wanted: complex) -> complex:
-    """The translation of the tiling onto itself that comes closest to `wanted`."""
+    """Return the translation of the tiling onto itself that comes closest to `wanted`."""
     down = round(wanted.imag / tiling.b.imag) * tiling.b
-    return down + round((wanted - down).real / tiling.a) * tiling.a
+    across = round((wanted - down).real / tiling.a) * tiling.a
+    return down + across
 
 
 def neighbour_steps(tiling: Periodic, *, edges_only: bool) -> Ints:
-    """[shape, slot]: the addresses of the neighbours of the tile (shape, 0, 0)."""
-    motif, rings = motif_of(tiling), []
+    """Return the addresses of the neighbours of each tile (shape, 0, 0), as [shape, slot]."""
+    motif = motif_of(tiling)
+    rings = []
     for shape, anchor in enumerate(motif.anchors):
-        site = int(np.flatnonzero(motif.shape == shape)[0])
-        steps = [
-            motif.step(site, to) for to in motif.rings[site] if to.shares_edge or not edges_only
-        ]
-        rings.append(addresses_at(tiling, anchor + np.array(steps)))
+        site = motif.shape.tolist().index(shape)
+        ring = motif.ring(site, edges_only=edges_only)
+        steps = np.array([motif.step(site, neighbour) for neighbour in ring])
+        rings.append(addresses_at(tiling, anchor + steps))
     return np.stack(rings)

@@ -1,7 +1,12 @@
 """A board: a rectangle of tiles, and who touches whom. Boards never change.
 
-A tile's neighbours are `tile + offsets[kind, slot]`. On a periodic board most tiles share a few
-kinds, and those at a seam or a wall have kinds of their own. On an aperiodic one, each tile has.
+A tile's *ring* is the tiles that touch it, clockwise from the left. A *slot* is a place in a ring.
+
+A tile's neighbours are `tile + offsets[kind, slot]`, so tiles of one *kind* have the same offsets.
+On a periodic board most tiles share a few kinds, and those at a seam or a wall have kinds of their
+own. On an aperiodic board every tile has its own kind.
+
+Tiles of one *site* have rings of the same geometry, wherever on the board they lie.
 """
 
 from abc import ABC, abstractmethod
@@ -20,7 +25,10 @@ MAX_TILES = round(1.01 * MAX_SIDE**2)  # A board is made of whole blocks, so it 
 MAX_ROW = MAX_SIDE * 3 // 2  # Tiles in a line: triangles, and sheared rows of hexagons, lie closer.
 OFF_BOARD = -1
 
-# Who shares an edge with whom in a ring: for the middle tile and then each slot, a bit per slot.
+_POINTS_AT_ONCE = 8192  # Picking needs memory for each point, so many are picked in pieces.
+
+# Who shares an edge with whom in a ring. There is a mask for the middle tile, and then one for the
+# tile in each slot. A mask has a bit for each slot with which that tile shares an edge.
 Links = tuple[int, ...]
 
 
@@ -43,17 +51,27 @@ class Graph(NamedTuple):
 
 
 class Placement(NamedTuple):
-    """Where tiles lie, for kernels: see `engine.board.distances`."""
+    """Where tiles lie, for the kernels of `engine.board.distances`.
 
-    centres: Points  # [site]
+    The board is rows and columns of identical blocks. An aperiodic board is a single block.
+    """
+
+    centres: Points  # Of each tile in the first block.
     columns: int
     rows: int
-    across: float
-    down: complex
+    across: float  # From a block to the next in its row.
+    down: complex  # From a block to the one in the next row.
     wraps: bool
 
 
+def present_slots(offsets: Ints) -> Ints:
+    """Return `Graph.present` for these offsets."""
+    slot_bits = 1 << np.arange(offsets.shape[1])
+    return np.asarray((offsets != 0) @ slot_bits, np.int32)
+
+
 def check_size(width: int, height: int) -> None:
+    """Refuse a size that is empty or beyond the limit."""
     if min(width, height) < 1:
         raise InputError(f"a board of {width}x{height} has no tiles; each side must be 1 or more")
     if max(width, height) > MAX_SIDE:
@@ -63,13 +81,15 @@ def check_size(width: int, height: int) -> None:
 
 
 class Board(ABC):
+    """What a periodic `Lattice` and an aperiodic `Patch` have in common. Tiles count from 0."""
+
     tiling: Tiling
     wraps: bool
 
     @property
     @abstractmethod
     def extent(self) -> complex:
-        """Width and height. The top left corner is at 0."""
+        """The width and height, as a point. The top left corner is at 0."""
 
     @property
     def lean(self) -> float:
@@ -87,11 +107,12 @@ class Board(ABC):
     @property
     @abstractmethod
     def outlines(self) -> tuple[Polygon, ...]:
-        """[shape]: corners, measured from the centroid."""
+        """The corners of each shape, measured from its centroid."""
 
     @property
     @abstractmethod
-    def runs(self) -> Runs: ...
+    def runs(self) -> Runs:
+        """Every tile's neighbours, for sweeping the board."""
 
     @property
     @abstractmethod
@@ -100,48 +121,59 @@ class Board(ABC):
 
     @property
     @abstractmethod
-    def graph(self) -> Graph: ...
+    def graph(self) -> Graph:
+        """Every tile's neighbours, for walking from tile to tile."""
 
     @property
     @abstractmethod
     def links(self) -> tuple[Links, ...]:
-        """For each of the graph's sites."""
+        """The links within the ring of each of the graph's sites."""
 
     @property
     @abstractmethod
-    def placement(self) -> Placement: ...
+    def placement(self) -> Placement:
+        """Where the tiles lie, in a form that kernels can take."""
 
     @abstractmethod
-    def shapes(self, tiles: Ints) -> Ints: ...
+    def shapes(self, tiles: Ints) -> Ints:
+        """Return each tile's index in `outlines`."""
 
     @abstractmethod
-    def centres(self, tiles: Ints) -> Points: ...
+    def centres(self, tiles: Ints) -> Points:
+        """Return each tile's centroid."""
 
     @abstractmethod
     def tiles_at(self, points: Points) -> Ints:
-        """The tile under each point, or `OFF_BOARD`."""
+        """Return the tile under each point, or `OFF_BOARD`."""
 
     @abstractmethod
     def tiles_within(self, low: complex, high: complex) -> tuple[Ints, Points]:
-        """The tiles whose centres lie in a box, and those centres. A wrapped board repeats."""
+        """Return the tiles whose centres lie in a box, and those centres.
+
+        A wrapped board repeats, so a tile may come more than once, each time with another centre.
+        """
 
     def prepare(self, progress: Progress = unwatched) -> None:
         """Do now whatever slow work the first use of the board would do."""
         progress(1.0)
 
     def tiles_roughly_at(self, points: Points) -> Ints:
-        """`tiles_at` for millions of points. It may err within a twentieth of a tile's edge."""
-        pieces = np.array_split(points, 1 + len(points) // 8192)
+        """Return the tile under each of millions of points.
+
+        Unlike `tiles_at`, it may be wrong within a twentieth of a tile of an edge.
+        """
+        pieces = np.array_split(points, 1 + len(points) // _POINTS_AT_ONCE)
         return np.concatenate([self.tiles_at(piece) for piece in pieces])
 
     def all_tiles(self) -> Ints:
         return np.arange(self.tile_count, dtype=np.int32)
 
     def tile_at(self, point: complex) -> int:
+        """Return the tile under a point, or `OFF_BOARD`."""
         return int(self.tiles_at(np.array([point]))[0])
 
     def polygons(self, tiles: Ints) -> Points:
-        """[tile, corner]"""
+        """Return the tiles' corners on the board, as [tile, corner]."""
         outlines = np.array(self.outlines)[self.shapes(tiles)]
         return np.asarray(outlines + self.centres(tiles)[:, None])
 
@@ -154,11 +186,14 @@ class Board(ABC):
         return np.asarray(ways - np.rint(ways.real / width) * width)
 
     def tiles_near(self, point: complex, radius: float) -> tuple[Ints, Points]:
-        """The tiles whose centres lie within `radius`, nearest first, and the way to each."""
-        tiles, centres = self.tiles_within(point - radius * (1 + 1j), point + radius * (1 + 1j))
+        """Return the tiles with centres within `radius`, nearest first, and the way to each."""
+        diagonal = radius * (1 + 1j)
+        tiles, centres = self.tiles_within(point - diagonal, point + diagonal)
         ways = centres - point
-        near = np.flatnonzero(abs(ways) <= radius)
-        near = near[np.argsort(abs(ways[near]).round(6), kind="stable")]
+        inside = np.flatnonzero(abs(ways) <= radius)
+        distances = abs(ways[inside]).round(6)  # Rounded, so that ties keep the board's order.
+        nearest_first = inside[np.argsort(distances, kind="stable")]
         # A wide disc meets itself on a wrapped board: keep each tile's nearest copy.
-        near = near[np.sort(np.unique(tiles[near], return_index=True)[1])]
-        return tiles[near], ways[near]
+        _, first_copies = np.unique(tiles[nearest_first], return_index=True)
+        kept = nearest_first[np.sort(first_copies)]
+        return tiles[kept], ways[kept]

@@ -7,7 +7,7 @@ from engine.board.tilings import Periodic, Tiling
 
 
 def board_for(tiling: Tiling, width: int, height: int, wraps: bool) -> Board:
-    """About `width` * `height` tiles. Aperiodic boards are always walled."""
+    """Return a board of about `width` * `height` tiles. Aperiodic boards are always walled."""
     if isinstance(tiling, Periodic):
         return Lattice.sized(tiling, width, height, wraps)
     return Patch(tiling, width, height)

@@ -1,4 +1,4 @@
-"""Points and distances on a board, for kernels."""
+"""Points and distances on a board, for kernels. A *way* is a displacement."""
 
 import math
 
@@ -10,47 +10,51 @@ from engine.board.board import Placement
 
 @inlined
 def length(vector: complex) -> float:
-    """Never quite zero, so it is safe to divide by."""
+    """Return the length and a little more, so that it is always safe to divide by."""
     return math.sqrt(vector.real * vector.real + vector.imag * vector.imag) + 1e-9
 
 
 @inlined
 def unit(vector: complex) -> complex:
+    """Return the vector scaled to a length of 1. Zero stays zero."""
     scale = 1 / length(vector)
     return complex(vector.real * scale, vector.imag * scale)
 
 
 @inlined
 def capped(vector: complex, limit: float) -> complex:
+    """Return the vector, shortened to `limit` if it is longer."""
     return vector * min(1.0, limit / length(vector))
 
 
 @inlined
 def centre_of(placement: Placement, tile: int) -> complex:
+    """Return a tile's centre. A *line* is the tiles of one site in one row of blocks."""
+    sites = len(placement.centres)
+    # Unsigned 32-bit division is the fastest kind.
     line = np.int64(np.uint32(tile) // np.uint32(placement.columns))
-    row = np.int64(np.uint32(line) // np.uint32(len(placement.centres)))
-    centre = placement.centres[line - row * len(placement.centres)]
-    x = (
-        centre.real
-        + (tile - line * placement.columns) * placement.across
-        + row * placement.down.real
-    )
-    return complex(x, centre.imag + row * placement.down.imag)
+    row = np.int64(np.uint32(line) // np.uint32(sites))
+    column = tile - line * placement.columns
+    in_block = placement.centres[line - row * sites]
+    x = in_block.real + column * placement.across + row * placement.down.real
+    y = in_block.imag + row * placement.down.imag
+    return complex(x, y)
 
 
 @inlined
 def shortest(placement: Placement, way: complex) -> complex:
-    """The same displacement, across the seams if that is shorter."""
+    """Return the same displacement, across the seams if that is shorter."""
     if not placement.wraps:
         return way
-    way -= (
-        np.rint(way.imag / (placement.rows * placement.down.imag)) * placement.rows * placement.down
-    )
+    height = placement.rows * placement.down.imag
+    laps_down = np.rint(way.imag / height)
+    way -= laps_down * placement.rows * placement.down
     width = placement.columns * placement.across
-    return complex(way.real - np.rint(way.real / width) * width, way.imag)
+    laps_across = np.rint(way.real / width)
+    return complex(way.real - laps_across * width, way.imag)
 
 
 @inlined
 def way_to(placement: Placement, point: complex, tile: int) -> complex:
-    """From `point` to the nearest copy of a tile's centre."""
+    """Return the displacement from `point` to the nearest copy of a tile's centre."""
     return shortest(placement, centre_of(placement, tile) - point)

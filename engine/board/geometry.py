@@ -12,46 +12,61 @@ Polygon = tuple[complex, ...]  # Corners, clockwise on screen, which gives a pos
 Side = tuple[complex, complex]
 
 TOLERANCE = 1e-7
-_POINTS_TO_A_TILE = 8
+_POINTS_PER_UNIT = 8  # Along a line. A tile is about one unit across.
 
 
 class Contact(IntEnum):
+    """How two tiles touch."""
+
     APART = 0
     CORNER = 1
     EDGE = 2
 
 
 def cross(first: complex, second: complex) -> float:
+    """Return the cross product, which is positive if `second` points clockwise of `first`."""
     return (first.conjugate() * second).imag
 
 
 def clockwise_from_left(step: complex) -> float:
-    """The order of a ring's slots."""
+    """Return the angle of a step, clockwise from the left. A ring's slots are in this order."""
     return (math.atan2(-step.imag, -step.real) + TOLERANCE) % math.tau
 
 
+def bounding_box(points: Points) -> tuple[complex, complex]:
+    """Return the top left and bottom right corners of the smallest box that holds the points."""
+    low = complex(points.real.min(), points.imag.min())
+    high = complex(points.real.max(), points.imag.max())
+    return low, high
+
+
 def middle_of(points: Points) -> complex:
-    """The centre of their bounding box."""
-    return complex(points.real.min() + points.real.max(), points.imag.min() + points.imag.max()) / 2
+    """Return the centre of the points' bounding box."""
+    low, high = bounding_box(points)
+    return (low + high) / 2
 
 
 def within(points: Points, low: complex, high: complex) -> Flags:
-    """Which points lie in the box with these corners."""
+    """Return which points lie in the box with these corners."""
     across = (points.real >= low.real) & (points.real <= high.real)
-    return across & (points.imag >= low.imag) & (points.imag <= high.imag)
+    down = (points.imag >= low.imag) & (points.imag <= high.imag)
+    return across & down
 
 
 def points_along(start: complex, end: complex) -> Points:
     """Return points from one end to the other, close enough together to miss no tile."""
-    count = 2 + int(_POINTS_TO_A_TILE * abs(end - start))
+    count = 2 + int(_POINTS_PER_UNIT * abs(end - start))
     return np.linspace(start, end, count, dtype=np.complex128)
 
 
 def sides(polygon: Polygon) -> list[Side]:
-    return list(zip(polygon, polygon[1:] + polygon[:1], strict=True))
+    """Return the start and end of each side."""
+    ends = polygon[1:] + polygon[:1]
+    return list(zip(polygon, ends, strict=True))
 
 
 def area(polygon: Polygon) -> float:
+    """Return the area, which is negative if the corners run anticlockwise."""
     return sum(cross(start, end) for start, end in sides(polygon)) / 2
 
 
@@ -64,14 +79,19 @@ def moved(polygon: Polygon, offset: complex) -> Polygon:
     return tuple(corner + offset for corner in polygon)
 
 
+def centred(polygon: Polygon) -> Polygon:
+    """Return the polygon with its corners measured from its centroid."""
+    return moved(polygon, -centroid(polygon))
+
+
 def _lies_on(point: complex, side: Side) -> bool:
     start, end = side
-    along = (point - start) / (end - start)
-    return abs(along.imag) < TOLERANCE and -TOLERANCE < along.real < 1 + TOLERANCE
+    local = (point - start) / (end - start)  # As if the side ran from 0 to 1.
+    return abs(local.imag) < TOLERANCE and -TOLERANCE < local.real < 1 + TOLERANCE
 
 
 def contact(first: Polygon, second: Polygon) -> Contact:
-    """How two polygons that do not overlap touch."""
+    """Return how two polygons that do not overlap touch."""
     closest = Contact.APART
     for ours, theirs in product(sides(first), sides(second)):
         shared = [end for end in ours if _lies_on(end, theirs)]
@@ -84,27 +104,35 @@ def contact(first: Polygon, second: Polygon) -> Contact:
 
 
 def depth(polygon: Polygon, points: Points) -> Reals:
-    """Each point's distance from the outline: positive inside, negative outside."""
+    """Return each point's distance from the outline: positive inside, negative outside."""
     distance = np.full(points.shape, np.inf)
     inside = np.zeros(points.shape, np.bool_)
     for start, end in sides(polygon):
-        local = (points - start) / (end - start)
-        distance = np.minimum(distance, abs(local - local.real.clip(0, 1)) * abs(end - start))
+        local = (points - start) / (end - start)  # As if the side ran from 0 to 1.
+        nearest_on_side = local.real.clip(0, 1)
+        distance = np.minimum(distance, abs(local - nearest_on_side) * abs(end - start))
+        # A point is inside if a level ray from it crosses an odd number of sides.
         straddles = (start.imag > points.imag) != (end.imag > points.imag)
-        inside ^= straddles & ((local.imag > 0) == (end.imag > start.imag))
+        side_is_to_the_right = (local.imag > 0) == (end.imag > start.imag)
+        inside ^= straddles & side_is_to_the_right
     return np.where(inside, distance, -distance)
 
 
 def notch(polygon: Polygon) -> int | None:
-    """The index of the corner that points inward, if there is one. No tile has two."""
+    """Return the index of the corner that points inward, if there is one. No tile has two."""
     for index, corner in enumerate(polygon):
+        previous = polygon[index - 1]
         following = polygon[(index + 1) % len(polygon)]
-        if cross(corner - polygon[index - 1], following - corner) < -TOLERANCE:
+        if cross(corner - previous, following - corner) < -TOLERANCE:
             return index
     return None
 
 
 def triangles(polygon: Polygon) -> list[tuple[int, int, int]]:
-    """Corner indices that cover the polygon: a fan, from the notch if there is one."""
-    hub, count = notch(polygon) or 0, len(polygon)
+    """Return triangles that cover the polygon, as indices of its corners.
+
+    They are a fan, from the notch if there is one.
+    """
+    hub = notch(polygon) or 0
+    count = len(polygon)
     return [(hub, (hub + turn) % count, (hub + turn + 1) % count) for turn in range(1, count - 1)]

@@ -7,56 +7,70 @@ its motif and size, so the largest opens at once.
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import product
 
 import numpy as np
 
-from engine.base.arrays import Bytes, Ints, Points
+from engine.base.arrays import Bytes, Ints, Points, Reals
 from engine.base.errors import InputError
 from engine.board import geometry
-from engine.board.board import OFF_BOARD, Board, Graph, Links, Placement, Runs, check_size
+from engine.board.board import (
+    OFF_BOARD,
+    Board,
+    Graph,
+    Links,
+    Placement,
+    Runs,
+    check_size,
+    present_slots,
+)
 from engine.board.geometry import Polygon
 from engine.board.motif import CHART_SIDE, REACH, Motif, motif_of
 from engine.board.tilings import Periodic
 
 
-def _stretches(length: int) -> list[int]:
-    """Where, along a line of blocks, the distance to the ends starts to matter differently."""
-    starts = {*range(REACH + 1), *range(length - REACH, length)}
-    return sorted(start for start in starts if 0 <= start < length)
-
-
 @dataclass(frozen=True)
 class Lattice(Board):
+    """A board made of rows and columns of blocks, each of them a copy of the tiling's motif."""
+
     tiling: Periodic
-    columns: int  # Blocks.
-    rows: int
+    columns: int  # In blocks.
+    rows: int  # In blocks.
     wraps: bool
-    slanted: bool = False
+    slanted: bool = False  # Whether it is a parallelogram: see `motif_of`.
 
     def __post_init__(self) -> None:
-        for site, ring in enumerate(self.motif.rings if self.wraps else ()):
-            tiles = {(to.site, to.right % self.columns, to.down % self.rows) for to in ring}
-            if len(tiles - {(site, 0, 0)}) < len(ring):
-                raise InputError(
-                    f"this {self.tiling.name} board is too small to wrap, because its tiles would "
-                    "meet themselves; make it larger or give it walled edges"
-                )
+        if self.wraps and self._rings_overlap_themselves():
+            raise InputError(
+                f"this {self.tiling.name} board is too small to wrap, because its tiles would "
+                "meet themselves; make it larger or give it walled edges"
+            )
+
+    def _rings_overlap_themselves(self) -> bool:
+        """Return whether wrapping would put a tile in its own ring, or twice in another's."""
+        for site, ring in enumerate(self.motif.rings):
+            tiles = {(each.site, each.right % self.columns, each.down % self.rows) for each in ring}
+            if (site, 0, 0) in tiles or len(tiles) < len(ring):
+                return True
+        return False
 
     @classmethod
     def sized(cls, tiling: Periodic, width: int, height: int, wraps: bool) -> "Lattice":
-        """About `width` * `height` tiles in a rectangle of that shape; exact on squares."""
+        """Return about `width` * `height` tiles in a rectangle of that shape; exact on squares."""
         check_size(width, height)
         motif = motif_of(tiling)
         columns = max(1, round(width / motif.across))
-        return cls(tiling, columns, max(1, round(height / motif.down.imag)), wraps)
+        rows = max(1, round(height / motif.down.imag))
+        return cls(tiling, columns, rows, wraps)
 
     @cached_property
     def motif(self) -> Motif:
-        return motif_of(self.tiling, True) if self.slanted else motif_of(self.tiling)
+        if self.slanted:
+            return motif_of(self.tiling, True)
+        return motif_of(self.tiling)  # Spelt as other callers spell it, to share the cached motif.
 
     @property
     def sites(self) -> int:
+        """The number of tiles in a block."""
         return len(self.motif.centres)
 
     @property
@@ -77,19 +91,22 @@ class Lattice(Board):
 
     @cached_property
     def links(self) -> tuple[Links, ...]:
-        return tuple(map(self.motif.links, range(self.sites)))
+        return tuple(self.motif.links(site) for site in range(self.sites))
 
     def shapes(self, tiles: Ints) -> Ints:
-        return self.motif.shape[tiles // self.columns % self.sites]
+        return self.motif.shape[self._sites_of(tiles)]
+
+    def _sites_of(self, tiles: Ints) -> Ints:
+        return tiles // self.columns % self.sites
 
     def number(self, sites: Ints, columns: Ints, rows: Ints) -> Ints:
-        """Tiles from their sites and blocks: wrapped round, or else `OFF_BOARD`."""
+        """Return the tiles at these sites and blocks. Outside, they wrap or are `OFF_BOARD`."""
         tiles = ((rows % self.rows) * self.sites + sites) * self.columns + columns % self.columns
         inside = (columns >= 0) & (columns < self.columns) & (rows >= 0) & (rows < self.rows)
         return np.where(inside | self.wraps, tiles, OFF_BOARD).astype(np.int32)
 
     def address(self, tiles: Ints) -> tuple[Ints, Ints, Ints]:
-        """The inverse of `number`."""
+        """Return the tiles' sites, block columns and block rows: the inverse of `number`."""
         lines, columns = np.divmod(tiles, self.columns)
         rows, sites = np.divmod(lines, self.sites)
         return sites, columns, rows
@@ -103,71 +120,93 @@ class Lattice(Board):
         return self.number(*self.motif.locate(points))
 
     def tiles_roughly_at(self, points: Points) -> Ints:
-        chart = self.motif.chart
-        (columns, across), (rows, down) = (np.divmod(at, 1) for at in self.motif.in_blocks(points))
-        last = CHART_SIDE - 1e-6
-        site, right, below = chart[(down * last).astype(np.intp), (across * last).astype(np.intp)].T
-        return self.number(site, columns.astype(np.int32) + right, rows.astype(np.int32) + below)
+        xs, ys = self.motif.in_blocks(points)
+        columns, chart_xs = _block_and_place_in_chart(xs)
+        rows, chart_ys = _block_and_place_in_chart(ys)
+        sites, right, down = self.motif.chart[chart_ys, chart_xs].T
+        return self.number(sites, columns + right, rows + down)
 
     def tiles_within(self, low: complex, high: complex) -> tuple[Ints, Points]:
         motif = self.motif
         corners = np.array([low, high, complex(low.real, high.imag), complex(high.real, low.imag)])
-        spans = []
-        for along, limit in zip(motif.in_blocks(corners), (self.columns, self.rows), strict=True):
-            first, last = math.floor(along.min()), math.floor(along.max()) + 1
-            if not self.wraps:
-                first, last = max(first, 0), min(last, limit)
-            spans.append(np.arange(first, last, dtype=np.int32))
-        columns, rows = spans[0], spans[1][:, None, None]
+        corner_columns, corner_rows = motif.in_blocks(corners)
+        # These three broadcast to [row, site, column], which is the order of the tiles.
+        rows = self._blocks_spanning(corner_rows, self.rows)[:, None, None]
         sites = np.arange(self.sites, dtype=np.int32)[:, None]
+        columns = self._blocks_spanning(corner_columns, self.columns)
         centres = motif.centres[sites] + rows * motif.down + columns * motif.across
         inside = geometry.within(centres, low, high)
         return self.number(sites, columns, rows)[inside], centres[inside]
 
+    def _blocks_spanning(self, places: Reals, count: int) -> Ints:
+        """Return the whole rows or columns, of the board's `count`, that span fractional ones."""
+        start = math.floor(places.min())
+        stop = math.floor(places.max()) + 1
+        if not self.wraps:
+            start = max(start, 0)
+            stop = min(stop, count)
+        return np.arange(start, stop, dtype=np.int32)
+
     def grid(self, layer: Bytes) -> Bytes:
-        """A view of a layer as [block row, site, block column]."""
+        """Return a view of a layer as [block row, site, block column]."""
         return layer.reshape(self.rows, self.sites, self.columns)
 
     @cached_property
     def runs(self) -> Runs:
-        lefts, tops = _stretches(self.columns), _stretches(self.rows)
-        offsets = np.zeros((len(tops), self.sites, len(lefts), self.tiling.ring_size), np.int32)
-        for (band, top), site, (stretch, left) in product(
-            enumerate(tops), range(self.sites), enumerate(lefts)
-        ):
-            ring = np.array(self.motif.rings[site], np.int32)
-            others = self.number(ring[:, 0], left + ring[:, 1], top + ring[:, 2])
-            tile = (top * self.sites + site) * self.columns + left
-            offsets[band, site, stretch, : len(ring)] = (others - tile) * (others != OFF_BOARD)
-        bands = np.searchsorted(tops, np.arange(self.rows), side="right") - 1
-        kinds = np.arange(offsets[..., 0].size, dtype=np.int32).reshape(len(tops), -1)[bands]
-        starts = np.arange(self.rows * self.sites)[:, None] * self.columns + lefts
+        """There is a kind for each stretch of rows, each site and each stretch of columns."""
+        tops = _stretch_starts(self.rows)
+        lefts = _stretch_starts(self.columns)
+        offsets = [
+            self._offsets_of(site, left, top)
+            for top in tops
+            for site in range(self.sites)
+            for left in lefts
+        ]
+        kinds_in_stretch = np.arange(len(offsets), dtype=np.int32).reshape(len(tops), -1)
+        stretch_of_row = np.searchsorted(tops, np.arange(self.rows), side="right") - 1
+        line_starts = np.arange(self.rows * self.sites) * self.columns
+        starts = line_starts[:, None] + lefts
         return Runs(
-            np.append(starts, self.tile_count).astype(np.int32),
-            kinds.ravel(),
-            offsets.reshape(-1, self.tiling.ring_size),
+            starts=np.append(starts, self.tile_count).astype(np.int32),
+            kind=kinds_in_stretch[stretch_of_row].ravel(),
+            offsets=np.array(offsets),
         )
+
+    def _offsets_of(self, site: int, column: int, row: int) -> Ints:
+        """Return what to add to one tile's number to get each of its neighbours', or 0 for none."""
+        sites, right, down, _ = np.array(self.motif.rings[site], np.int32).T
+        neighbours = self.number(sites, column + right, row + down)
+        tile = (row * self.sites + site) * self.columns + column
+        offsets = np.zeros(self.tiling.ring_size, np.int32)
+        offsets[: len(neighbours)] = np.where(neighbours == OFF_BOARD, 0, neighbours - tile)
+        return offsets
 
     @cached_property
     def _site_of_kind(self) -> Ints:
         sites = np.zeros(len(self.runs.offsets), np.int32)
-        sites[self.runs.kind] = self.runs.starts[:-1] // self.columns % self.sites
+        sites[self.runs.kind] = self._sites_of(self.runs.starts[:-1])
         return sites
 
     @cached_property
     def edge_runs(self) -> Runs:
-        edges = np.array([[to.shares_edge for to in ring] for ring in self.motif.rings])
-        return self.runs._replace(offsets=self.runs.offsets * edges[self._site_of_kind])
+        shares_edge = np.array([[each.shares_edge for each in ring] for ring in self.motif.rings])
+        offsets = np.where(shares_edge[self._site_of_kind], self.runs.offsets, 0)
+        return self.runs._replace(offsets=offsets)
 
     @cached_property
     def graph(self) -> Graph:
-        """Costs four bytes a tile, so it is built only for worlds that need it."""
-        runs, motif = self.runs, self.motif
-        present = (runs.offsets != 0) @ (1 << np.arange(self.tiling.ring_size))
-        steps = [[motif.step(site, to) for to in ring] for site, ring in enumerate(motif.rings)]
-        kinds = np.repeat(runs.kind, np.diff(runs.starts))
+        """It costs four bytes a tile, so it is built only for worlds that need it."""
+        runs = self.runs
+        steps = [
+            [self.motif.step(site, neighbour) for neighbour in ring]
+            for site, ring in enumerate(self.motif.rings)
+        ]
         return Graph(
-            kinds, runs.offsets, self._site_of_kind, present.astype(np.int32), np.array(steps)
+            kind=np.repeat(runs.kind, np.diff(runs.starts)),
+            offsets=runs.offsets,
+            site=self._site_of_kind,
+            present=present_slots(runs.offsets),
+            steps=np.array(steps),
         )
 
     @cached_property
@@ -176,3 +215,19 @@ class Lattice(Board):
         return Placement(
             motif.centres, self.columns, self.rows, motif.across, motif.down, self.wraps
         )
+
+
+def _stretch_starts(length: int) -> list[int]:
+    """Return the starts of the stretches, in a line of blocks, whose tiles have the same offsets.
+
+    Each block within reach of an end is a stretch of its own, and all those between make one.
+    """
+    starts = {*range(REACH + 1), *range(length - REACH, length)}
+    return sorted(start for start in starts if 0 <= start < length)
+
+
+def _block_and_place_in_chart(places: Reals) -> tuple[Ints, Ints]:
+    """Return the whole part of fractional rows or columns, and the rest as a chart index."""
+    blocks, fractions = np.divmod(places, 1)
+    just_under_side = CHART_SIDE - 1e-6  # A fraction may have been rounded up to 1.
+    return blocks.astype(np.int32), (fractions * just_under_side).astype(np.intp)

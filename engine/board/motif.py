@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import count, product
+from itertools import chain, product
 from typing import NamedTuple
 
 import numpy as np
@@ -13,14 +13,16 @@ from engine.board.board import Links
 from engine.board.geometry import TOLERANCE, Contact, Polygon
 from engine.board.tilings import Periodic
 
-CHART_SIDE = 96
+CHART_SIDE = 96  # Points along each side of a motif's chart.
 REACH = 2  # No neighbour is more than this many blocks away.
 
 
 class Neighbour(NamedTuple):
+    """A tile that touches another, and where its block lies from that tile's."""
+
     site: int
-    right: int  # Blocks away.
-    down: int
+    right: int  # In blocks.
+    down: int  # In blocks.
     shares_edge: bool
 
 
@@ -39,94 +41,131 @@ class Motif:
     @property
     def reach(self) -> int:
         """The most blocks that lie between a tile and its neighbour, across or down."""
-        return max(max(abs(to.right), abs(to.down)) for ring in self.rings for to in ring)
+        neighbours = chain.from_iterable(self.rings)
+        return max(max(abs(each.right), abs(each.down)) for each in neighbours)
+
+    def ring(self, site: int, *, edges_only: bool) -> tuple[Neighbour, ...]:
+        """Return a site's neighbours: all of them, or only those that share an edge with it."""
+        if edges_only:
+            return tuple(each for each in self.rings[site] if each.shares_edge)
+        return self.rings[site]
 
     def links(self, site: int) -> Links:
+        """Return who shares an edge with whom, among a site and its ring."""
         ring = self.rings[site]
+        middle = Neighbour(site, right=0, down=0, shares_edge=True)
+        return tuple(self._slots_sharing_an_edge(tile, ring) for tile in (middle, *ring))
 
-        def edge_bits(tile: Neighbour) -> int:
-            touching = {
-                (other.site, tile.right + other.right, tile.down + other.down)
-                for other in self.rings[tile.site]
-                if other.shares_edge
-            }
-            return sum(1 << slot for slot, other in enumerate(ring) if other[:3] in touching)
+    def _slots_sharing_an_edge(self, tile: Neighbour, ring: tuple[Neighbour, ...]) -> int:
+        """Return a mask with a bit for each slot of `ring` that shares an edge with `tile`."""
+        beside = {
+            (other.site, tile.right + other.right, tile.down + other.down)
+            for other in self.ring(tile.site, edges_only=True)
+        }
+        mask = 0
+        for slot, other in enumerate(ring):
+            if (other.site, other.right, other.down) in beside:
+                mask |= 1 << slot
+        return mask
 
-        return tuple(map(edge_bits, (Neighbour(site, 0, 0, True), *ring)))
-
-    def step(self, site: int, to: Neighbour) -> complex:
-        """From the centre of `site` to the centre of a neighbour."""
-        blocks = to.right * self.across + to.down * self.down
-        return complex(self.centres[to.site] + blocks - self.centres[site])
+    def step(self, site: int, neighbour: Neighbour) -> complex:
+        """Return the displacement from the centre of `site` to the centre of a neighbour."""
+        to_its_block = neighbour.right * self.across + neighbour.down * self.down
+        return complex(self.centres[neighbour.site] + to_its_block - self.centres[site])
 
     def in_blocks(self, points: Points) -> tuple[Reals, Reals]:
-        """Points as fractional block columns and rows."""
+        """Return points as fractional block columns and rows."""
         rows = points.imag / self.down.imag
-        return (points.real - rows * self.down.real) / self.across, rows
+        columns = (points.real - rows * self.down.real) / self.across
+        return columns, rows
 
     @cached_property
     def chart(self) -> Ints:
-        """[y, x]: `locate` for a grid of points over the first block."""
-        steps = (np.arange(CHART_SIDE) + 0.5) / CHART_SIDE
-        return np.stack(self.locate(steps * self.across + steps[:, None] * self.down), axis=-1)
+        """What `locate` gives for a grid over the first block, as [y, x, (site, column, row)]."""
+        fractions = (np.arange(CHART_SIDE) + 0.5) / CHART_SIDE
+        points = fractions * self.across + fractions[:, None] * self.down
+        return np.stack(self.locate(points), axis=-1)
 
     def locate(self, points: Points) -> tuple[Ints, Ints, Ints]:
-        """The site, block column and block row of the tile under each point."""
-        found = np.zeros((3, *points.shape), np.int32)
+        """Return the site, block column and block row of the tile under each point.
+
+        Of the four nearest copies of every site, it is the one that the point is deepest inside.
+        """
+        sites, columns, rows = np.zeros((3, *points.shape), np.int32)
         deepest = np.full(points.shape, -np.inf)
         for site, centre in enumerate(self.centres):
-            columns, rows = self.in_blocks(points - centre)
-            for column, row in product(*((np.floor(at), np.ceil(at)) for at in (columns, rows))):
+            outline = self.outlines[self.shape[site]]
+            x, y = self.in_blocks(points - centre)
+            columns_around = (np.floor(x), np.ceil(x))
+            rows_around = (np.floor(y), np.ceil(y))
+            for column, row in product(columns_around, rows_around):
                 local = points - centre - column * self.across - row * self.down
-                depth = geometry.depth(self.outlines[self.shape[site]], local)
-                better = depth > deepest
-                deepest[better] = depth[better]
-                found[0, better] = site
-                found[1:, better] = column[better], row[better]
-        return found[0], found[1], found[2]
-
-
-def _rows_to_repeat(tiling: Periodic) -> int:
-    """How many lattice rows pass before one lies straight below the first."""
-    lean = tiling.b.real / tiling.a
-    return next(rows for rows in count(1) if abs(rows * lean - round(rows * lean)) < TOLERANCE)
-
-
-def _ring(site: int, polygons: list[Polygon], across: float, down: complex) -> list[Neighbour]:
-    centres = [geometry.centroid(polygon) for polygon in polygons]
-    span = 2 * max(abs(corner - centres[site]) for corner in polygons[site]) + TOLERANCE
-    nearby = range(-REACH, REACH + 1)
-    by_angle = {}
-    for other, right, below in product(range(len(polygons)), nearby, nearby):
-        offset = right * across + below * down
-        step = centres[other] + offset - centres[site]
-        if TOLERANCE < abs(step) <= span:
-            touch = geometry.contact(polygons[site], geometry.moved(polygons[other], offset))
-            if touch:
-                by_angle[geometry.clockwise_from_left(step), abs(step)] = Neighbour(
-                    other, right, below, touch == Contact.EDGE
-                )
-    return [by_angle[key] for key in sorted(by_angle)]
+                depth = geometry.depth(outline, local)
+                deeper = depth > deepest
+                deepest[deeper] = depth[deeper]
+                sites[deeper] = site
+                columns[deeper] = column[deeper]
+                rows[deeper] = row[deeper]
+        return sites, columns, rows
 
 
 @cache
 def motif_of(tiling: Periodic, slanted: bool = False) -> Motif:
-    """A `slanted` motif fills a parallelogram instead, as Golly's bounded hexagonal grids do."""
-    rows = 1 if slanted else _rows_to_repeat(tiling)
+    """Return the tiling's motif.
+
+    A `slanted` one fills a parallelogram, not a rectangle, as Golly's bounded hexagonal grids do.
+    """
     across = tiling.a
-    down = tiling.b - across if slanted else 1j * rows * tiling.b.imag
+    if slanted:
+        rows = 1
+        down = tiling.b - across
+    else:
+        rows = _rows_to_repeat(tiling)
+        down = 1j * rows * tiling.b.imag
     anchors = np.array([geometry.centroid(shape) for shape in tiling.shapes])
-    outlines = tuple(map(geometry.moved, tiling.shapes, (-anchors).tolist()))
-    shape = np.tile(np.arange(len(outlines), dtype=np.int32), rows)
+    outlines = tuple(geometry.centred(shape) for shape in tiling.shapes)
+    shape_of_site = np.tile(np.arange(len(outlines), dtype=np.int32), rows)
+
     centres = (np.arange(rows)[:, None] * tiling.b + anchors).ravel()
-    centres -= np.floor(centres.real / across + TOLERANCE) * across
+    centres -= np.floor(centres.real / across + TOLERANCE) * across  # Into the first block.
     # Centring the tiles in their block gives a walled board even margins.
-    lowest = complex(centres.real.min(), centres.imag.min())
-    highest = complex(centres.real.max(), centres.imag.max())
-    shift = (across + down - lowest - highest) / 2
+    low, high = geometry.bounding_box(centres)
+    shift = (across + down - low - high) / 2
     centres += shift
+
     polygons = [
-        geometry.moved(outlines[shape[site]], at) for site, at in enumerate(centres.tolist())
+        geometry.moved(outlines[shape], centre)
+        for shape, centre in zip(shape_of_site, centres.tolist(), strict=True)
     ]
-    rings = tuple(tuple(_ring(site, polygons, across, down)) for site in range(len(polygons)))
-    return Motif(across, down, outlines, shape, centres, anchors + shift, rings)
+    rings = tuple(_find_ring(site, polygons, across, down) for site in range(len(polygons)))
+    return Motif(across, down, outlines, shape_of_site, centres, anchors + shift, rings)
+
+
+def _rows_to_repeat(tiling: Periodic) -> int:
+    """Return how many lattice rows pass before one lies straight below the first."""
+    lean = tiling.b.real / tiling.a
+    rows = 1
+    while abs(rows * lean - round(rows * lean)) >= TOLERANCE:
+        rows += 1
+    return rows
+
+
+def _find_ring(
+    site: int, polygons: list[Polygon], across: float, down: complex
+) -> tuple[Neighbour, ...]:
+    """Return the tiles that touch a site, clockwise. `polygons` are those of the first block."""
+    centres = [geometry.centroid(polygon) for polygon in polygons]
+    radius = max(abs(corner - centres[site]) for corner in polygons[site])
+    farthest = 2 * radius + TOLERANCE
+    nearby = range(-REACH, REACH + 1)
+    by_bearing = {}
+    for other, right, below in product(range(len(polygons)), nearby, nearby):
+        offset = right * across + below * down
+        step = centres[other] + offset - centres[site]
+        if not TOLERANCE < abs(step) <= farthest:
+            continue
+        contact = geometry.contact(polygons[site], geometry.moved(polygons[other], offset))
+        if contact != Contact.APART:
+            bearing = (geometry.clockwise_from_left(step), abs(step))
+            by_bearing[bearing] = Neighbour(other, right, below, contact == Contact.EDGE)
+    return tuple(by_bearing[bearing] for bearing in sorted(by_bearing))

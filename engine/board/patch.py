@@ -9,25 +9,39 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.base.arrays import Ints, Points
+from engine.base.arrays import Ints, Longs, Points
 from engine.base.errors import InputError
 from engine.base.progress import Progress, unwatched
 from engine.board import geometry
-from engine.board.adjacency import NO_TILE, Buckets, Rings, find_rings
+from engine.board.adjacency import NO_TILE, Buckets, Rings, find_rings, quantised
 from engine.board.aperiodic import Laid
-from engine.board.board import OFF_BOARD, Board, Graph, Links, Placement, Runs, check_size
+from engine.board.board import (
+    OFF_BOARD,
+    Board,
+    Graph,
+    Links,
+    Placement,
+    Runs,
+    check_size,
+    present_slots,
+)
 from engine.board.geometry import Polygon
 from engine.board.tilings import Aperiodic
 
-MAX_PATCH = 500_000
+MAX_PATCH_TILES = 500_000
 _SURROUND = 6 + 6j  # Laid beyond the rectangle, so that every kept tile's ring is known in full.
-_OVERHANG = 1.5 + 1.5j  # No tile reaches farther from its centre.
+_TILE_RADIUS = 1.5  # No tile reaches farther from its centre.
+_LEAST_OVERLAP = 1e-4  # A tile that reaches less far into the rectangle only touches it.
+_LINE_OFFSET = 0.1234  # An odd amount, so that no tile's centre lies just between two lines.
+_RINGS_SHARE = 0.9  # The share of the work of cutting that goes on finding rings.
 
 
 class _Cut(NamedTuple):
+    """The tiles that were cut out of the tiling for a board, and who touches whom."""
+
     laid: Laid
     graph: Graph
-    edge_offsets: Ints
+    edge_offsets: Ints  # Like `graph.offsets`, but 0 where tiles touch only at a corner.
     links: tuple[Links, ...]
 
 
@@ -36,6 +50,8 @@ _recent: dict["Patch", _Cut] = {}  # Cutting is slow, and a new seed wants the s
 
 @dataclass(frozen=True)
 class Patch(Board):
+    """A walled board of an aperiodic tiling. Its tiles are laid when they are first needed."""
+
     tiling: Aperiodic
     width: int
     height: int
@@ -43,10 +59,10 @@ class Patch(Board):
 
     def __post_init__(self) -> None:
         check_size(self.width, self.height)
-        if self.width * self.height > MAX_PATCH:
+        if self.width * self.height > MAX_PATCH_TILES:
             raise InputError(
                 f"a board of {self.width}x{self.height} is too large for {self.tiling.name} "
-                f"tiles; the limit is {MAX_PATCH:,} tiles, such as 940x530"
+                f"tiles; the limit is {MAX_PATCH_TILES:,} tiles, such as 940x530"
             )
 
     def prepare(self, progress: Progress = unwatched) -> None:
@@ -64,6 +80,7 @@ class Patch(Board):
 
     @cached_property
     def _lines(self) -> Ints:
+        """The line that each tile is in. They ascend."""
         return _line_of(self._cut.laid.centres)
 
     @property
@@ -88,7 +105,7 @@ class Patch(Board):
 
     @cached_property
     def runs(self) -> Runs:
-        starts = np.arange(self.tile_count + 1, dtype=np.int32)
+        starts = np.arange(self.tile_count + 1, dtype=np.int32)  # Every tile is a run of its own.
         return Runs(starts, self.graph.kind, self.graph.offsets)
 
     @property
@@ -97,7 +114,14 @@ class Patch(Board):
 
     @cached_property
     def placement(self) -> Placement:
-        return Placement(self._cut.laid.centres, 1, 1, float(self.width), 1j * self.height, False)
+        return Placement(
+            self._cut.laid.centres,
+            columns=1,
+            rows=1,
+            across=float(self.width),
+            down=1j * self.height,
+            wraps=False,
+        )
 
     def shapes(self, tiles: Ints) -> Ints:
         return self._cut.laid.shape[tiles]
@@ -106,72 +130,117 @@ class Patch(Board):
         return self._cut.laid.centres[tiles]
 
     def tiles_at(self, points: Points) -> Ints:
-        near = self._buckets.near(points)
-        local, shapes = points[:, None] - self.centres(near), self.shapes(near)
-        depth = np.full(near.shape, -np.inf)
-        close = (near != NO_TILE) & (abs(local) < _OVERHANG.real)
+        candidates = self._buckets.near(points)  # [point, candidate], like the arrays below.
+        local = points[:, None] - self.centres(candidates)
+        shapes = self.shapes(candidates)
+        close = (candidates != NO_TILE) & (abs(local) < _TILE_RADIUS)
+        depth = np.full(candidates.shape, -np.inf)
         for shape, outline in enumerate(self.outlines):
-            these = close & (shapes == shape)
-            depth[these] = geometry.depth(outline, local[these])
-        deepest = near[np.arange(len(near)), depth.argmax(axis=1)]
-        return np.where(depth.max(axis=1) > -geometry.TOLERANCE, deepest, OFF_BOARD)
+            of_this_shape = close & (shapes == shape)
+            depth[of_this_shape] = geometry.depth(outline, local[of_this_shape])
+        deepest = candidates[np.arange(len(candidates)), depth.argmax(axis=1)]
+        on_board = depth.max(axis=1) > -geometry.TOLERANCE
+        return np.where(on_board, deepest, OFF_BOARD)
 
     def tiles_within(self, low: complex, high: complex) -> tuple[Ints, Points]:
-        first, last = np.searchsorted(self._lines, _line_of(np.array([low, high + 1j])))
-        tiles = np.arange(first, last, dtype=np.int32)
+        first_and_past_last_line = _line_of(np.array([low, high + 1j]))
+        start, stop = np.searchsorted(self._lines, first_and_past_last_line)
+        tiles = np.arange(start, stop, dtype=np.int32)
         tiles = tiles[geometry.within(self.centres(tiles), low, high)]
         return tiles, self.centres(tiles)
 
 
 def _recent_or_new_cut(patch: Patch, progress: Progress) -> _Cut:
-    cut = _recent.get(patch) or _cut_out(patch.tiling, patch.extent, progress)
+    """Return the patch's cut, and remember it in place of the last one."""
+    cut = _recent.get(patch)
+    if cut is None:
+        cut = _cut_out(patch.tiling, patch.extent, progress)
     _recent.clear()
     _recent[patch] = cut
     return cut
 
 
 def _line_of(points: Points) -> Ints:
-    return np.floor(points.imag + 0.1234).astype(np.int32)  # Offset, so that none is on the fence.
+    """Return which line each point is in. A line is a level strip, one unit tall."""
+    return np.floor(points.imag + _LINE_OFFSET).astype(np.int32)
 
 
 def _cut_out(tiling: Aperiodic, extent: complex, progress: Progress) -> _Cut:
+    """Lay more than enough tiles, find their rings, and keep those that reach into the board."""
+    laid = _lay_in_order(tiling, extent)
+    rings = find_rings(laid, tiling.ring_size, lambda share: progress(_RINGS_SHARE * share))
+    kept = _reaching_into(laid, extent)
+    offsets = _offsets_among(kept, rings)
+    site_of_tile, examples = _sort_into_sites(kept, rings)
+    graph = Graph(
+        kind=np.arange(len(kept), dtype=np.int32),
+        offsets=offsets,
+        site=site_of_tile,
+        present=present_slots(offsets),
+        steps=_steps_round(examples, laid, rings),
+    )
+    return _Cut(
+        laid=Laid(laid.outlines, laid.shape[kept], laid.centres[kept]),
+        graph=graph,
+        edge_offsets=np.where(rings.shares_edge[kept], offsets, 0),
+        links=tuple(_links(rings, tile) for tile in examples.tolist()),
+    )
+
+
+def _lay_in_order(tiling: Aperiodic, extent: complex) -> Laid:
+    """Return tiles that cover the rectangle and its surround, line by line and left to right."""
     outlines, shape, centres = tiling.lay(extent / 2 + _SURROUND)
     centres = centres + extent / 2
-    order = np.lexsort((centres.imag, np.floor(centres.real * 997 + 0.31), _line_of(centres)))
-    laid = Laid(outlines, shape[order], centres[order])
-    rings = find_rings(laid, tiling.ring_size, lambda share: progress(0.9 * share))
-    corners = np.array(outlines)[laid.shape] + laid.centres[:, None]
-    gap = 1e-4
-    kept = np.flatnonzero(
-        (corners.real.max(axis=1) > gap)
-        & (corners.imag.max(axis=1) > gap)
-        & (corners.real.min(axis=1) < extent.real - gap)
-        & (corners.imag.min(axis=1) < extent.imag - gap)
+    order = np.lexsort((centres.imag, quantised(centres.real), _line_of(centres)))
+    return Laid(outlines, shape[order], centres[order])
+
+
+def _reaching_into(laid: Laid, extent: complex) -> Longs:
+    """Return the tiles whose bounding boxes overlap the rectangle."""
+    corners = np.array(laid.outlines)[laid.shape] + laid.centres[:, None]
+    return np.flatnonzero(
+        (corners.real.max(axis=1) > _LEAST_OVERLAP)
+        & (corners.imag.max(axis=1) > _LEAST_OVERLAP)
+        & (corners.real.min(axis=1) < extent.real - _LEAST_OVERLAP)
+        & (corners.imag.min(axis=1) < extent.imag - _LEAST_OVERLAP)
     )
+
+
+def _offsets_among(kept: Longs, rings: Rings) -> Ints:
+    """Return the offsets to each kept tile's kept neighbours, once they are numbered from 0."""
     tiles = np.arange(len(kept), dtype=np.int32)
-    renumbered = np.full(len(order) + 1, NO_TILE, np.int32)
-    renumbered[kept] = tiles
-    others = renumbered[rings.tiles[kept]]
-    offsets = (others - tiles[:, None]) * (others != NO_TILE)
-    present = ((offsets != 0) @ (1 << np.arange(tiling.ring_size))).astype(np.int32)
-    # Tiles whose neighbours all meet them in the same poses share a site.
-    poses = rings.pose[kept].view(f"V{4 * tiling.ring_size}").ravel()
-    _, examples, site = np.unique(poses, return_index=True, return_inverse=True)
-    examples = kept[examples]
-    around = rings.tiles[examples]
-    steps = (laid.centres[around] - laid.centres[examples, None]) * (around != NO_TILE)
-    return _Cut(
-        Laid(outlines, laid.shape[kept], laid.centres[kept]),
-        Graph(tiles, offsets, site.astype(np.int32), present, steps),
-        offsets * rings.shares_edge[kept],
-        tuple(_links(rings, tile) for tile in examples.tolist()),
-    )
+    # There is one entry to spare, so that `NO_TILE`, which is -1, looks up `NO_TILE`.
+    new_number = np.full(len(rings.tiles) + 1, NO_TILE, np.int32)
+    new_number[kept] = tiles
+    neighbours = new_number[rings.tiles[kept]]
+    return np.where(neighbours == NO_TILE, 0, neighbours - tiles[:, None])
+
+
+def _sort_into_sites(kept: Longs, rings: Rings) -> tuple[Ints, Longs]:
+    """Return the site of each kept tile, and a tile that is an example of each site.
+
+    Tiles whose neighbours all meet them in the same poses share a site.
+    """
+    poses = rings.pose[kept]
+    row_bytes = poses.itemsize * poses.shape[1]
+    rows = poses.view(f"V{row_bytes}").ravel()  # Each as one value, which is quicker to sort.
+    _, examples, sites = np.unique(rows, return_index=True, return_inverse=True)
+    return sites.astype(np.int32), kept[examples]
+
+
+def _steps_round(tiles: Longs, laid: Laid, rings: Rings) -> Points:
+    """Return the step from each tile to each of its neighbours, and 0 past the end of its ring."""
+    neighbours = rings.tiles[tiles]
+    steps = laid.centres[neighbours] - laid.centres[tiles, None]
+    return np.where(neighbours == NO_TILE, 0, steps)
 
 
 def _links(rings: Rings, middle: int) -> Links:
-    slots = {tile: 1 << slot for slot, tile in enumerate(rings.tiles[middle].tolist())}
-    slots.pop(NO_TILE, None)
-    return tuple(
-        sum(slots.get(other, 0) for other in rings.tiles[tile][rings.shares_edge[tile]].tolist())
-        for tile in (middle, *slots)
-    )
+    """Return who shares an edge with whom, among a tile and its ring."""
+    ring = [tile for tile in rings.tiles[middle].tolist() if tile != NO_TILE]
+    slot_bits = {tile: 1 << slot for slot, tile in enumerate(ring)}
+    masks = []
+    for tile in (middle, *ring):
+        beside = rings.tiles[tile][rings.shares_edge[tile]].tolist()
+        masks.append(sum(slot_bits.get(other, 0) for other in beside))
+    return tuple(masks)

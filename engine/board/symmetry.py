@@ -9,41 +9,70 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.base.arrays import Points
-from engine.board.addresses import NO_SHAPE, addresses_at, centres_at
+from engine.board.addresses import NO_SHAPE, SAME_POINT, SHAPE, addresses_at, centres_at
 from engine.board.motif import motif_of
 from engine.board.tilings import Periodic, Tiling
 
+_PERIODIC_HEADINGS = 12  # A lattice can only turn onto itself by sixths or quarters of a circle.
+
 
 class Symmetry(NamedTuple):
-    """Flip top for bottom, turn clockwise, and then shift."""
+    """A motion of the plane: flip top for bottom, turn clockwise, and then shift."""
 
     flip: bool
-    turn: complex
+    turn: complex  # Of length 1.
     shift: complex = 0j
 
     def __call__(self, points: Points) -> Points:
-        return (points.conjugate() if self.flip else points) * self.turn + self.shift
-
-
-def _preserves(tiling: Periodic, symmetry: Symmetry) -> bool:
-    outlines = np.array(motif_of(tiling).outlines)
-    sample = np.array(list(product(range(len(outlines)), (0, 1), (0, 1))), np.int32)
-    shapes = addresses_at(tiling, symmetry(centres_at(tiling, sample)))[:, 0]
-    corners = symmetry._replace(shift=0j)(outlines[sample[:, 0]])
-    misses = abs(corners[:, :, None] - outlines[shapes][:, None]).min(axis=2)
-    return NO_SHAPE not in shapes and bool(misses.max() < 1e-4)
+        if self.flip:
+            points = points.conjugate()
+        return points * self.turn + self.shift
 
 
 @cache
 def symmetries_of(tiling: Tiling) -> tuple[Symmetry, ...]:
-    """Turns first, smallest first. Those of an aperiodic tiling hold only patch by patch."""
-    steps = 12 if isinstance(tiling, Periodic) else tiling.headings
-    turns = [cmath.rect(1, math.tau * step / steps) for step in range(steps)]
-    motions = [Symmetry(flip, turn) for flip in (False, True) for turn in turns]
+    """Return the plain turns, smallest first, and then those with a flip.
+
+    The symmetries of an aperiodic tiling hold only patch by patch.
+    """
     if not isinstance(tiling, Periodic):
-        return tuple(motions)
-    anchors, found = motif_of(tiling).anchors, []
-    for motion in motions:
-        tries = (motion._replace(shift=shift) for shift in (anchors - motion(anchors[:1])).tolist())
-        found += [each for each in tries if _preserves(tiling, each)][:1]
+        return tuple(_turns_and_flips(tiling.headings))
+    found = []
+    for motion in _turns_and_flips(_PERIODIC_HEADINGS):
+        symmetry = _shifted_to_fit(tiling, motion)
+        if symmetry is not None:
+            found.append(symmetry)
     return tuple(found)
+
+
+def _turns_and_flips(headings: int) -> list[Symmetry]:
+    turns = [cmath.rect(1, math.tau * heading / headings) for heading in range(headings)]
+    return [Symmetry(flip, turn) for flip in (False, True) for turn in turns]
+
+
+def _shifted_to_fit(tiling: Periodic, motion: Symmetry) -> Symmetry | None:
+    """Return the motion with a shift that makes it a symmetry, if there is one.
+
+    The first shape has to land on some shape, so those are the only shifts to try.
+    """
+    anchors = motif_of(tiling).anchors
+    shifts = anchors - motion(anchors[:1])
+    for shift in shifts.tolist():
+        candidate = motion._replace(shift=shift)
+        if _preserves(tiling, candidate):
+            return candidate
+    return None
+
+
+def _preserves(tiling: Periodic, symmetry: Symmetry) -> bool:
+    """Return whether a sample of tiles all land on tiles, corner on corner."""
+    outlines = np.array(motif_of(tiling).outlines)
+    shapes = range(len(outlines))
+    sample = np.array(list(product(shapes, (0, 1), (0, 1))), np.int32)
+    landed_on = addresses_at(tiling, symmetry(centres_at(tiling, sample)))[:, SHAPE]
+    if NO_SHAPE in landed_on:
+        return False
+    without_shift = symmetry._replace(shift=0j)
+    corners = without_shift(outlines[sample[:, SHAPE]])
+    gaps = abs(corners[:, :, None] - outlines[landed_on][:, None])  # [tile, corner, corner]
+    return bool(gaps.min(axis=2).max() < SAME_POINT)

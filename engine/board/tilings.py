@@ -1,7 +1,7 @@
 """The tilings, as polygons and the way in which they are laid. Neighbours are derived."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from engine.base.errors import InputError, require_known
@@ -10,24 +10,31 @@ from engine.board.geometry import Polygon, cross
 
 
 @dataclass(frozen=True, eq=False)
-class _Named:
+class _Tiling:
+    """What is known of every tiling, whether or not it repeats."""
+
     name: str
     default_rule: str
-    ring_size: int  # The most tiles that touch one tile,
-    edge_count: int  # and the most that share an edge with one.
+    ring_size: int  # The most tiles that touch one tile.
+    edge_count: int  # The most tiles that share an edge with one tile.
 
 
 @dataclass(frozen=True, eq=False)
-class Periodic(_Named):
-    """The tile at lattice address (shape, x, y) is `shapes[shape]` moved by x·a + y·b."""
+class Periodic(_Tiling):
+    """A tiling that repeats, with the lattice steps `a` and `b`.
 
-    a: float  # Always horizontal.
-    b: complex
+    The tile at lattice address (shape, x, y) is `shapes[shape]` moved by x·a + y·b.
+    """
+
+    a: float  # The step to the right.
+    b: complex  # The step to the next row down.
     shapes: tuple[Polygon, ...]
 
 
 @dataclass(frozen=True, eq=False)
-class Aperiodic(_Named):
+class Aperiodic(_Tiling):
+    """A tiling that never repeats."""
+
     lay: Callable[[complex], aperiodic.Laid]  # Covers a box about 0, given its far corner.
     headings: int  # How many ways a tile can point.
 
@@ -36,79 +43,118 @@ Tiling = Periodic | Aperiodic
 
 
 def define(
-    name: str, rule: str, counts: tuple[int, int], a: float, b: complex, *shapes: Polygon
+    name: str,
+    default_rule: str,
+    *,
+    ring_size: int,
+    edge_count: int,
+    a: float,
+    b: complex,
+    shapes: Sequence[Polygon],
 ) -> Periodic:
-    """A tiling drawn at any scale, resized so that its tiles have an area of 1."""
+    """Return a tiling that was drawn at any scale, resized so that its tiles have an area of 1."""
     scale = math.sqrt(len(shapes) / cross(a, b))
-    resized = tuple(tuple(complex(corner * scale) for corner in shape) for shape in shapes)
-    return Periodic(name, rule, *counts, a * scale, b * scale, resized)
+    resized = tuple(_scaled(shape, scale) for shape in shapes)
+    return Periodic(name, default_rule, ring_size, edge_count, a * scale, b * scale, resized)
 
 
-_UP = 1j * math.sqrt(3) / 2  # The height of a unit triangle.
-_HEXAGON = (
-    -2 * _UP / 3,
-    0.5 - _UP / 3,
-    0.5 + _UP / 3,
-    2 * _UP / 3,
-    -0.5 + _UP / 3,
-    -0.5 - _UP / 3,
+def _scaled(polygon: Polygon, scale: float) -> Polygon:
+    return tuple(complex(corner * scale) for corner in polygon)
+
+
+_ROW = 1j * math.sqrt(3) / 2  # Down by the height of a unit triangle.
+_HEXAGON = (  # Clockwise from the top.
+    -2 * _ROW / 3,
+    0.5 - _ROW / 3,
+    0.5 + _ROW / 3,
+    2 * _ROW / 3,
+    -0.5 + _ROW / 3,
+    -0.5 - _ROW / 3,
 )
 _BAR = (3 - math.sqrt(3)) / 6  # Half of a Cairo pentagon's short side.
 
 _ALL: tuple[Tiling, ...] = (
-    define("square", "B3/S23", (8, 4), 1, 1j, (0, 1, 1 + 1j, 1j)),
-    define("hexagonal", "B2/S35", (6, 6), 1, 0.5 + _UP, _HEXAGON),
+    define("square", "B3/S23", ring_size=8, edge_count=4, a=1, b=1j, shapes=[(0, 1, 1 + 1j, 1j)]),
+    define("hexagonal", "B2/S35", ring_size=6, edge_count=6, a=1, b=0.5 + _ROW, shapes=[_HEXAGON]),
     define(
         "triangular",
         "B3/S278",
-        (12, 3),
-        1,
-        0.5 + _UP,
-        (0, 0.5 + _UP, -0.5 + _UP),
-        (0, 1, 0.5 + _UP),
+        ring_size=12,
+        edge_count=3,
+        a=1,
+        b=0.5 + _ROW,
+        shapes=[
+            (0, 0.5 + _ROW, -0.5 + _ROW),
+            (0, 1, 0.5 + _ROW),
+        ],
     ),
     define(
         "cairo",
         "B346/S23",
-        (7, 5),
-        2,
-        1 + 1j,
-        (-_BAR, -0.5 + 0.5j, -1 + _BAR * 1j, -1 - _BAR * 1j, -0.5 - 0.5j),
-        (_BAR, -_BAR, -0.5 - 0.5j, (_BAR - 1) * 1j, 0.5 - 0.5j),
-        (-_BAR, _BAR, 0.5 + 0.5j, (1 - _BAR) * 1j, -0.5 + 0.5j),
-        (_BAR, 0.5 - 0.5j, 1 - _BAR * 1j, 1 + _BAR * 1j, 0.5 + 0.5j),
+        ring_size=7,
+        edge_count=5,
+        a=2,
+        b=1 + 1j,
+        shapes=[
+            (-_BAR, -0.5 + 0.5j, -1 + _BAR * 1j, -1 - _BAR * 1j, -0.5 - 0.5j),
+            (_BAR, -_BAR, -0.5 - 0.5j, (_BAR - 1) * 1j, 0.5 - 0.5j),
+            (-_BAR, _BAR, 0.5 + 0.5j, (1 - _BAR) * 1j, -0.5 + 0.5j),
+            (_BAR, 0.5 - 0.5j, 1 - _BAR * 1j, 1 + _BAR * 1j, 0.5 + 0.5j),
+        ],
     ),
     define(
         "rhombille",
         "B3/S23",
-        (10, 4),
-        1,
-        0.5 + _UP,
-        (0, _HEXAGON[5], *_HEXAGON[:2]),
-        (0, *_HEXAGON[3:]),
-        (0, *_HEXAGON[1:4]),
+        ring_size=10,
+        edge_count=4,
+        a=1,
+        b=0.5 + _ROW,
+        shapes=[
+            (0, _HEXAGON[5], _HEXAGON[0], _HEXAGON[1]),
+            (0, _HEXAGON[3], _HEXAGON[4], _HEXAGON[5]),
+            (0, _HEXAGON[1], _HEXAGON[2], _HEXAGON[3]),
+        ],
     ),
     define(
         "sphinx",
         "B3/S23",
-        (12, 3),
-        3,
-        2 + 2 * _UP,
-        (0, 0.5 + _UP, 1.5 + _UP, 2 + 2 * _UP, -1 + 2 * _UP),
-        (0, 3, 2 + 2 * _UP, 1.5 + _UP, 0.5 + _UP),
+        ring_size=12,
+        edge_count=3,
+        a=3,
+        b=2 + 2 * _ROW,
+        shapes=[
+            (0, 0.5 + _ROW, 1.5 + _ROW, 2 + 2 * _ROW, -1 + 2 * _ROW),
+            (0, 3, 2 + 2 * _ROW, 1.5 + _ROW, 0.5 + _ROW),
+        ],
     ),
-    Aperiodic("penrose", "B27/S369/C5", 11, 4, aperiodic.penrose, 10),
-    Aperiodic("sphinx-aperiodic", "B27/S34/C4", 12, 5, aperiodic.sphinxes, 6),
+    Aperiodic(
+        "penrose",
+        "B27/S369/C5",
+        ring_size=11,
+        edge_count=4,
+        lay=aperiodic.penrose,
+        headings=10,
+    ),
+    Aperiodic(
+        "sphinx-aperiodic",
+        "B27/S34/C4",
+        ring_size=12,
+        edge_count=5,
+        lay=aperiodic.sphinxes,
+        headings=6,
+    ),
 )
 TILINGS = {tiling.name: tiling for tiling in _ALL}
 
 
 def tiling_named(name: str) -> Tiling:
+    """Return a tiling, or refuse a name that is unknown."""
     require_known("tiling", name, TILINGS)
     return TILINGS[name]
 
 
 def periodic_named(name: str) -> Periodic:
+    """Return a periodic tiling, or refuse a name that is unknown or that of an aperiodic one."""
     tiling = tiling_named(name)
     if not isinstance(tiling, Periodic):
         choices = ", ".join(each.name for each in _ALL if isinstance(each, Periodic))

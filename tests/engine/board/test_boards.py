@@ -1,3 +1,5 @@
+"""Boards agree with the polygons that they are made of, on every tiling."""
+
 from hashlib import sha256
 
 import numpy as np
@@ -14,47 +16,73 @@ from tests import oracles
 from tests.worlds import empty
 
 APERIODIC = ["penrose", "sphinx-aperiodic"]
+RING_SIZES = {
+    "square": 8,
+    "hexagonal": 6,
+    "triangular": 12,
+    "cairo": 7,
+    "rhombille": 10,
+    "sphinx": 12,
+}
+SYMMETRY_COUNTS = {
+    "square": 8,
+    "hexagonal": 12,
+    "triangular": 12,
+    "cairo": 8,
+    "rhombille": 12,
+    "sphinx": 2,
+}
 
 
 def rings_of(runs):
+    """Return the set of each tile's neighbours."""
     kinds = np.repeat(runs.kind, np.diff(runs.starts))
-    return [
-        {tile + int(step) for step in runs.offsets[kind] if step} for tile, kind in enumerate(kinds)
-    ]
+    rings = []
+    for tile, kind in enumerate(kinds):
+        rings.append({tile + int(offset) for offset in runs.offsets[kind] if offset})
+    return rings
 
 
 @pytest.mark.parametrize(("tiling", "edges"), oracles.BOARDS)
 def test_neighbours_are_the_polygons_that_touch(tiling, edges):
     board = empty(tiling, edges).board
-    contacts = oracles.contacts(board)
+    contacts = oracles.contacts(board)  # For each tile: whether each neighbour shares an edge.
+    sharing_an_edge = [{other for other in ring if ring[other]} for ring in contacts]
 
     assert rings_of(board.runs) == [set(ring) for ring in contacts]
-    assert rings_of(board.edge_runs) == [{o for o in ring if ring[o]} for ring in contacts]
+    assert rings_of(board.edge_runs) == sharing_an_edge
 
 
-@pytest.mark.parametrize(
-    ("tiling", "count"), list(zip(oracles.PERIODIC, (8, 6, 12, 7, 10, 12), strict=True))
-)
-def test_every_tile_of_a_wrapped_board_has_a_full_ring(tiling, count):
-    assert set(map(len, rings_of(empty(tiling, "wrap").board.runs))) == {count}
+@pytest.mark.parametrize("tiling", oracles.PERIODIC)
+def test_every_tile_of_a_wrapped_board_has_a_full_ring(tiling):
+    rings = rings_of(empty(tiling, "wrap").board.runs)
+
+    assert {len(ring) for ring in rings} == {RING_SIZES[tiling]}
 
 
 def test_tiles_that_meet_mid_edge_are_neighbours():
-    sphinx, up = TILINGS["sphinx"], 3**0.5
-    scale = sphinx.a / 3
-    shifted = define("shifted", "B3/S23", (8, 4), sphinx.a, scale * complex(1, up), *sphinx.shapes)
+    sphinx = TILINGS["sphinx"]
+    triangle_side = sphinx.a / 3
+    next_row = triangle_side * complex(1, 3**0.5)  # One triangle left of where it usually is.
+    shifted = define(
+        "shifted", "B3/S23", ring_size=8, edge_count=4, a=sphinx.a, b=next_row, shapes=sphinx.shapes
+    )
 
     for ring in motif_of(shifted).rings:
-        assert (len(ring), sum(to.shares_edge for to in ring)) == (8, 4)
+        assert len(ring) == 8
+        assert sum(neighbour.shares_edge for neighbour in ring) == 4
 
 
 @pytest.mark.parametrize("tiling", APERIODIC)
 @pytest.mark.parametrize("size", [(1, 1), (31, 17), (9, 70)])
 def test_an_aperiodic_board_covers_its_rectangle_exactly_once(tiling, size):
-    board = board_for(TILINGS[tiling], *size, wraps=True)
-    points = np.random.default_rng(1).random((3000, 2)) @ (size[0], 1j * size[1])
+    width, height = size
+    board = board_for(TILINGS[tiling], width, height, wraps=True)
+    xs, ys = np.random.default_rng(1).random((3000, 2)).T
+    points = xs * width + 1j * ys * height
 
-    inside = [geometry.depth(tuple(each), points) > 0 for each in board.polygons(board.all_tiles())]
+    polygons = board.polygons(board.all_tiles())
+    inside = [geometry.depth(tuple(polygon), points) > 0 for polygon in polygons]
 
     assert not board.wraps
     assert (np.sum(inside, axis=0) == 1).all()
@@ -66,9 +94,10 @@ def test_an_aperiodic_board_covers_its_rectangle_exactly_once(tiling, size):
 )
 def test_aperiodic_tiles_keep_the_order_that_saved_worlds_rely_on(tiling, fingerprint):
     board = board_for(TILINGS[tiling], 120, 70, wraps=False)
-    centres = np.rint(board.centres(board.all_tiles()).view(float) * 8 + 0.123).astype("<i4")
+    coordinates = board.centres(board.all_tiles()).view(float)
+    rounded = np.rint(coordinates * 8 + 0.123).astype("<i4")
 
-    assert sha256(centres.tobytes()).hexdigest()[:12] == fingerprint
+    assert sha256(rounded.tobytes()).hexdigest()[:12] == fingerprint
 
 
 @pytest.mark.parametrize(("tiling", "edges"), oracles.BOARDS)
@@ -83,21 +112,30 @@ def test_each_tile_is_under_its_own_centre(tiling, edges):
 @pytest.mark.parametrize("tiling", TILINGS)
 def test_a_size_gives_about_that_many_tiles(tiling):
     board = board_for(TILINGS[tiling], 120, 80, wraps=True)
+    tolerance = 0 if tiling == "square" else 0.06
 
-    assert board.tile_count == pytest.approx(9600, rel=0 if tiling == "square" else 0.06)
+    assert board.tile_count == pytest.approx(120 * 80, rel=tolerance)
 
 
-def test_sizes_beyond_the_limits_are_refused():
+def test_the_largest_size_is_allowed():
     assert Lattice.sized(TILINGS["square"], 8192, 8192, wraps=True).tile_count == 8192**2
-    for tiling, size, words in (
+
+
+@pytest.mark.parametrize(
+    ("tiling", "size", "words"),
+    [
         ("square", (8193, 1), "too large"),
         ("penrose", (1000, 501), "500,000"),
         ("square", (2, 9), "too small to wrap"),
         ("cairo", (0, 9), "no tiles"),
-    ):
-        with pytest.raises(InputError, match=words):
-            board_for(TILINGS[tiling], *size, wraps=True)
+    ],
+)
+def test_sizes_beyond_the_limits_are_refused(tiling, size, words):
+    with pytest.raises(InputError, match=words):
+        board_for(TILINGS[tiling], *size, wraps=True)
 
 
 def test_each_tiling_has_the_symmetries_of_its_point_group():
-    assert [len(symmetries_of(TILINGS[name])) for name in oracles.PERIODIC] == [8, 12, 12, 8, 12, 2]
+    counts = {name: len(symmetries_of(TILINGS[name])) for name in oracles.PERIODIC}
+
+    assert counts == SYMMETRY_COUNTS
