@@ -1,1 +1,1 @@
-"""Birth and survival rules, seating, and the kernel that runs both."""
+"""Birth and survival rules, seating, and every way of running them."""

@@ -1,6 +1,11 @@
-"""Named Life patterns."""
+"""Named Life patterns.
+
+*Cells* are rows of (shape, x, y, state): a lattice address and a state, which is never dead.
+"""
 
 from dataclasses import dataclass
+
+import numpy as np
 
 from engine.base.arrays import Bytes, Ints, Points
 from engine.board.addresses import centres_at, lattice_step
@@ -10,17 +15,20 @@ from engine.board.tilings import Periodic
 from engine.life.rules import Rule
 
 KINDS = ("glider", "gun", "growth", "oscillator", "still")
+STATE = 3  # The column of cells that follows those of an address.
 
 
 @dataclass(frozen=True, eq=False)
 class Pattern:
+    """Some cells on a periodic tiling, and what they do under a rule."""
+
     name: str
     tiling: Periodic
     rule: Rule
-    kind: str
-    period: int | None
+    kind: str  # One of `KINDS`.
+    period: int | None  # In generations.
     displacement: tuple[int, int]  # Lattice steps in one period.
-    cells: Ints  # [tile, (shape, x, y, state)]
+    cells: Ints
     credit: str
 
     @property
@@ -29,27 +37,40 @@ class Pattern:
 
     @property
     def states(self) -> Bytes:
-        return self.cells[:, 3].astype("u1")
+        return self.cells[:, STATE].astype(np.uint8)
 
     @property
     def travel(self) -> complex:
         """How far it moves in one period."""
-        return self.displacement[0] * self.tiling.a + self.displacement[1] * self.tiling.b
+        x, y = self.displacement
+        return x * self.tiling.a + y * self.tiling.b
 
     @property
     def _heading(self) -> str:
-        across, down = round(self.travel.real, 3), round(self.travel.imag, 3)
-        ways = ["down"] * (down > 0) + ["up"] * (down < 0) + ["right"] * (across > 0)
-        return " and ".join(ways + ["left"] * (across < 0))
+        """The way in which it moves, such as "down and right"."""
+        across = round(self.travel.real, 3)
+        down = round(self.travel.imag, 3)
+        words = []
+        if down != 0:
+            words.append("down" if down > 0 else "up")
+        if across != 0:
+            words.append("right" if across > 0 else "left")
+        return " and ".join(words)
 
     @property
     def summary(self) -> str:
-        if self.kind in ("still", "growth"):
-            return "still life" if self.kind == "still" else "long-lived seed"
-        moves = f", moves {abs(self.travel):.1f} tiles {self._heading}" if self.travel else ""
-        return f"{self.kind}, period {self.period}{moves}"
+        """What it does, in a few words."""
+        if self.kind == "still":
+            return "still life"
+        if self.kind == "growth":
+            return "long-lived seed"
+        summary = f"{self.kind}, period {self.period}"
+        if self.travel != 0:
+            summary += f", moves {abs(self.travel):.1f} tiles {self._heading}"
+        return summary
 
     def tiles_on(self, board: Board, near: complex) -> Ints:
-        """Its tiles, with its middle as near to the point as the lattice allows."""
+        """Return its tiles, with its middle as near to the point as the lattice allows."""
         centres = self.centres
-        return board.tiles_at(centres + lattice_step(self.tiling, near - middle_of(centres)))
+        shift = lattice_step(self.tiling, near - middle_of(centres))
+        return board.tiles_at(centres + shift)

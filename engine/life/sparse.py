@@ -1,6 +1,6 @@
 """Life on an open plane, at a cost that follows the population.
 
-*Cells* are rows of (shape, x, y, state), with no dead ones among them.
+It takes and returns *cells*, as in `engine.life.patterns`: rows of (shape, x, y, state).
 """
 
 from typing import NamedTuple
@@ -9,180 +9,265 @@ import numpy as np
 
 from engine.base.arrays import Bytes, Ints
 from engine.base.jit import helper, inlined, kernel
-from engine.board.addresses import neighbour_steps
+from engine.board.addresses import SHAPE, X, Y, neighbour_steps
 from engine.board.tilings import Periodic
+from engine.life.patterns import STATE
 from engine.life.rules import Rule
 from engine.life.step import rule_table
 from engine.life.terrain import FLOOR
 
 MOST_CELLS = 2000  # Anything larger has exploded.
 SPAN = 1024  # Cells this many lattice steps apart would be mistaken for neighbours.
-_SHAPE, _X, _Y, _STATE, _COUNT, _LABEL = range(6)
+_WRAP = SPAN - 1  # A mask that takes a coordinate modulo the span, which is a power of two.
+
+# A row of `_Plane.tiles` has the columns of a cell, and then two more.
+_CELL_COLUMNS = 4
+_LIVE_NEIGHBOURS = 4
+_GROUP = 5  # Each cell starts in a group of its own, and a newborn joins a parent's.
+_COLUMNS = 6
+
+_FAR = 1 << 30  # Beyond any coordinate.
+_HASH_MULTIPLIER = 0x2545F4914F6CDD1D
 
 
 class _Plane(NamedTuple):
-    steps: Ints  # [shape, slot, (shape, x, y)]
-    table: Bytes  # [state, live neighbours]
-    rows: Ints  # [shape, y, x], wrapped: 1 + the tile's row in `work`. All 0 between generations.
-    work: Ints  # [row, column]: the cells, and then their dead neighbours.
+    """The rule and the working space, for kernels."""
+
+    steps: Ints  # [shape, slot]: the address of each neighbour of the tile (shape, 0, 0).
+    table: Bytes  # [state, live neighbours]: the next state.
+    tiles: Ints  # [row, column]: the cells, and during a generation their dead neighbours too.
+    lookup: Ints  # [shape, y, x], wrapped: 1 + the tile's row. All 0 between generations.
 
 
 class Sparse:
-    """The rule must not bring tiles with no neighbours to life."""
+    """Runs cells under one rule, which must not bring tiles with no neighbours to life."""
 
     def __init__(self, tiling: Periodic, rule: Rule) -> None:
-        self.tiling, self.rule = tiling, rule
+        self.tiling = tiling
+        self.rule = rule
+        most_tiles = (1 + tiling.ring_size) * MOST_CELLS
+        lookup_shape = (len(tiling.shapes), SPAN + 1, SPAN + 16)  # Padded for the CPU's cache.
         self._plane = _Plane(
-            neighbour_steps(tiling, edges_only=rule.edges_only),
-            rule_table(rule, rule)[FLOOR],
-            np.zeros((len(tiling.shapes), SPAN + 1, SPAN + 16), np.int32),  # Padded for the cache.
-            np.zeros(((1 + tiling.ring_size) * MOST_CELLS, 6), np.int32),
+            steps=neighbour_steps(tiling, edges_only=rule.edges_only),
+            table=rule_table(rule, rule)[FLOOR],
+            tiles=np.zeros((most_tiles, _COLUMNS), np.int32),
+            lookup=np.zeros(lookup_shape, np.int32),
         )
 
     def run(self, cells: Ints, generations: int) -> tuple[Ints, Ints]:
-        """The cells at the end, and the population after each generation. Explosion ends it."""
+        """Return the cells at the end, and the population after each generation.
+
+        It stops early if they die out or come to more than `MOST_CELLS`.
+        """
+        self._load(cells)
         populations = np.zeros(generations, np.int32)
-        count = _run(self._plane, self._load(cells), populations)
-        return self._plane.work[:count, :4].copy(), populations
+        count = _run(self._plane, len(cells), populations)
+        return self._plane.tiles[:count, :_CELL_COLUMNS].copy(), populations
 
     def period(self, cells: Ints, longest: int) -> int:
-        """The first generation at which the cells seem to be back, wherever; or else 0."""
-        return _period(self._plane, self._load(cells), longest)
+        """Return the first generation at which the cells seem to be back, in any place, or 0."""
+        self._load(cells)
+        return _period(self._plane, len(cells), longest)
 
     def pieces(self, cells: Ints, generations: int) -> list[Ints]:
-        """What the cells become, in groups that had no effect on one another meanwhile."""
-        groups = np.arange(len(cells), dtype=np.int32)
-        rows = self._plane.work[: _group(self._plane, self._load(cells), groups, generations)]
-        rows = rows[rows[:, _LABEL].argsort(kind="stable")]
-        ends = np.flatnonzero(np.diff(rows[:, _LABEL])) + 1
-        return np.split(rows[:, :4], ends) if 0 < len(rows) <= MOST_CELLS else []
+        """Return what the cells become, in groups that had no effect on one another meanwhile."""
+        self._load(cells)
+        parents = np.arange(len(cells), dtype=np.int32)
+        count = _run_and_group(self._plane, len(cells), parents, generations)
+        if not 0 < count <= MOST_CELLS:
+            return []
+        tiles = self._plane.tiles[:count]
+        by_group = tiles[tiles[:, _GROUP].argsort(kind="stable")]
+        group_starts = np.flatnonzero(np.diff(by_group[:, _GROUP])) + 1
+        return np.split(by_group[:, :_CELL_COLUMNS], group_starts)
 
-    def _load(self, cells: Ints) -> int:
+    def _load(self, cells: Ints) -> None:
+        """Put the cells on the plane, each in a group of its own."""
         if len(cells) > MOST_CELLS:
             raise ValueError("too many cells")
-        self._plane.work[: len(cells), :4] = cells
-        self._plane.work[: len(cells), _LABEL] = np.arange(len(cells))
-        return len(cells)
-
-
-@inlined
-def _place(plane: _Plane, row: int) -> tuple[int, int, int]:
-    work = plane.work
-    return work[row, _SHAPE], work[row, _Y] & SPAN - 1, work[row, _X] & SPAN - 1
-
-
-@inlined
-def _neighbour(plane: _Plane, row: int, slot: int) -> tuple[int, int, int]:
-    shape, steps, work = plane.work[row, _SHAPE], plane.steps, plane.work
-    return (
-        steps[shape, slot, 0],
-        work[row, _X] + steps[shape, slot, 1],
-        work[row, _Y] + steps[shape, slot, 2],
-    )
-
-
-@helper
-def _count_neighbours(plane: _Plane, count: int) -> int:
-    """Gives the number of rows now in use."""
-    work, end = plane.work, count
-    for row in range(count):
-        plane.rows[_place(plane, row)], work[row, _COUNT] = row + 1, 0
-    for row in range(count):
-        for slot in range(plane.steps.shape[1] if work[row, _STATE] == 1 else 0):
-            shape, x, y = _neighbour(plane, row, slot)
-            other = plane.rows[shape, y & SPAN - 1, x & SPAN - 1] - 1
-            if other < 0:
-                other, end = end, end + 1
-                plane.rows[shape, y & SPAN - 1, x & SPAN - 1] = end
-                work[other, _SHAPE], work[other, _X], work[other, _Y] = shape, x, y
-                work[other, _STATE] = work[other, _COUNT] = 0
-                work[other, _LABEL] = work[row, _LABEL]
-            work[other, _COUNT] += 1
-    return end
-
-
-@helper
-def _apply_rule(plane: _Plane, end: int) -> int:
-    """Gives the new number of cells."""
-    work, count = plane.work, 0
-    for row in range(end):
-        plane.rows[_place(plane, row)] = 0
-        state = plane.table[work[row, _STATE], work[row, _COUNT]]
-        if state:
-            for column in range(6):
-                work[count, column] = work[row, column]
-            work[count, _STATE] = state
-            count += 1
-    return count
+        self._plane.tiles[: len(cells), :_CELL_COLUMNS] = cells
+        self._plane.tiles[: len(cells), _GROUP] = np.arange(len(cells))
 
 
 @kernel
 def _run(plane: _Plane, count: int, populations: Ints) -> int:
+    """Run a generation for each of the `populations`, and return the number of cells left."""
     for generation in range(len(populations)):
-        count = populations[generation] = _apply_rule(plane, _count_neighbours(plane, count))
+        rows_used = _count_neighbours(plane, count)
+        count = _apply_rule(plane, rows_used)
+        populations[generation] = count
         if not 0 < count <= MOST_CELLS:
             break
     return count
 
 
 @helper
-def _fingerprint(plane: _Plane, count: int) -> int:
-    """The same for the same cells, in any order and at any place."""
-    work, left, top, total = plane.work, 1 << 30, 1 << 30, 0
+def _count_neighbours(plane: _Plane, count: int) -> int:
+    """Count live neighbours, adding a row for each dead tile that has any. Return the rows used."""
+    tiles = plane.tiles
     for row in range(count):
-        left, top = min(left, work[row, _X]), min(top, work[row, _Y])
+        plane.lookup[_place_of_row(plane, row)] = row + 1
+        tiles[row, _LIVE_NEIGHBOURS] = 0
+    rows_used = count
     for row in range(count):
-        word = ((work[row, _X] - left) << 32) + ((work[row, _Y] - top) << 16)
-        word = (word + (work[row, _SHAPE] << 8) + work[row, _STATE]) * 0x2545F4914F6CDD1D
-        total += (word ^ word >> 29) * 0x2545F4914F6CDD1D >> 7
-    return total
+        if tiles[row, STATE] != 1:
+            continue
+        for slot in range(plane.steps.shape[1]):
+            shape, x, y = _neighbour(plane, row, slot)
+            other = _row_at(plane, shape, x, y)
+            if other < 0:
+                other = rows_used
+                rows_used += 1
+                plane.lookup[_place(shape, x, y)] = other + 1
+                tiles[other, SHAPE] = shape
+                tiles[other, X] = x
+                tiles[other, Y] = y
+                tiles[other, STATE] = 0
+                tiles[other, _LIVE_NEIGHBOURS] = 0
+                tiles[other, _GROUP] = tiles[row, _GROUP]
+            tiles[other, _LIVE_NEIGHBOURS] += 1
+    return rows_used
+
+
+@helper
+def _apply_rule(plane: _Plane, rows_used: int) -> int:
+    """Move the next generation's cells to the first rows, clear the lookup, and count them."""
+    tiles = plane.tiles
+    count = 0
+    for row in range(rows_used):
+        plane.lookup[_place_of_row(plane, row)] = 0
+        state = plane.table[tiles[row, STATE], tiles[row, _LIVE_NEIGHBOURS]]
+        if state != 0:
+            for column in range(_COLUMNS):
+                tiles[count, column] = tiles[row, column]
+            tiles[count, STATE] = state
+            count += 1
+    return count
+
+
+@inlined
+def _place(shape: int, x: int, y: int) -> tuple[int, int, int]:
+    """Return where an address lies in the lookup."""
+    return shape, y & _WRAP, x & _WRAP
+
+
+@inlined
+def _place_of_row(plane: _Plane, row: int) -> tuple[int, int, int]:
+    return _place(plane.tiles[row, SHAPE], plane.tiles[row, X], plane.tiles[row, Y])
+
+
+@inlined
+def _row_at(plane: _Plane, shape: int, x: int, y: int) -> int:
+    """Return the row of the tile at an address, or -1.
+
+    Callers test its sign, which spares the compiler from allowing for a negative index afterwards.
+    """
+    row: int = plane.lookup[_place(shape, x, y)] - 1
+    return row
+
+
+@inlined
+def _neighbour(plane: _Plane, row: int, slot: int) -> tuple[int, int, int]:
+    """Return the address of one of a tile's neighbours."""
+    shape = plane.tiles[row, SHAPE]
+    x = plane.tiles[row, X] + plane.steps[shape, slot, X]
+    y = plane.tiles[row, Y] + plane.steps[shape, slot, Y]
+    return plane.steps[shape, slot, SHAPE], x, y
 
 
 @kernel
 def _period(plane: _Plane, count: int, longest: int) -> int:
-    first_count, first = count, _fingerprint(plane, count)
+    first_count = count
+    first_fingerprint = _fingerprint(plane, count)
+    most_cells = min(MOST_CELLS, 8 * first_count + 200)  # What grows so much will not come back.
     for generation in range(1, longest + 1):
-        count = _apply_rule(plane, _count_neighbours(plane, count))
-        if not 0 < count <= min(MOST_CELLS, 8 * first_count + 200):
+        rows_used = _count_neighbours(plane, count)
+        count = _apply_rule(plane, rows_used)
+        if not 0 < count <= most_cells:
             break
-        if count == first_count and _fingerprint(plane, count) == first:
+        if count == first_count and _fingerprint(plane, count) == first_fingerprint:
             return generation
     return 0
 
 
 @helper
-def _root(groups: Ints, label: int) -> int:
-    while groups[label] != label:
-        groups[label] = groups[groups[label]]
-        label = groups[label]
-    return label
+def _fingerprint(plane: _Plane, count: int) -> int:
+    """Return a hash that is the same for the same cells, in any order and at any place."""
+    tiles = plane.tiles
+    left = top = _FAR
+    for row in range(count):
+        left = min(left, tiles[row, X])
+        top = min(top, tiles[row, Y])
+    total = 0
+    for row in range(count):
+        x = tiles[row, X] - left
+        y = tiles[row, Y] - top
+        packed = (x << 32) + (y << 16) + (tiles[row, SHAPE] << 8) + tiles[row, STATE]
+        mixed = packed * _HASH_MULTIPLIER
+        mixed = (mixed ^ (mixed >> 29)) * _HASH_MULTIPLIER
+        total += mixed >> 7
+    return total
 
 
 @kernel
-def _group(plane: _Plane, count: int, groups: Ints, generations: int) -> int:
-    """Groups join where they touch, share a child, or keep one another from having one."""
-    work, around = plane.work, np.empty(plane.steps.shape[1], np.int32)
+def _run_and_group(plane: _Plane, count: int, parents: Ints, generations: int) -> int:
+    """Run the cells, joining the groups that interact, and return the number of cells left.
+
+    `parents` is a union-find forest over the groups. At the end each cell's group is its root.
+    """
+    tiles = plane.tiles
+    around = np.empty(plane.steps.shape[1], np.int32)
     for _ in range(generations):
         if count > MOST_CELLS:
             break
-        end = _count_neighbours(plane, count)
-        for row in range(end):
-            found = 0
-            for slot in range(len(around) if work[row, _STATE] or work[row, _COUNT] > 1 else 0):
-                shape, x, y = _neighbour(plane, row, slot)
-                other = plane.rows[shape, y & SPAN - 1, x & SPAN - 1] - 1
-                if other >= 0 and work[other, _STATE] == 1:
-                    around[found] = _root(groups, work[other, _LABEL])
-                    found += 1
-            joined = work[row, _STATE] or plane.table[0, found]
-            for index in range(found):
-                alike = 0
-                for another in range(found):
-                    alike += around[another] == around[index]
-                joined |= plane.table[0, alike]
-            for index in range(found if joined else 0):
-                groups[_root(groups, around[index])] = _root(groups, work[row, _LABEL])
-        count = _apply_rule(plane, end)
+        rows_used = _count_neighbours(plane, count)
+        for row in range(rows_used):
+            if tiles[row, STATE] != 0 or tiles[row, _LIVE_NEIGHBOURS] > 1:
+                _join_groups_at(plane, row, parents, around)
+        count = _apply_rule(plane, rows_used)
     for row in range(count):
-        work[row, _LABEL] = _root(groups, work[row, _LABEL])
+        tiles[row, _GROUP] = _root(parents, tiles[row, _GROUP])
     return count
+
+
+@inlined
+def _join_groups_at(plane: _Plane, row: int, parents: Ints, around: Ints) -> None:
+    """Join the groups round a tile if they touch, share a child, or keep each other from one.
+
+    `around` is space for the group of each live neighbour.
+    """
+    tiles = plane.tiles
+    live = 0
+    for slot in range(len(around)):
+        shape, x, y = _neighbour(plane, row, slot)
+        other = _row_at(plane, shape, x, y)
+        if other >= 0 and tiles[other, STATE] == 1:
+            around[live] = _root(parents, tiles[other, _GROUP])
+            live += 1
+    is_cell = tiles[row, STATE] != 0
+    is_born = plane.table[0, live] != 0
+    if is_cell or is_born or _one_group_would_give_birth(plane.table, around, live):
+        for neighbour in range(live):
+            parents[_root(parents, around[neighbour])] = _root(parents, tiles[row, _GROUP])
+
+
+@inlined
+def _one_group_would_give_birth(table: Bytes, around: Ints, live: int) -> bool:
+    """Return whether some group alone would bring to life a dead tile with these neighbours."""
+    for neighbour in range(live):
+        in_its_group = 0
+        for other in range(live):
+            if around[other] == around[neighbour]:
+                in_its_group += 1
+        if table[0, in_its_group] != 0:
+            return True
+    return False
+
+
+@inlined
+def _root(parents: Ints, group: int) -> int:
+    """Return the group that stands for all those joined to this one, and shorten the path to it."""
+    while parents[group] != group:
+        parents[group] = parents[parents[group]]
+        group = parents[group]
+    return group

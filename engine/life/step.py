@@ -7,19 +7,22 @@ import numpy as np
 from engine.base.arrays import Bytes
 from engine.base.jit import kernel
 from engine.board.board import Runs
-from engine.life.rules import Rule
-from engine.life.terrain import FLOOR, SEAT
+from engine.life.rules import MAX_NEIGHBOURS, MAX_STATES, Rule
+from engine.life.terrain import FLOOR, SEAT, TERRAINS
 
-_MAX_RING = 12
+_TABLE_COUNTS = 16  # Room for every count of neighbours, rounded up to a power of two.
 
 
 @lru_cache(maxsize=16)
 def rule_table(on_floor: Rule | None, on_seats: Rule) -> Bytes:
-    """[terrain, state, live neighbours]: the next state. Nothing lives where no rule applies."""
-    table = np.zeros((3, 256, 16), np.uint8)
+    """Return the next state, as [terrain, state, live neighbours].
+
+    Nothing lives where no rule applies.
+    """
+    table = np.zeros((TERRAINS, MAX_STATES, _TABLE_COUNTS), np.uint8)
     for terrain, rule in ((FLOOR, on_floor), (SEAT, on_seats)):
-        if rule:
-            for state, live in np.ndindex(rule.states, _MAX_RING + 1):
+        if rule is not None:
+            for state, live in np.ndindex(rule.states, MAX_NEIGHBOURS + 1):
                 table[terrain, state, live] = rule.next_state(state, live)
     return table
 
@@ -32,16 +35,22 @@ def next_generation(runs: Runs, table: Bytes, terrain: Bytes, states: Bytes, out
 
 
 @kernel
-def _sweep(runs: Runs, table: Bytes, terrain: Bytes, states: Bytes, out: Bytes) -> None:
-    # Counting one slot at a time along a run, with unsigned indices, lets the loops vectorise.
+def _sweep(runs: Runs, flat_table: Bytes, terrain: Bytes, states: Bytes, out: Bytes) -> None:
+    """Count each run's live neighbours into `out`, and then replace the counts by next states.
+
+    Counting one slot at a time along a run, with unsigned indices and by adding a comparison rather
+    than branching on it, lets the loops vectorise.
+    """
     for run in range(len(runs.kind)):
-        start, end = np.uint64(runs.starts[run]), np.uint64(runs.starts[run + 1])
+        start = np.uint64(runs.starts[run])
+        end = np.uint64(runs.starts[run + 1])
         for tile in range(start, end):
             out[tile] = 0
         for slot in range(runs.offsets.shape[1]):
             offset = np.int64(runs.offsets[runs.kind[run], slot])
-            if offset:
+            if offset != 0:
                 for tile in range(start, end):
                     out[tile] += np.uint8(states[tile + np.uint64(offset)] == 1)
         for tile in range(start, end):
-            out[tile] = table[np.uint64((terrain[tile] * 256 + states[tile]) * 16 + out[tile])]
+            entry = (terrain[tile] * MAX_STATES + states[tile]) * _TABLE_COUNTS + out[tile]
+            out[tile] = flat_table[np.uint64(entry)]

@@ -2,11 +2,12 @@
 
 from engine.life.rules import Rule
 
-FLOOR, WALL, SEAT = range(3)
+TERRAINS = 3
+FLOOR, WALL, SEAT = range(TERRAINS)
 
 # For each way of looking for neighbours: an empty seat fills when it sees nobody, and a taken
 # one empties when it sees too many.
 SEATING_RULES = {
-    "adjacent": Rule(frozenset({0}), frozenset(range(4))),
-    "line": Rule(frozenset({0}), frozenset(range(5))),
+    "adjacent": Rule(birth=frozenset({0}), survival=frozenset(range(4))),
+    "line": Rule(birth=frozenset({0}), survival=frozenset(range(5))),
 }

@@ -3,60 +3,92 @@
 import numpy as np
 
 from engine.base.arrays import Ints
-from engine.board.addresses import addresses_at, centres_at
+from engine.board.addresses import X, Y, addresses_at, centres_at
 from engine.board.symmetry import symmetries_of
-from engine.life.patterns import Pattern
+from engine.life.patterns import STATE, Pattern
 from engine.life.sparse import Sparse
 
-LONGEST_PERIOD = 1000
+LONGEST_PERIOD = 1000  # In generations.
+_POSITION = slice(X, Y + 1)  # The columns of cells that say where they are.
 
 
 def normalised(cells: Ints) -> Ints:
-    """Moved to the origin, and sorted."""
+    """Return the cells moved to the origin and sorted, so that equal shapes are equal arrays."""
     moved = cells.copy()
-    moved[:, 1:3] -= cells[:, 1:3].min(axis=0)
+    moved[:, _POSITION] -= _corner_of(cells)
     return moved[np.lexsort(moved.T)]
 
 
+def _corner_of(cells: Ints) -> Ints:
+    """Return the least x and the least y."""
+    corner: Ints = cells[:, _POSITION].min(axis=0)
+    return corner
+
+
 def identify(plane: Sparse, cells: Ints) -> Pattern | None:
-    """The cells as a still life, an oscillator or a glider, if they are one."""
+    """Return the cells as a still life, an oscillator or a glider, if they are one."""
     period = plane.period(cells, LONGEST_PERIOD)
-    later = plane.run(cells, period)[0]
-    if not period or not np.array_equal(normalised(later), normalised(cells)):
+    if period == 0:
         return None
-    across, down = (later[:, 1:3].min(axis=0) - cells[:, 1:3].min(axis=0)).tolist()
-    kind = "glider" if across or down else "oscillator" if period > 1 else "still"
+    later, _ = plane.run(cells, period)
+    if not np.array_equal(normalised(later), normalised(cells)):  # The period came from a hash.
+        return None
+    across, down = (_corner_of(later) - _corner_of(cells)).tolist()
+    if across != 0 or down != 0:
+        kind = "glider"
+    elif period > 1:
+        kind = "oscillator"
+    else:
+        kind = "still"
     name = "still life" if kind == "still" else f"p{period} {kind}"
-    name = f"{name} ({len(cells)} cells)"
     return Pattern(
-        name, plane.tiling, plane.rule, kind, period, (across, down), cells, "Found by survey"
+        name=f"{name} ({len(cells)} cells)",
+        tiling=plane.tiling,
+        rule=plane.rule,
+        kind=kind,
+        period=period,
+        displacement=(across, down),
+        cells=cells,
+        credit="Found by survey",
     )
 
 
 class Catalogue:
-    """Gives one and the same pattern for all the forms of an object."""
+    """The objects seen so far. A *form* of an object is one phase of it, in one turn or flip."""
 
     def __init__(self, plane: Sparse) -> None:
         self._plane = plane
-        self._forms: dict[bytes, Pattern | None] = {}
+        self._by_form: dict[bytes, Pattern | None] = {}
 
     def look_up(self, cells: Ints) -> Pattern | None:
+        """Return one and the same pattern for every form of an object, or None for no object."""
         key = normalised(cells).tobytes()
-        if key not in self._forms:
-            self._forms[key] = None
+        if key not in self._by_form:
+            self._by_form[key] = None
             if found := identify(self._plane, cells):
-                forms = self._forms_of(found)
-                smallest = min(forms, key=lambda form: (len(form), np.ptp(form), form.tobytes()))
-                pattern = identify(self._plane, smallest)
-                self._forms |= {form.tobytes(): pattern for form in forms}
-        return self._forms[key]
+                self._add(found)
+        return self._by_form[key]
+
+    def _add(self, found: Pattern) -> None:
+        """Enter every form of an object, under the pattern of its smallest form."""
+        forms = self._forms_of(found)
+        pattern = identify(self._plane, min(forms, key=_smallness))
+        for form in forms:
+            self._by_form[form.tobytes()] = pattern
 
     def _forms_of(self, pattern: Pattern) -> list[Ints]:
-        tiling, cells, forms = pattern.tiling, pattern.cells, []
-        for _ in range(pattern.period or 0):
+        tiling = pattern.tiling
+        cells = pattern.cells
+        forms = []
+        for _phase in range(pattern.period or 0):
             centres = centres_at(tiling, cells)
             for symmetry in symmetries_of(tiling):
-                turned = np.column_stack([addresses_at(tiling, symmetry(centres)), cells[:, 3]])
-                forms.append(normalised(turned))
-            cells = self._plane.run(cells, 1)[0]
+                addresses = addresses_at(tiling, symmetry(centres))
+                forms.append(normalised(np.column_stack([addresses, cells[:, STATE]])))
+            cells, _ = self._plane.run(cells, 1)
         return forms
+
+
+def _smallness(form: Ints) -> tuple[int, int, bytes]:
+    """Return a key that puts the fewest cells first, and then the most compact. It has no ties."""
+    return len(form), int(np.ptp(form)), form.tobytes()
