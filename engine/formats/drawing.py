@@ -12,12 +12,14 @@ from engine.board.motif import Motif
 from engine.board.tilings import Periodic, tiling_named
 from engine.life.rules import Grid, RuleText, parse_rule
 
-FILE_TILINGS = ("square", "hexagonal", "triangular")
+FILE_TILINGS = ("square", "hexagonal", "triangular")  # Those that other programs' files can hold.
 CONWAY = "B3/S23"
 
 
 @dataclass(frozen=True, eq=False)
 class Drawing:
+    """A pattern as a file has it, before it is put on a board."""
+
     states: Bytes  # [y, x]
     rule: str | None = None  # As written, suffixes and all.
     corner: tuple[int, int] | None = None  # Where `states` starts on a bounded grid; else centred.
@@ -26,10 +28,13 @@ class Drawing:
 
 
 class Line(NamedTuple):
+    """A line of a file, which knows its number so that errors can give it."""
+
     number: int  # From 1.
     text: str
 
     def error(self, problem: str) -> InputError:
+        """Return an error, for the caller to raise, that points at this line."""
         return InputError(f"line {self.number}: {problem}")
 
 
@@ -38,18 +43,24 @@ def _longest_side(tiling: str | None) -> int:
     return MAX_ROW if tiling in ("hexagonal", "triangular") else MAX_SIDE
 
 
-def blank(width: int, height: int, tiling: str | None = None) -> Bytes:
-    """Room for a drawing, unless it is too large."""
+def check_drawing_size(width: int, height: int, tiling: str | None = None) -> None:
+    """Refuse a drawing that would not fit on the largest board."""
     limit = _longest_side(tiling)
     if max(width, height) > limit:
         size = f"{width}x{height}" if max(width, height) < 10**12 else "over a trillion across"
         raise InputError(f"the pattern is too large: it is {size}, and the limit is {limit} a side")
+
+
+def blank(width: int, height: int) -> Bytes:
+    """Return the states of an empty drawing, or refuse one that is too large."""
+    check_drawing_size(width, height)
     return np.zeros((height, width), np.uint8)
 
 
 def check_grid(grid: Grid, tiling: str | None) -> None:
     """Refuse a bounded grid that is larger than the largest board."""
-    width, height = grid.width or MAX_SIDE, grid.height or MAX_SIDE
+    width = grid.width or MAX_SIDE
+    height = grid.height or MAX_SIDE
     if max(width, height) > _longest_side(tiling) or width * height > MAX_TILES:
         raise InputError(
             f"a grid of {grid.width}x{grid.height} is too large; the limit is {MAX_SIDE}x{MAX_SIDE}"
@@ -57,6 +68,7 @@ def check_grid(grid: Grid, tiling: str | None) -> None:
 
 
 def checked_rule(written: str, line: Line) -> RuleText:
+    """Return what a rule says, or refuse it with an error that points at its line."""
     try:
         found = parse_rule(written)
         if found.tiling:
@@ -69,17 +81,21 @@ def checked_rule(written: str, line: Line) -> RuleText:
 
 
 def centres_of(tiling: Periodic, motif: Motif, xs: Ints, ys: Ints) -> Points:
-    """Golly shears its hexagons, and LifeViewer's triangles point down where x + y is even."""
+    """Return the centres of the tiles in these columns and rows of a file.
+
+    Golly shears its hexagons, and LifeViewer's triangles point down where x + y is even.
+    """
     if tiling.name == "triangular":
         shapes = (xs + ys + 1) % 2
         steps = (xs - ys - shapes + 1) // 2
     else:
-        shapes, steps = np.zeros_like(xs), xs - ys * (tiling.name == "hexagonal")
+        shapes = np.zeros_like(xs)
+        steps = xs - ys if tiling.name == "hexagonal" else xs
     return np.asarray(motif.anchors[shapes] + steps * tiling.a + ys * tiling.b)
 
 
 def places_of(tiling: Periodic, motif: Motif, centres: Points) -> tuple[Ints, Ints]:
-    """The inverse of `centres_of`."""
+    """Return the columns and rows of a file for these centres: the inverse of `centres_of`."""
     ways = centres - motif.anchors.mean()
     ys = np.rint(ways.imag / tiling.b.imag)
     xs = ways.real / tiling.a

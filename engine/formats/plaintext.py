@@ -1,62 +1,88 @@
 """Patterns drawn with dots: `.cells` files and Life 1.05; and the number pairs of Life 1.06."""
 
 import re
+from typing import NamedTuple
 
 import numpy as np
 
-from engine.base.errors import InputError
 from engine.formats.drawing import Drawing, Line, blank, checked_rule
 from engine.formats.text import block_of
 
 ROW = re.compile(r"[.oOxX*]+")
-PAIR = re.compile(r"([-+]?\d{1,15}),? ?(?<=[, ])([-+]?\d{1,15})", re.ASCII)
-BLOCK = re.compile(r"#P ?([-+]?\d{1,15}) ([-+]?\d{1,15})", re.IGNORECASE | re.ASCII)
+PAIR = re.compile(r"([-+]?\d{1,15}),? ?(?<=[, ])([-+]?\d{1,15})", re.ASCII)  # 3 -4, or 3,-4
+_POSITION = re.compile(r"#P ?([-+]?\d{1,15}) ([-+]?\d{1,15})", re.IGNORECASE | re.ASCII)
+_ROW_OR_POSITION = re.compile(f"{ROW.pattern}|(?i:{_POSITION.pattern})")
 _RULE = re.compile(r"(?:#R|[!#][CD]? ?rule ?[:=]) ?(\S+)", re.IGNORECASE)
 
 
-def _rule_of(lines: list[Line]) -> str | None:
-    for line in lines:
-        if rule := _RULE.fullmatch(line.text):
-            checked_rule(rule[1], line)
-            return rule[1]
-    return None
+class _Row(NamedTuple):
+    """A row of a drawing, from its first live cell to its last."""
+
+    x: int
+    y: int
+    cells: str
 
 
 def read_cells(lines: list[Line]) -> Drawing:
-    """Rows may be ragged, empty lines are dead rows, and `#P` starts a block somewhere else."""
-    wanted = [
-        line for line in lines if BLOCK.fullmatch(line.text) or line.text[:1] not in ("#", "!")
-    ]
-    placed = any(BLOCK.fullmatch(line.text) for line in wanted)
-    rows, x, y = [], 0, 0
-    for line in block_of(
-        wanted, re.compile(f"{ROW.pattern}|(?i:{BLOCK.pattern})"), ".oO*", "a cell"
-    ):
-        if block := BLOCK.fullmatch(line.text):
-            x, y = int(block[1]), int(block[2])
-            continue
-        if cells := line.text.strip("."):
-            rows.append((x + len(line.text) - len(line.text.lstrip(".")), y, cells))
-        y += bool(line.text) or not placed
+    """Return the drawing in a `.cells` or Life 1.05 file.
+
+    Rows may be ragged, empty lines are dead rows, and `#P` starts a block somewhere else.
+    """
+    uncommented = [line for line in lines if not _is_comment(line)]
+    has_positions = any(_POSITION.fullmatch(line.text) for line in uncommented)
+    drawn = block_of(uncommented, _ROW_OR_POSITION, ".oO*", "a cell")
+    rows = _live_rows(drawn, has_positions)
     if not rows:
         return Drawing(blank(0, 0), _rule_of(lines))
-    left, top = min(x for x, _, _ in rows), min(y for _, y, _ in rows)
-    right, bottom = max(x + len(cells) for x, _, cells in rows), max(y for _, y, _ in rows) + 1
+    left = min(row.x for row in rows)
+    top = min(row.y for row in rows)
+    right = max(row.x + len(row.cells) for row in rows)
+    bottom = max(row.y for row in rows) + 1
     states = blank(right - left, bottom - top)
     for x, y, cells in rows:
         alive = np.frombuffer(cells.encode(), np.uint8) != ord(".")
         states[y - top, x - left : x - left + len(cells)] |= alive
-    return Drawing(states, _rule_of(lines), (left, top) if placed else None, (left + top) % 2 == 1)
+    corner = (left, top) if has_positions else None
+    return Drawing(states, _rule_of(lines), corner, odd=(left + top) % 2 == 1)
+
+
+def _is_comment(line: Line) -> bool:
+    return line.text.startswith(("#", "!")) and not _POSITION.fullmatch(line.text)
+
+
+def _live_rows(lines: list[Line], has_positions: bool) -> list[_Row]:
+    """Return the rows that have live cells. In a file with positions, empty lines are not rows."""
+    rows = []
+    x = y = 0
+    for line in lines:
+        if position := _POSITION.fullmatch(line.text):
+            x = int(position[1])
+            y = int(position[2])
+        elif line.text or not has_positions:
+            if cells := line.text.strip("."):
+                leading_dead = len(line.text) - len(line.text.lstrip("."))
+                rows.append(_Row(x + leading_dead, y, cells))
+            y += 1
+    return rows
 
 
 def read_pairs(lines: list[Line]) -> Drawing:
-    wanted = [line for line in lines if line.text and not line.text.startswith("#")]
-    if not wanted:
-        raise InputError("the pattern is incomplete: it ends before its first cell")
-    block = block_of(wanted, PAIR, "0123456789-+ ,", "part of a pair of whole numbers")
-    numbers = " ".join(line.text for line in block).replace(",", " ").split()
-    places = np.array(numbers, np.int64).reshape(-1, 2)
-    (left, top), (right, bottom) = places.min(axis=0).tolist(), places.max(axis=0).tolist()
-    states = blank(right - left + 1, bottom - top + 1)
-    states[places[:, 1] - top, places[:, 0] - left] = 1
-    return Drawing(states, _rule_of(lines), (left, top), (left + top) % 2 == 1)
+    """Return the drawing in a Life 1.06 file, which has the x and y of a live cell on each line."""
+    uncommented = [line for line in lines if line.text and not line.text.startswith("#")]
+    pairs = block_of(uncommented, PAIR, "0123456789-+ ,", "part of a pair of whole numbers")
+    numbers = " ".join(line.text for line in pairs).replace(",", " ").split()
+    xs, ys = np.array(numbers, np.int64).reshape(-1, 2).T
+    left = int(xs.min())
+    top = int(ys.min())
+    states = blank(int(xs.max()) - left + 1, int(ys.max()) - top + 1)
+    states[ys - top, xs - left] = 1
+    return Drawing(states, _rule_of(lines), (left, top), odd=(left + top) % 2 == 1)
+
+
+def _rule_of(lines: list[Line]) -> str | None:
+    """Return the first rule that a comment gives, as it is written, once it has been checked."""
+    for line in lines:
+        if written := _RULE.fullmatch(line.text):
+            checked_rule(written[1], line)
+            return written[1]
+    return None

@@ -12,29 +12,32 @@ from engine.formats.saved_schema import SavedWorld, saved_world_from
 from engine.formats.seating import SEAT_ROW, SeatLayout, read_layout
 from engine.formats.text import decoded, lines_of, unpacked
 
-_SAVED = re.compile(r'\{\s*+"format"\s*+:|\A\s*+\{')
+# A saved world begins with its first key, wherever that is, or else at a brace that opens the text.
+_SAVED_WORLD = re.compile(r'\{\s*+"format"\s*+:|\A\s*+\{')
 
 
 def read(data: bytes) -> Drawing | SeatLayout | SavedWorld:
+    """Return what a file holds, in whichever format it turns out to be."""
     text = decoded(unpacked(data))
-    if saved := _SAVED.search(text):
-        return saved_world_from(_document(text, saved.start()))
+    if saved := _SAVED_WORLD.search(text):
+        return saved_world_from(_json_object(text, saved.start()))
     lines = lines_of(text)
     for at, line in enumerate(lines):
-        mark = line.text[:10].lower()
+        mark = line.text[: len("#life 1.06")].lower()
         if mark.startswith("[m2]"):
             return read_macrocell(lines[at:])
         if mark == "#life 1.06":
             return plaintext.read_pairs(lines[at:])
-        if mark == "#life 1.05" and not any(plaintext.PAIR.fullmatch(each.text) for each in lines):
+        if mark == "#life 1.05" and not _has_pairs(lines):  # Pairs may carry the wrong mark.
             return plaintext.read_cells(lines[at:])
     return _read_unmarked(lines)
 
 
-def _document(text: str, start: int) -> dict[str, object]:
+def _json_object(text: str, start: int) -> dict[str, object]:
     """Return the JSON object that begins here, whatever prose follows it."""
+    brace = text.index("{", start)
     try:
-        document: dict[str, object] = json.JSONDecoder().raw_decode(text, text.index("{", start))[0]
+        document: dict[str, object] = json.JSONDecoder().raw_decode(text, brace)[0]
     except (ValueError, RecursionError) as error:
         where = f"line {error.lineno}: " if isinstance(error, json.JSONDecodeError) else ""
         raise InputError(f"{where}the saved world is damaged or incomplete") from error
@@ -42,32 +45,55 @@ def _document(text: str, start: int) -> dict[str, object]:
 
 
 def _read_unmarked(lines: list[Line]) -> Drawing | SeatLayout:
-    start = rle.find_start(lines)
-    if start and start[1].re is rle.HEADER:
-        return rle.read_rle(lines, *start)
-
-    def weight(row: re.Pattern[str], marks: str) -> int:
-        rows = (line.text for line in lines if row.fullmatch(line.text))
-        return sum(len(text) for text in rows if any(mark in text for mark in marks))
-
-    cells, seats = weight(plaintext.ROW, "oOxX*"), weight(SEAT_ROW, "Ll")
-    seats = seats or (0 if cells else weight(SEAT_ROW, "#") * bool(weight(SEAT_ROW, ".")))
-    if any(line.text[:1] in "$.*" and "$" in line.text and "*" in line.text for line in lines):
+    """Return what lines hold that do not name their format. The surest signs are tried first."""
+    rle_start = rle.find_start(lines)
+    if rle_start and rle_start.has_header:
+        return rle.read_rle(lines, rle_start)
+    if any(_is_macrocell_square(line) for line in lines):
         return read_macrocell(lines)
-    if start and ("$" in start[1][0] or max(cells, seats) < len(start[1][0])):
-        return rle.read_rle(lines, *start)
-    if seats > cells:
+
+    # A word of prose may pass for a row, so the format that accounts for the most letters wins.
+    cell_letters = _letters_in_rows(lines, plaintext.ROW, having="oOxX*")
+    seat_letters = _letters_in_rows(lines, SEAT_ROW, having="Ll")
+    if not cell_letters and not seat_letters and _letters_in_rows(lines, SEAT_ROW, having="."):
+        seat_letters = _letters_in_rows(lines, SEAT_ROW, having="#")  # Every seat is taken.
+    if rle_start:
+        code = rle_start.match[0]
+        if "$" in code or len(code) > max(cell_letters, seat_letters):
+            return rle.read_rle(lines, rle_start)
+    if seat_letters > cell_letters:
         return read_layout(lines)
-    if cells:
+    if cell_letters:
         return plaintext.read_cells(lines)
+
     for line in lines:
-        if code := APGCODE.search(line.text):
-            return read_apgcode(line, code)
-    if weight(plaintext.PAIR, " ,"):
+        if apgcode := APGCODE.search(line.text):
+            return read_apgcode(line, apgcode)
+    if _has_pairs(lines):
         return plaintext.read_pairs(lines)
-    if weight(SEAT_ROW, "#.") and all(SEAT_ROW.fullmatch(each.text or ".") for each in lines):
+    if _is_only_seat_rows(lines):
         return read_layout(lines)
     raise InputError(
         "this is not a pattern, a seating layout or a saved world; Squirm reads RLE, plaintext, "
         "Life 1.05 and 1.06, macrocell, apgcodes and its own .squirm files"
     )
+
+
+def _letters_in_rows(lines: list[Line], row: re.Pattern[str], *, having: str) -> int:
+    """Return the total length of the lines that are a `row` and have any of these letters."""
+    rows = (line.text for line in lines if row.fullmatch(line.text))
+    return sum(len(text) for text in rows if any(letter in text for letter in having))
+
+
+def _is_macrocell_square(line: Line) -> bool:
+    return line.text.startswith(("$", ".", "*")) and "$" in line.text and "*" in line.text
+
+
+def _has_pairs(lines: list[Line]) -> bool:
+    return any(plaintext.PAIR.fullmatch(line.text) for line in lines)
+
+
+def _is_only_seat_rows(lines: list[Line]) -> bool:
+    """Return whether there is nothing but rows of a layout. It may be all floor, or all taken."""
+    texts = [line.text for line in lines if line.text]
+    return bool(texts) and all(SEAT_ROW.fullmatch(text) for text in texts)

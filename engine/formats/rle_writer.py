@@ -4,36 +4,62 @@ import re
 
 import numpy as np
 
+from engine.base.arrays import Bytes
 from engine.formats.drawing import Drawing
+from engine.formats.rle_decoding import ONE_LETTER_STATES
 from engine.life.rules import parse_rule
 
-_LINE = re.compile(r".{0,69}[^\dp-y]")
-
-
-def _letter(state: int) -> str:
-    prefix, letter = divmod(state - 1, 24)
-    return "." if state == 0 else ("", *"pqrstuvwxy")[prefix] + chr(ord("A") + letter)
-
-
-def _run(count: int, letter: str) -> str:
-    return f"{count}{letter}" if count > 1 else letter * count
+_LINE = re.compile(r".{0,69}[^\dp-y]")  # Up to 70 letters, ending where a run ends.
+_PREFIXES = ("", *"pqrstuvwxy")
 
 
 def write_rle(drawing: Drawing) -> str:
-    states = parse_rule(drawing.rule).rule.states if drawing.rule else 2
-    letters = ["b", "o"] if states == 2 else [_letter(state) for state in range(states)]
-    pieces, last = [], 0
-    for y in np.flatnonzero(drawing.states.any(axis=1)).tolist():
-        row = drawing.states[y]
-        ends = np.flatnonzero(np.diff(row, append=0))
-        runs = zip(np.diff(ends, prepend=-1).tolist(), row[ends].tolist(), strict=True)
-        pieces.append(_run(y - last, "$") + "".join(_run(n, letters[state]) for n, state in runs))
-        last = y
+    """Return the text of an RLE file, with Golly's comment for the position and generation."""
+    if drawing.corner:
+        x, y = drawing.corner
+    else:
+        x = 1 if drawing.odd else 0  # So that the first triangle points the right way.
+        y = 0
     height, width = drawing.states.shape
-    x, y = drawing.corner or (int(drawing.odd), 0)
-    lines = [
-        f"#CXRLE Pos={x},{y} Gen={drawing.tick}",
-        f"x = {width}, y = {height}" + (f", rule = {drawing.rule}" if drawing.rule else ""),
-        *_LINE.findall("".join(pieces) + "!"),
-    ]
+    header = f"x = {width}, y = {height}"
+    if drawing.rule:
+        header += f", rule = {drawing.rule}"
+    code = _encode(drawing.states, _letters_for(drawing.rule))
+    lines = [f"#CXRLE Pos={x},{y} Gen={drawing.tick}", header, *_LINE.findall(code)]
     return "\n".join(lines) + "\n"
+
+
+def _letters_for(rule: str | None) -> list[str]:
+    """Return how each state of the rule is written."""
+    states = parse_rule(rule).rule.states if rule else 2
+    if states == 2:
+        return ["b", "o"]
+    letters = ["."]
+    for state in range(1, states):
+        prefix, letter = divmod(state - 1, ONE_LETTER_STATES)
+        letters.append(_PREFIXES[prefix] + chr(ord("A") + letter))
+    return letters
+
+
+def _encode(states: Bytes, letters: list[str]) -> str:
+    """Return the code of all the rows, on one line."""
+    pieces = []
+    previous_y = 0
+    for y in np.flatnonzero(states.any(axis=1)).tolist():
+        if y > previous_y:
+            pieces.append(_run(y - previous_y, "$"))
+        pieces.append(_encode_row(states[y], letters))
+        previous_y = y
+    return "".join(pieces) + "!"
+
+
+def _encode_row(row: Bytes, letters: list[str]) -> str:
+    """Return the code of a row, without the dead cells at its end."""
+    last_of_each_run = np.flatnonzero(np.diff(row, append=0))
+    counts = np.diff(last_of_each_run, prepend=-1).tolist()
+    states = row[last_of_each_run].tolist()
+    return "".join(_run(count, letters[state]) for count, state in zip(counts, states, strict=True))
+
+
+def _run(count: int, letter: str) -> str:
+    return f"{count}{letter}" if count > 1 else letter

@@ -12,12 +12,15 @@ from engine.formats.drawing import Line
 from engine.formats.saved_schema import MAX_SAVED_BYTES, SIGNATURE
 
 MAX_BYTES = 128 * 2**20
-_GZIP = b"\x1f\x8b"
+_MOST_LINES = 4_000_000
+_READ_BYTES = 2**20  # How much is read at a time.
+
+_GZIP_SIGNATURE = b"\x1f\x8b"
+_END_PADDING = "\x00\x1a"  # Zeros, and the mark that ended a file under DOS.
 _BINARY = re.compile("[\x00-\x08\x0e-\x1f]")
 _LINE_END = re.compile("\r\r\n|\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\xad]")
-_WRAPPING = re.compile(r"```\w*$|`+|\[/?code\]|</?(?:pre|code)>", re.IGNORECASE)
-_MOST_LINES = 4_000_000
+_CODE_MARKS = re.compile(r"```\w*$|`+|\[/?code\]|</?(?:pre|code)>", re.IGNORECASE)
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
 
 
@@ -34,7 +37,7 @@ def read_within_limit(file: BinaryIO | gzip.GzipFile, stated_size: int = 0) -> b
     check_file_size(stated_size, start)
     pieces = [start]
     size = len(start)
-    while piece := file.read(2**20):
+    while piece := file.read(_READ_BYTES):
         pieces.append(piece)
         size += len(piece)
         check_file_size(size, start)
@@ -42,9 +45,9 @@ def read_within_limit(file: BinaryIO | gzip.GzipFile, stated_size: int = 0) -> b
 
 
 def unpacked(data: bytes) -> bytes:
-    """The data, decompressed if it is gzip, and within the limit on size."""
+    """Return the data, decompressed if it is gzip, or refuse it if it is too large."""
     check_file_size(len(data), data)
-    if not data.startswith(_GZIP):
+    if not data.startswith(_GZIP_SIGNATURE):
         return data
     try:
         return read_within_limit(gzip.GzipFile(fileobj=io.BytesIO(data)))
@@ -59,41 +62,54 @@ def decoded(data: bytes) -> str:
     JSON's question too; the function that `json.loads` asks is public in name, but undocumented.
     Letters of other encodings are in comments, and can be let go.
     """
-    text = data.decode(json.detect_encoding(data), errors="replace").rstrip("\x00\x1a")
+    text = data.decode(json.detect_encoding(data), errors="replace").rstrip(_END_PADDING)
     if _BINARY.search(text):
         raise InputError("this is binary data, not a pattern, a seating layout or a saved world")
     if not text.isascii():
-        text = _ODD_SPACE.sub(" ", _INVISIBLE.sub("", text))
+        text = _INVISIBLE.sub("", text)
+        text = _ODD_SPACE.sub(" ", text)
     if not text or text.isspace():
         raise InputError("the file is empty")
     return _LINE_END.sub("\n", text)
 
 
 def lines_of(text: str) -> list[Line]:
-    """Each line without indentation, quoting or code marks, and with single spaces."""
+    """Return each line without indentation, quoting or code marks, and with single spaces."""
     if text.count("\n") > _MOST_LINES:
         raise InputError(f"the file is too large; the limit is {_MOST_LINES:,} lines")
     lines = []
     for number, line in enumerate(text.split("\n"), 1):
-        bare = _WRAPPING.sub(" ", line) if "`" in line or "[" in line or "<" in line else line
-        lines.append(Line(number, " ".join(bare.lstrip("> \t").split())))
+        if "`" in line or "[" in line or "<" in line:  # Much quicker than the search.
+            line = _CODE_MARKS.sub(" ", line)
+        words = line.lstrip("> \t").split()
+        lines.append(Line(number, " ".join(words)))
     return lines
 
 
 def block_of(lines: list[Line], row: re.Pattern[str], letters: str, what: str) -> list[Line]:
-    """From the first line that is a `row` to the last: what is left without captions and prose.
+    """Return the lines from the first that is a `row` to the last, without captions and prose.
 
-    A line within the block, or beside it and mostly made of `letters`, is a mistyped row.
+    Any other line within the block, or beside it and mostly made of `letters`, is refused as a
+    mistyped row. The error says that its stray letter is not `what`, such as "a cell".
     """
     rows = [at for at, line in enumerate(lines) if row.fullmatch(line.text)]
     if not rows:
         raise InputError("the pattern is incomplete: it ends before its first cell")
-    first, last = rows[0], rows[-1]
+    first = rows[0]
+    last = rows[-1]
     for at in range(max(first - 1, 0), min(last + 2, len(lines))):
-        text = lines[at].text
-        rowlike = 3 * sum(map(text.count, letters)) > 2 * len(text)
-        if text and not row.fullmatch(text) and (first < at < last or rowlike):
-            stray = text.lstrip(letters)[:1]
-            problem = f"{stray!r} is not {what}" if stray else "it is incomplete or out of shape"
-            raise lines[at].error(problem)
+        line = lines[at]
+        if not line.text or row.fullmatch(line.text):
+            continue
+        if first < at < last or _is_mostly(line.text, letters):
+            from_first_stray = line.text.lstrip(letters)
+            if from_first_stray:
+                raise line.error(f"{from_first_stray[0]!r} is not {what}")
+            raise line.error("it is incomplete or out of shape")
     return lines[first : last + 1]
+
+
+def _is_mostly(text: str, letters: str) -> bool:
+    """Return whether more than two thirds of the text is made of these letters."""
+    count = sum(text.count(letter) for letter in letters)
+    return 3 * count > 2 * len(text)
