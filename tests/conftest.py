@@ -55,8 +55,8 @@ def player(monkeypatch):
 def paused(player):
     """The same, in a paused and empty sandbox."""
     from engine.recipes.recipe import Recipe
-    from game import routes
+    from game.app.destinations import ToSandbox
 
-    player.go(routes.sandbox, Recipe(size=(64, 36), fill=0))
+    player.go(ToSandbox(Recipe(size=(64, 36), fill=0)))
     player.press("space")
     return player

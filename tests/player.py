@@ -1,7 +1,7 @@
 """Somebody to press the real app's keys. Frames are drawn off screen."""
 
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from unittest import mock
 
 import pygame
@@ -10,9 +10,11 @@ from slimgui import imgui
 
 from game.app.loading import Loading
 from game.app.loop import App
+from game.app.scene import Scene
 from game.render.offscreen import headless
 from game.render.programs import Canvas
 from game.render.screen import Screen
+from game.routes import build_scene
 from game.running.runner import WorldRunner
 from game.storage.settings import SettingsFile
 from game.ui.notices import Notices
@@ -22,7 +24,9 @@ _MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pyg
 
 
 class OffscreenWindow:
-    density, fullscreen = 1.0, False
+    density = 1.0
+    fullscreen = False
+    refresh_rate = 60
 
     def __init__(self, size):
         self._canvas = Canvas(headless().context)
@@ -37,15 +41,28 @@ class OffscreenWindow:
     def set_fullscreen(self, fullscreen):
         self.fullscreen = fullscreen
 
+    def flip(self):
+        pass
+
 
 class Player:
     def __init__(self, size=(800, 450), patience=600):
-        """With such `patience`, every frame waits for the world's thread to finish its turn."""
+        """With such `patience`, every frame waits for the world's thread to finish its update."""
         pygame.display.init()
-        self.window, notices = OffscreenWindow(size), Notices()
-        self.app = App(self.window, SettingsFile(notices.complain), notices)
+        self.window = OffscreenWindow(size)
+        notices = Notices()
+        self.app = App(self.window, SettingsFile(notices.complain), notices, build_scene)
+        self.context = self.app.context
         self.clipboard = ""
+        self.runners = []  # Every one that a scene has made.
+        make_runner = WorldRunner.__init__
+
+        def note_runner(runner, *given):
+            make_runner(runner, *given)
+            self.runners.append(runner)
+
         self._patches = (
+            mock.patch.object(WorldRunner, "__init__", note_runner),
             mock.patch.object(WorldRunner, "patience", patience),
             mock.patch("game.ui.clipboard.read", lambda: self.clipboard),
             mock.patch("game.ui.clipboard.write", lambda text: setattr(self, "clipboard", text)),
@@ -63,21 +80,32 @@ class Player:
         pygame.display.quit()
 
     @property
+    def runner(self):
+        return self.runners[-1]
+
+    @property
+    def simulation(self):
+        """What the latest world's thread owns, once that has done its jobs."""
+        with suppress(RuntimeError):  # It has been stopped.
+            self.runner.wait_for(lambda _simulation: None)
+        return self.runner._worker.simulation
+
+    @property
     def world(self):
-        return self.app.scene.document.world
+        return self.simulation.world
 
     @property
     def told(self):
-        return " ".join(notice.text for notice in self.app.notices.recent)
+        return " ".join(notice.text for notice in self.context.notices.recent)
 
     @property
     def dialog(self):
-        return self.app.dialogs[-1].title if self.app.dialogs else None
+        return self.context.dialogs[-1].title if self.context.dialogs else None
 
     def frames(self, count=1, *events, seconds=1 / 30):
         for index in range(count):
             self.app.frame(seconds, events if index == 0 else ())
-            while isinstance(self.app.scene, Loading):
+            while self.context.destination or isinstance(self.app.scene, Loading):
                 time.sleep(0.01)
                 self.app.frame(seconds, ())
 
@@ -89,9 +117,14 @@ class Player:
             time.sleep(0.02)
         pytest.fail("it never happened")
 
-    def go(self, route, *arguments):
-        route(self.app, *arguments)
+    def go(self, destination):
+        self.context.go(destination)
         self.frames(3)
+
+    def leave(self):
+        """Leave the scene, as quitting would."""
+        self.app.scene.leave()
+        self.app.scene = Scene(self.context)
 
     def pixels(self):
         return self.window.screen.pixels(self.window.size)
@@ -128,7 +161,7 @@ class Player:
 
     def button(self, button=1, *, down):
         kind = pygame.MOUSEBUTTONDOWN if down else pygame.MOUSEBUTTONUP
-        self.send(kind, pos=(self.app.pointer.real, self.app.pointer.imag), button=button)
+        self.send(kind, pos=(self.context.pointer.real, self.context.pointer.imag), button=button)
 
     def click(self, label):
         """Click the control that Dear ImGui is given this label for."""

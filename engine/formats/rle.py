@@ -160,7 +160,8 @@ def _read_body(lines: list[Line], header: _Header) -> tuple[list[Line], bool]:
 
     If a rule comes first, on a line of its own, it is put into `header`.
     """
-    stray_letter = re.compile(rf"[^\d$.{_cell_letters(header)}]", re.IGNORECASE | re.ASCII)
+    stray_letter = _stray_letter(header)
+    after_header = 0  # A rule on a line of its own counts as more of the header.
     body: list[Line] = []
     for at, line in enumerate(lines):
         if line.text.startswith("#") or not line.text.strip("~ "):
@@ -168,9 +169,11 @@ def _read_body(lines: list[Line], header: _Header) -> tuple[list[Line], bool]:
         rule_line = None if body else _RULE_LINE.match(line.text)
         if rule_line:
             header.set_rule(rule_line[1], line)
-            if at >= _RULE_LINE_WITHIN:
+            if at - after_header >= _RULE_LINE_WITHIN:
                 return [], False
-            return _read_body(lines[at + 1 :], header)  # Other letters may now be cells.
+            after_header = at + 1
+            stray_letter = _stray_letter(header)  # Other letters may now be cells.
+            continue
         code, end_mark, _ = line.text.replace(" ", "").partition("!")
         if stray := stray_letter.search(code):
             looks_like_prose = len(stray_letter.findall(code)) > len(code) / 4
@@ -184,6 +187,11 @@ def _read_body(lines: list[Line], header: _Header) -> tuple[list[Line], bool]:
         if end_mark:
             return body, True
     return body, False
+
+
+def _stray_letter(header: _Header) -> re.Pattern[str]:
+    """Return what matches a character that has no place in the code."""
+    return re.compile(rf"[^\d$.{_cell_letters(header)}]", re.IGNORECASE | re.ASCII)
 
 
 def _cell_letters(header: _Header) -> str:

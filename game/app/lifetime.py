@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 from contextlib import suppress
+from functools import partial
 
 from engine.base.errors import InputError
 from game.app.crash import report_crash
@@ -16,14 +17,15 @@ _EXPECTED = (InputError, MemoryError, KeyboardInterrupt)  # The command line exp
 
 
 def run(app: App) -> None:
+    """Run the app until it quits. After an unexpected error, rescue what can be, and exit."""
     _quit_on_hang_up(app)
-    xlib.when_display_is_lost(lambda: _close(app))
+    xlib.when_display_is_lost(partial(_close, app))
     try:
         _run_and_close(app)
     except _EXPECTED:
         raise
     except Exception as error:
-        is_screensaver = app.scene.watch is not None
+        is_screensaver = app.scene.wake_detector is not None
         report_crash(error, app.rescue(), show_box=not is_screensaver)
         os._exit(1)
     if threads.anything_running():  # Python's own ending could pull LLVM from under it.
@@ -34,7 +36,7 @@ def _quit_on_hang_up(app: App) -> None:
     for name in _HANG_UPS:
         number = getattr(signal, name, None)
         if number and signal.getsignal(number) != signal.SIG_IGN:  # As under `nohup`.
-            signal.signal(number, lambda _number, _frame: app.quit())
+            signal.signal(number, lambda _number, _frame: app.context.quit())
 
 
 def _run_and_close(app: App) -> None:
@@ -48,9 +50,10 @@ def _run_and_close(app: App) -> None:
 
 def _close(app: App) -> None:
     """Close the app. Its last complaints come too late for the window, so they are printed."""
-    app.notices.recent.clear()
+    notices = app.context.notices
+    notices.recent.clear()
     app.close()
-    for notice in app.notices.recent:
+    for notice in notices.recent:
         if notice.trouble:
             with suppress(OSError):  # The terminal may have gone.
                 print(f"squirm: {notice.text}", file=sys.stderr, flush=True)

@@ -2,104 +2,102 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
-from pathlib import Path
-from typing import TYPE_CHECKING
+from functools import partial
 
 import pygame
 
-from engine.base.errors import InputError
 from engine.base.progress import Progress
+from game.app.context import AppContext
+from game.app.destinations import Destination, ToSaver, kernels_for
 from game.app.scene import Scene
-from game.compiling.workers import Kernels, compile_workers
+from game.app.waiting import COMPILING, draw_progress
+from game.compiling.workers import compile_workers
 from game.content.palettes import Palette
-from game.look.picture import Picture
 from game.system.threads import in_background
 from game.ui.painter import Painter
-from game.ui.theme import faded
 
-if TYPE_CHECKING:
-    from game.app.loop import App
+BuildScene = Callable[[AppContext, Destination, Progress], Scene]
 
-MakeScene = Callable[[Progress], Scene]
+_SLOW_SECONDS = 0.4  # After which a change of scene shows its progress.
+_SOFTWARE_FRAME_CAP = 15  # A software renderer would take the time from the scene being made.
 
 
 class Loading(Scene):
-    """If making the scene fails, the one before carries on; with none, the program ends."""
+    """Waits for a destination's kernels, and then has its scene built."""
+
+    is_busy = True
 
     def __init__(
-        self, app: "App", make: MakeScene, compilation: Kernels, previous: Scene | None
+        self,
+        context: AppContext,
+        destination: Destination,
+        build: BuildScene,
+        last_palette: Palette | None,
     ) -> None:
-        super().__init__(app)
-        self._make, self._compilation, self._previous = make, compilation, previous
-        self._built = self._waited = 0.0
-        self._scene: Future[Scene] | None = None
-        self._dropped: list[pygame.Event] = []
-        self.frame_cap = 15 if app.window.screen.software else 0
-
-    @property
-    def fallback(self) -> Scene | None:
-        return self._previous
+        """`last_palette` is that of the picture on screen, or None at the very start."""
+        super().__init__(context)
+        self.destination = destination
+        self.dropped_files: list[pygame.Event] = []  # For the scene that follows.
+        self._build = partial(build, context, destination, self._note_progress)
+        self._last_palette = last_palette
+        self._kernels = kernels_for(destination)
+        self._building: Future[Scene] | None = None
+        self._share_built = 0.0
+        self._frames = 0
+        self._seconds = 0.0
+        if isinstance(destination, ToSaver):
+            self.wake_detector = destination.wake_detector
+        if context.window.screen.software:
+            self.frame_cap = _SOFTWARE_FRAME_CAP
+        compile_workers().hurry(self._kernels)
 
     @property
     def palette(self) -> Palette:
-        return self._previous.palette if self._previous else super().palette
+        return self._last_palette or super().palette
 
-    def rescue(self) -> Path | None:
-        return self._previous.rescue() if self._previous else None
+    @property
+    def _is_first(self) -> bool:
+        return self._last_palette is None
 
-    def _report(self, share: float) -> None:
-        self._built = share
+    def built_scene(self) -> Scene | None:
+        """Return the scene once it is built. If building it failed, raise that error."""
+        if self._building and self._building.done():
+            return self._building.result()
+        return None
 
     def act(self, action: str) -> None:
-        if self._previous is None:
-            self.app.quit()
+        if self._is_first:
+            self.context.quit()
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.DROPFILE:
-            self._dropped.append(event)
+            self.dropped_files.append(event)
 
-    def frame(self, seconds: float) -> Picture | None:
-        compiling = not compile_workers().have(self._compilation)
-        if self._scene is None and self._waited and not compiling:  # Not before the first frame.
-            self._scene = in_background(lambda: self._make(self._report))
-        self._waited += max(seconds, 1e-6)
-        if self._scene and self._scene.done():
-            self._hand_over(self._scene)
-        if compiling:
-            self._draw_progress(
-                compile_workers().progress(self._compilation),
-                "Compiling the engine for this machine. This happens only once.",
-            )
-        elif self._previous is None or self._waited > 0.4:
-            self._draw_progress(self._built, "")
-        return self.app.picture
+    def frame(self, seconds: float) -> None:
+        self._frames += 1
+        self._seconds += seconds
+        if not compile_workers().have(self._kernels):
+            self._draw(compile_workers().progress(self._kernels), COMPILING)
+            return
+        # Importing numba would hold up the window's very first frame.
+        may_start = self._frames > 1 or not self._is_first
+        if self._building is None and may_start:
+            self._building = in_background(self._build)
+        if self._is_first or self._seconds > _SLOW_SECONDS:
+            self._draw(self._share_built, "")
 
-    def _hand_over(self, made: Future[Scene]) -> None:
-        try:
-            self.app.scene = made.result()
-        except InputError as error:
-            if self._previous is None:
-                raise
-            self.app.scene = self._previous
-            self.app.notices.complain(str(error))
-        self.app.fade(0.35)
-        for event in self._dropped:
-            self.app.scene.handle(event)
+    def _note_progress(self, share: float) -> None:
+        self._share_built = share
 
-    def _draw_progress(self, share: float, words: str) -> None:
-        theme, (width, height) = self.app.theme, self.app.size
-        painter, middle, half = (
-            Painter.over_world(theme),
-            complex(width / 2, 0.7 * height),
-            9 * theme.em,
-        )
-        if self.app.picture is None:
-            painter.text(
-                middle - 0.8j * theme.em, "Squirm", theme.text, 2.6, anchor=0.5 + 1j, bold=True
-            )
+    def _draw(self, share: float, words: str) -> None:
+        theme = self.context.theme
+        painter = Painter.over_world(theme)
+        width, height = self.context.size
+        middle = complex(width / 2, 0.7 * height)
+        if self._is_first:
+            above = middle - 0.8j * theme.em
+            painter.text(above, "Squirm", theme.text, 2.6, anchor=0.5 + 1j, bold=True)
         if share:
-            low, thickness = middle - half, 0.3j * theme.em
-            painter.box(low, low + 2 * half + thickness, faded(theme.text, 0.15), 0.15)
-            painter.box(low, low + 2 * half * share + thickness, theme.accent, 0.15)
+            draw_progress(painter, middle, 18 * theme.em, share)
         if words:
             painter.label(middle + 2j * theme.em, words, theme.quiet)

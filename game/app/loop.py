@@ -1,245 +1,191 @@
-"""The event loop, and what every scene shares."""
+"""The event loop: events, the scene's frame, drawing, and changes of scene."""
 
 import gc
-import time
-from collections.abc import Callable, Iterable
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import pygame
 
 from engine.base.errors import InputError
-from game.app.loading import Loading, MakeScene
+from game.app.context import AppContext
+from game.app.destinations import Destination, ToTitle, kernels_for
+from game.app.events import handle_event
+from game.app.loading import BuildScene, Loading
+from game.app.pacing import Pacer
+from game.app.presenter import Presenter
 from game.app.scene import Scene
-from game.app.waking import WakeDetector
+from game.app.waiting import WaitForKernels
 from game.app.window import Window
-from game.compiling import workers
-from game.look.picture import Picture, Style
-from game.recording.capture import ScreenCapture
+from game.compiling.workers import compile_workers
+from game.look.picture import Picture
 from game.storage.settings import SettingsFile
-from game.ui.dialogs import Dialog
-from game.ui.help import Help
-from game.ui.interface import Interface
-from game.ui.keys import EVERYWHERE, HeldKeys, action_of
 from game.ui.notices import Notices
-from game.ui.theme import Theme
 
-_PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL)
-_POINTING = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
-_LONGEST_FRAME = 0.25  # Seconds; waking from sleep drops the rest.
-_UNSEEN_RATE = 10
+_MINIMISED_FRAME_CAP = 10
+_CALM_SECONDS = 0.6  # Without a new frame, before the loop rests. A tooltip takes less to appear.
+_ARRIVAL_FADE_SECONDS = 0.35
 
 
 class App:
-    def __init__(self, window: Window, settings: SettingsFile, notices: Notices) -> None:
-        self.window, self.notices = window, notices
-        self.settings_file, self.settings = settings, settings.settings
-        self.scene = Scene(self)
-        self.interface = Interface(self.scene.palette)
-        self.captures, self.keys = ScreenCapture(notices), HeldKeys()
-        self.dialogs: list[Dialog] = []
-        self.size = window.size
-        self.pointer = complex(*self.size) / 2  # In pixels.
-        self.picture: Picture | None = None  # The last one drawn.
-        self.seconds = 0.0
-        self.plain = False
-        self.running = True
-        self._fullscreen_setting = self.settings.fullscreen
-        self._fade = self._fade_length = 0.0
+    """Shows one scene at a time in a window. `build_scene` makes the scene for a destination."""
+
+    def __init__(
+        self, window: Window, settings: SettingsFile, notices: Notices, build_scene: BuildScene
+    ) -> None:
+        self.context = AppContext(window, settings.settings, notices)
+        self.scene = Scene(self.context)
+        self._settings_file = settings
+        self._build_scene = build_scene
+        self._presenter = Presenter(window.screen, self._offer_to_capture)
+        self._fullscreen_setting = settings.settings.fullscreen  # As it was in the last frame.
         self._minimised = False
 
     @property
-    def theme(self) -> Theme:
-        return self.interface.theme
-
-    def style(self, veil: float = 0.7) -> Style:
-        low_power = self.window.screen.software and not self.captures.wants_screenshot
-        return Style(self.scene.palette, self.plain, low_power, veil)
-
-    def go(
-        self,
-        make: MakeScene,
-        needs: tuple[str, ...] = workers.STEERING,
-        watch: WakeDetector | None = None,
-    ) -> None:
-        """Change scene. It waits for the kernels that it `needs`."""
-        self.scene.leave()
-        self.dialogs.clear()
-        previous = self.scene.fallback
-        self.scene = Loading(self, make, needs, previous)
-        self.scene.watch = watch
-
-    def fade(self, seconds: float) -> None:
-        """From the last picture to whatever comes next."""
-        if self.picture:
-            self.window.screen.keep(self.picture)
-            self._fade = self._fade_length = seconds
-
-    def open(self, dialog: Dialog) -> None:
-        self.dialogs.append(dialog)
-
-    def quit(self) -> None:
-        self.running = False
+    def picture(self) -> Picture | None:
+        """The last one drawn."""
+        return self._presenter.picture
 
     def run(self) -> None:
         """Show frames until it is time to quit. The caller then calls `close`, or `rescue`."""
-        last = time.perf_counter()
+        window = self.context.window
+        pacer = Pacer(window.refresh_rate)
+        seconds = 0.0
+        calm_seconds = 0.0
         gc.disable()  # Importing numba makes a great many objects, and no garbage.
-        while self.running:
-            now = time.perf_counter()
-            self.frame(min(now - last, _LONGEST_FRAME), pygame.event.get())
-            self.window.flip()
+        while not self.context.wants_to_quit:
+            if self.frame(seconds, pygame.event.get()):
+                window.flip()
+                calm_seconds = 0.0
+            else:
+                calm_seconds += seconds
             if self.picture and not gc.isenabled():
                 gc.freeze()
                 gc.enable()
-            last = now
-            rate = (
-                _UNSEEN_RATE
-                if self._minimised
-                else self.scene.frame_cap or self.window.refresh_rate
-            )
-            self._rest(now + 1 / rate)
+            if calm_seconds > _CALM_SECONDS and not self.scene.is_busy:
+                seconds = pacer.rest()
+            elif self._minimised:
+                seconds = pacer.wait(_MINIMISED_FRAME_CAP)
+            else:
+                seconds = pacer.wait(self.scene.frame_cap)
 
-    def _rest(self, until: float) -> None:
-        """Even at one frame a second, a key is answered at once."""
-        while (left := until - time.perf_counter()) > 0:
-            time.sleep(min(left, 0.05))
-            if left > 0.05 and pygame.event.peek((*_PRESSES, pygame.MOUSEMOTION, pygame.QUIT)):
-                return
+    def frame(self, seconds: float, events: Sequence[pygame.Event]) -> bool:
+        """Take these events, let so much time pass, and return whether anything was drawn."""
+        context = self.context
+        context.size = context.window.size
+        self._change_scene()
+        compile_workers().tend()
+        for event in events:
+            self._notice_minimising(event)
+            context.guarded(partial(handle_event, event, context, self.scene))
+        if self.scene.wake_detector:
+            self.scene.wake_detector.pass_time(seconds)
+        self._follow_settings()
+        context.capture.announce_files()
+
+        picture = self._lay_out(seconds)
+        interface = context.interface.end()
+        if context.fade_seconds:
+            self._presenter.start_fade(context.fade_seconds)
+            context.fade_seconds = 0.0
+        if events or context.capture.wants_frames:  # An event may be of a window uncovered.
+            self._presenter.insist()
+        palette = self.scene.palette
+        return self._presenter.present(picture, interface, context.size, palette, seconds)
 
     def close(self) -> None:
-        self.scene.leave()
-        self.settings_file.save_changes()
-        self.captures.finish()
-        self.interface.close()
+        """Keep whatever must be kept, however long that takes."""
+        self._replace_scene(Scene(self.context))
+        self._settings_file.save_changes()
+        self.context.capture.finish()
+        self.context.interface.close()
 
     def rescue(self) -> Path | None:
         """Save whatever can be after an unexpected error. Return the world's file, if any."""
-        world = None
+        world_file = None
         with suppress(Exception):
-            world = self.scene.rescue()
-        for finish in (self.settings_file.save_changes, self.captures.finish):
-            with suppress(Exception):
-                finish()
-        return world
+            world_file = self.scene.rescue()
+        with suppress(Exception):
+            self._settings_file.save_changes()
+        with suppress(Exception):
+            self.context.capture.finish()
+        return world_file
 
-    def frame(self, seconds: float, events: Iterable[pygame.Event]) -> None:
-        self.seconds += seconds
-        self.size = self.window.size
-        for event in events:
-            self.guarded(lambda: self._handle(event))  # noqa: B023 - called at once.
-        if self.scene.watch:
-            self.scene.watch.pass_time(seconds)
-        self._follow_settings()
-        workers.compile_workers().tend()
-        keys = bool(self.dialogs) or self.scene.keys_work_interface
-        self.interface.begin(
-            self.size, seconds, self.scene.palette, self.settings.interface_scale, keys=keys
-        )
-        picture = self.scene.frame(seconds)
-        if self.dialogs:
-            self.guarded(lambda: self.dialogs[-1].show(self.theme, self.size))
-            self._forget_closed_dialogs()
-        self.notices.draw(self.theme, self.size, seconds)
-        self._draw(picture, seconds)
-        self.window.screen.draw_interface(*self.interface.end(), self.size)
+    def _lay_out(self, seconds: float) -> Picture | None:
+        """Lay out the scene, its dialog and the notices, and return the scene's picture."""
+        context, scene = self.context, self.scene
+        keys = bool(context.dialogs) or scene.keys_work_interface
+        scale = context.settings.interface_scale
+        context.interface.begin(context.size, seconds, scene.palette, scale, keys=keys)
+        picture = scene.frame(seconds)
+        if context.dialogs:
+            context.guarded(partial(context.dialogs[-1].show, context.theme, context.size))
+            context.forget_closed_dialogs()
+        context.notices.draw(context.theme, context.size, seconds)
+        return picture
 
-    def guarded(self, work: Callable[[], object]) -> None:
-        """Bad input becomes a message on screen."""
-        try:
-            work()
-        except InputError as error:
-            self.notices.complain(str(error))
+    def _change_scene(self) -> None:
+        """Set out for wherever a scene has asked to go, or arrive there."""
+        destination = self.context.destination
+        self.context.destination = None
+        if destination:
+            self._set_out(destination)
+        elif isinstance(self.scene, Loading):
+            self._arrive_if_built(self.scene)
 
-    def _forget_closed_dialogs(self) -> None:
-        if any(each.closed for each in self.dialogs):
-            self.dialogs = [each for each in self.dialogs if not each.closed]
-
-    def _draw(self, picture: Picture | None, seconds: float) -> None:
-        screen, shown = self.window.screen, picture or self.picture
-        if shown is None:
-            screen.draw_waiting(self.size, self.scene.palette, self.seconds)
+    def _set_out(self, destination: Destination) -> None:
+        context = self.context
+        kernels = kernels_for(destination)
+        can_wait_here = self.picture is not None and self.scene.wake_detector is None
+        if can_wait_here and not compile_workers().have(kernels):
+            context.open(WaitForKernels(kernels, partial(context.go, destination)))
             return
-        if shown.view.size != self.size:
-            shown = replace(shown, view=shown.view.resized(self.size))
-        screen.draw(shown)
-        self.picture = shown
-        if self._fade > 0 and picture:
-            self._fade -= seconds
-            left = max(self._fade, 0) / self._fade_length
-            screen.draw_kept(left * left * (3 - 2 * left))
-        self.guarded(lambda: self.captures.see(shown, seconds, lambda: screen.pixels(self.size)))
+        last_palette = self.scene.palette if self.picture else None
+        context.dialogs.clear()
+        self._replace_scene(Loading(context, destination, self._build_scene, last_palette))
+
+    def _arrive_if_built(self, loading: Loading) -> None:
+        """If a scene cannot be built, the title follows; at the very start, the program ends."""
+        try:
+            scene = loading.built_scene()
+        except InputError as error:
+            if self.picture is None or isinstance(loading.destination, ToTitle):
+                raise
+            self.context.notices.complain(str(error))
+            self._set_out(ToTitle())
+            return
+        if scene:
+            self._replace_scene(scene)
+            self.context.fade(_ARRIVAL_FADE_SECONDS)
+            for event in loading.dropped_files:
+                self.context.guarded(partial(scene.handle, event))
+
+    def _replace_scene(self, scene: Scene) -> None:
+        self.scene.leave()
+        self.scene = scene
+
+    def _notice_minimising(self, event: pygame.Event) -> None:
+        if event.type == pygame.WINDOWMINIMIZED:
+            self._minimised = True
+        elif event.type in (pygame.WINDOWRESTORED, pygame.WINDOWFOCUSGAINED):
+            self._minimised = False
 
     def _follow_settings(self) -> None:
-        if self.settings.fullscreen != self._fullscreen_setting:
-            self._fullscreen_setting = self.settings.fullscreen
-            self.window.set_fullscreen(self.settings.fullscreen)
-        if not any(self.interface.io.mouse_down):  # Not at every step of a slider.
-            self.settings_file.save_changes()
-        visible = (self.scene.shows_pointer or bool(self.dialogs)) and not self.scene.watch
+        """Make the window, the settings' file and the pointer match what has been chosen."""
+        context = self.context
+        fullscreen = context.settings.fullscreen
+        if fullscreen not in (self._fullscreen_setting, context.window.fullscreen):
+            context.window.set_fullscreen(fullscreen)
+        self._fullscreen_setting = fullscreen
+        if not any(context.interface.io.mouse_down):  # Not at every step of a slider.
+            self._settings_file.save_changes()
+        wants_pointer = self.scene.shows_pointer or bool(context.dialogs)
+        visible = wants_pointer and not self.scene.wake_detector
         if visible != pygame.mouse.get_visible():
             pygame.mouse.set_visible(visible)
 
-    def _handle(self, event: pygame.Event) -> None:
-        self.interface.handle(event, self.window.density)
-        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-            self.quit()
-        elif event.type in _POINTING:
-            self.pointer = complex(*event.pos) * self.window.density
-        elif event.type in (
-            pygame.WINDOWMINIMIZED,
-            pygame.WINDOWRESTORED,
-            pygame.WINDOWFOCUSGAINED,
-        ):
-            self._minimised = event.type == pygame.WINDOWMINIMIZED
-        if (watch := self.scene.watch) is None:
-            self._route(event)
-        elif watch.armed and self.scene.takes_over(event):
-            watch.on_taking_over()
-        else:
-            watch.handle(event)
-
-    def _route(self, event: pygame.Event) -> None:
-        typing, everywhere = self.interface.io.want_text_input, action_of(event, EVERYWHERE)
-        if everywhere and not (typing and everywhere in ("help", "mute", "plain")):
-            self.act(everywhere)
-        elif event.type == pygame.KEYDOWN and typing:
-            pass
-        elif event.type in _PRESSES and self.dialogs:
-            if action := action_of(event, self.scene.bindings):
-                self.dialogs[-1].shortcut(action)
-        else:
-            self.keys.handle(event)
-            self.scene.handle(event)
-            if action := action_of(event, self.scene.bindings):
-                self.scene.act(action)
-        self._forget_closed_dialogs()
-
-    def act(self, action: str) -> None:
-        """One of the actions that work everywhere."""
-        match action:
-            case "back" if self.interface.is_choosing or (
-                self.interface.io.want_text_input and not self.dialogs
-            ):
-                pass  # It closes the list, or leaves the field.
-            case "back" if self.dialogs:
-                self.dialogs[-1].dismiss()
-            case "back":
-                self.scene.act(action)
-            case "help" if self.dialogs and isinstance(self.dialogs[-1], Help):
-                self.dialogs[-1].dismiss()
-            case "help":
-                self.dialogs += filter(None, [self.scene.help()])
-            case "fullscreen":
-                self.settings.fullscreen = self._fullscreen_setting = not self.window.fullscreen
-                self.window.set_fullscreen(self.settings.fullscreen)
-            case "screenshot":
-                self.captures.wants_screenshot = True
-            case "mute":
-                self.settings.muted = not self.settings.muted
-                self.notices.tell("Sound off" if self.settings.muted else "Sound on")
-            case "plain":
-                self.plain = not self.plain
-            case "quit":
-                self.quit()
+    def _offer_to_capture(self, picture: Picture, seconds: float) -> None:
+        context = self.context
+        grab = partial(context.window.screen.pixels, context.size)
+        context.guarded(partial(context.capture.see, picture, seconds, grab))

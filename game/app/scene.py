@@ -1,10 +1,10 @@
-"""What the app asks of a scene."""
+"""What the loop asks of a scene."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 
+from game.app.context import AppContext
 from game.app.waking import WakeDetector
 from game.content.palettes import Palette, palette_named
 from game.look.picture import Picture
@@ -12,49 +12,59 @@ from game.storage.settings import PaletteChoice
 from game.ui.help import Help
 from game.ui.keys import Binding
 
-if TYPE_CHECKING:
-    from game.app.loop import App
-
 
 class Scene:
+    """One of the things that fill the window. As it stands, it shows and does nothing.
+
+    A scene is made in the background, so its `__init__` may be slow, but must not draw.
+    """
+
     bindings: tuple[Binding, ...] = ()
-    keys_work_interface = False
-    watch: WakeDetector | None = None  # A screensaver's, which gets all input.
+    wake_detector: WakeDetector | None = None  # A screensaver's, which gets all input.
     shows_pointer = True
     frame_cap = 0  # Frames a second; 0 for the display's own rate.
 
-    def __init__(self, app: "App") -> None:
-        self.app = app
-        self.palette_choice = PaletteChoice(app.settings)
+    def __init__(self, context: AppContext) -> None:
+        self.context = context
+        self.palette_choice = PaletteChoice(context.settings)
 
     @property
     def palette(self) -> Palette:
         return palette_named(self.palette_choice.name)
 
     @property
-    def fallback(self) -> "Scene | None":
-        """What carries on if the next scene cannot be made."""
-        return self if self.app.picture else None
+    def keys_work_interface(self) -> bool:
+        """Whether the arrows, Space and Enter go to its controls."""
+        return False
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether it awaits something, so that the loop must not rest."""
+        return False
 
     def handle(self, event: pygame.Event) -> None:
-        """Every event, but for presses that a dialog or a text field has taken."""
+        """Take an event. It gets every one, but for presses that a dialog or a field has taken."""
 
     def act(self, action: str) -> None:
-        """One of its `bindings`, or "back"."""
+        """Perform one of its `bindings`, or "back"."""
 
     def takes_over(self, event: pygame.Event) -> bool:
-        """Whether a screensaver has a use for this event, other than waking."""
+        """Return whether a screensaver has a use for this event, other than waking."""
         return False
 
     def frame(self, seconds: float) -> Picture | None:
-        """Advance, and lay out the interface. Until there is a picture, an amoeba shows."""
-        raise NotImplementedError
+        """Let time pass, lay out the interface, and return a picture, or None for the last."""
+        return None
 
     def help(self) -> Help | None:
         return None
 
+    def show_help(self) -> None:
+        if dialog := self.help():
+            self.context.open(dialog)
+
     def leave(self) -> None:
-        """Another scene is taking over, or the program is ending."""
+        """Keep what must be kept, and stop for good: another scene follows, or the program ends."""
 
     def rescue(self) -> Path | None:
         """Leave after an unexpected error. Return the file of the user's world, if there is one."""

@@ -5,14 +5,15 @@ from collections.abc import Callable
 from pathlib import Path
 
 from engine.base.errors import InputError
-from game import routes
-from game.app.lifetime import run
+from game.app import lifetime
+from game.app.destinations import Destination, TitleDialog, ToLevel, ToSandbox, ToTitle
 from game.app.loop import App
 from game.app.window import Window
 from game.commands.world import recipe_from, says_nothing, speed_from
 from game.content.levels import level_named, levels
 from game.content.palettes import palette_named
 from game.content.presets import DEFAULT_PRESET
+from game.routes import build_scene
 from game.storage.progress import Achievements
 from game.storage.settings import Settings, SettingsFile
 from game.system.seeds import any_seed
@@ -29,19 +30,25 @@ def main(arguments: Namespace) -> None:
 
 
 def app_in(make_window: Callable[[Settings], Window]) -> App:
+    """Return an app with the user's settings, in the window that is made for them."""
     notices = Notices()
-    settings = SettingsFile(notices.complain)
-    return App(make_window(settings.settings), settings, notices)
+    settings_file = SettingsFile(notices.complain)
+    window = make_window(settings_file.settings)
+    return App(window, settings_file, notices, build_scene)
+
+
+def run(app: App, start: Destination) -> None:
+    """Run the app until it quits."""
+    app.context.go(start)
+    lifetime.run(app)
+
+
+def title(*, fullscreen: bool, dialog: TitleDialog | None = None) -> None:
+    run(_app(fullscreen=fullscreen), ToTitle(dialog))
 
 
 def _app(*, fullscreen: bool) -> App:
     return app_in(lambda settings: Window(fullscreen=fullscreen or settings.fullscreen))
-
-
-def title(*, fullscreen: bool, opening: str | None = None) -> None:
-    app = _app(fullscreen=fullscreen)
-    routes.title(app, opening)
-    run(app)
 
 
 def _sandbox(arguments: Namespace) -> None:
@@ -50,22 +57,23 @@ def _sandbox(arguments: Namespace) -> None:
     recipe = recipe_from(arguments, any_seed())
     if arguments.palette is not None:
         palette_named(arguments.palette)  # A wrong name is refused before a window opens.
-    app = _app(fullscreen=arguments.fullscreen)
     name = arguments.preset or "world"
     if arguments.file not in (None, "-"):
         name = Path(arguments.file).stem
-    routes.sandbox(app, recipe, speed_from(arguments), arguments.ticks, name, arguments.palette)
-    run(app)
+    start = ToSandbox(recipe, speed_from(arguments), arguments.ticks, name, arguments.palette)
+    run(_app(fullscreen=arguments.fullscreen), start)
 
 
 def _swallow(arguments: Namespace) -> None:
+    """Play the level that is named. With none, a newcomer gets the first, and others the picker."""
     if arguments.json or arguments.seconds is not None:
         raise InputError("--json and --seconds are for a bot; add --bot skilled")
-    level = None if arguments.level is None else level_named(arguments.level)
+    level = next(iter(levels().values()))
+    if arguments.level is not None:
+        level = level_named(arguments.level)
     app = _app(fullscreen=arguments.fullscreen)
-    achievements = Achievements(app.notices.complain)
-    if level is None and achievements.stars and arguments.seed is None:
-        routes.title(app, "levels")
+    has_played = Achievements(app.context.notices.complain).stars > 0
+    if has_played and arguments.level is None and arguments.seed is None:
+        run(app, ToTitle("levels"))
     else:
-        routes.swallow(app, level or next(iter(levels().values())), arguments.seed)
-    run(app)
+        run(app, ToLevel(level, arguments.seed))

@@ -1,32 +1,37 @@
-"""`squirm saver`"""
+"""`squirm saver`. Installing needs no window, so pygame is imported only once one is wanted."""
 
 import os
 import secrets
 import sys
 from argparse import ArgumentTypeError, Namespace
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from engine.base.errors import InputError
 from game.commands import values
-from game.saver.playlist import ShowOptions
 from game.storage.settings import Settings
 
-_FLAGS = ("seconds", "tile_size", "speed", "palette", "fps", "seed")
+if TYPE_CHECKING:
+    from game.app.destinations import ShowOptions
+
+_SHARED_FLAGS = ("seconds", "tile_size", "speed", "palette", "fps")  # The same on every monitor.
 
 
 def main(arguments: Namespace) -> None:
     if arguments.action in ("install", "uninstall"):
         _register(arguments.action)
         return
-    options_from(arguments, Settings())  # Bad flags are refused before a window opens.
     from game.commands import play
 
+    _options_from(arguments, Settings())  # Bad flags are refused before a window opens.
     if arguments.action == "settings":
-        play.title(fullscreen=False, opening="saver")
-    elif arguments.root or arguments.window_id is not None or _given_window() is not None:
-        _embedded(arguments)
+        play.title(fullscreen=False, dialog="saver")
+        return
+    handle = _window_to_draw_in(arguments)
+    if arguments.root or handle is not None:
+        _run_embedded(arguments, handle)
     else:
-        _alone(arguments)
+        _run_alone(arguments)
 
 
 def _register(action: str) -> None:
@@ -36,58 +41,70 @@ def _register(action: str) -> None:
         from game.desktop import windows as desktop
     else:
         from game.desktop import xscreensaver as desktop
-    print(*(desktop.install() if action == "install" else desktop.uninstall()), sep="\n")
+    changes = desktop.install() if action == "install" else desktop.uninstall()
+    print("\n".join(changes))
 
 
-def options_from(arguments: Namespace, settings: Settings) -> ShowOptions:
-    given = {name: value for name in _FLAGS if (value := getattr(arguments, name)) is not None}
+def _options_from(arguments: Namespace, settings: Settings) -> "ShowOptions":
+    """Return the user's settings for the show, with any flags in their place."""
+    from game.app.destinations import ShowOptions
+
+    options = ShowOptions.of(settings, secrets.randbits(32))
     if arguments.scene:
-        given["scenes"] = tuple(
-            name.strip() for each in arguments.scene for name in each.split(",")
-        )
-    return replace(ShowOptions.of(settings, secrets.randbits(32)), **given)
+        names = ",".join(arguments.scene).split(",")
+        options = replace(options, scenes=tuple(name.strip() for name in names))
+    for flag in (*_SHARED_FLAGS, "seed"):
+        value = getattr(arguments, flag)
+        if value is not None:
+            options = replace(options, **{flag: value})
+    return options
 
 
-def _given_window() -> int | None:
+def _window_to_draw_in(arguments: Namespace) -> int | None:
+    """Return the id that a flag or XScreenSaver has given, if either has."""
+    handle: int | None = arguments.window_id
+    text = os.environ.get("XSCREENSAVER_WINDOW")
+    if handle is not None or not text:
+        return handle
     try:
-        text = os.environ.get("XSCREENSAVER_WINDOW")
-        return values.window_id(text) if text else None
+        return values.window_id(text)
     except ArgumentTypeError as error:
         raise InputError(f"XSCREENSAVER_WINDOW: {error}") from error
 
 
-def _embedded(arguments: Namespace) -> None:
-    from game import routes
-    from game.app import lifetime
+def _run_embedded(arguments: Namespace, handle: int | None) -> None:
+    """Draw in another program's window, or with no `handle` on the root. It never wakes."""
+    from game.app.destinations import ToSaver
     from game.app.waking import WakeDetector
     from game.commands import play
     from game.desktop.embedded import EmbeddedWindow
 
-    handle = _given_window() if arguments.window_id is None else arguments.window_id
     app = play.app_in(lambda _settings: EmbeddedWindow(handle))
-    routes.saver(app, options_from(arguments, app.settings), WakeDetector(None))
-    lifetime.run(app)
+    options = _options_from(arguments, app.context.settings)
+    play.run(app, ToSaver(options, WakeDetector(None)))
 
 
-def _alone(arguments: Namespace) -> None:
-    from game import routes
-    from game.app import lifetime
+def _run_alone(arguments: Namespace) -> None:
+    """Fill this monitor, and have other processes fill any others, until the user is back."""
+    from game.app.destinations import ToSaver
     from game.app.waking import WakeDetector
     from game.app.window import Window
     from game.commands import play
     from game.desktop import monitors
 
-    app = play.app_in(
-        lambda _settings: Window(fullscreen=not arguments.window, monitor=arguments.monitor)
-    )
-    options = options_from(arguments, app.settings)
-    watch = WakeDetector(app.quit)
+    fullscreen = not arguments.window
+    app = play.app_in(lambda _settings: Window(fullscreen=fullscreen, monitor=arguments.monitor))
+    options = _options_from(arguments, app.context.settings)
+    detector = WakeDetector(app.context.quit)
     if arguments.monitor:
         monitors.follow_first()
-    elif not arguments.window:
-        flags = [f"--{name.replace('_', '-')}={getattr(options, name)}" for name in _FLAGS[:-1]]
-        watch.on_taking_over = monitors.start_others(
-            [*flags, f"--scene={','.join(options.scenes)}"]
-        )
-    routes.saver(app, options, watch)
-    lifetime.run(app)
+    elif fullscreen:
+        detector.on_taking_over = monitors.start_others(_flags_for_other_monitors(options))
+    play.run(app, ToSaver(options, detector))
+
+
+def _flags_for_other_monitors(options: "ShowOptions") -> list[str]:
+    flags = [f"--scene={','.join(options.scenes)}"]
+    for name in _SHARED_FLAGS:
+        flags.append(f"--{name.replace('_', '-')}={getattr(options, name)}")
+    return flags

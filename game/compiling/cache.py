@@ -64,7 +64,7 @@ def _source_digest() -> bytes:
 
 
 def _temporary_folder() -> Path:
-    user = os.getuid() if os.name == "posix" else "user"
+    user = "user" if sys.platform == "win32" else os.getuid()
     return Path(tempfile.gettempdir(), f"squirm-{user}")
 
 
@@ -86,7 +86,7 @@ def _claim(parent: Path, name: str) -> Path:
 
 def _is_private(folder: Path) -> bool:
     """Return whether nobody else can write in it."""
-    if os.name != "posix":
+    if sys.platform == "win32":
         return True
     is_ours = folder.lstat().st_uid == os.getuid()
     others_may_write = folder.stat().st_mode & 0o022

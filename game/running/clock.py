@@ -3,37 +3,64 @@
 import math
 
 FLAT_OUT = 1e9
-_BUDGET = 0.012  # Seconds of stepping in one frame, unless a single tick takes longer.
+SPEEDS = (1, 2, 4, 6, 8, 12, 20, 30, 60, 120, 240, 1000, 4000, FLAT_OUT)  # Ticks a second.
+
+# Seconds of stepping in one frame, unless a single tick takes longer.
+_LEAST_BUDGET = 0.012
+_MOST_BUDGET = 0.1
+_MOST_OWED = 2.0**40  # Ticks.
+_TINY = 1e-6  # Seconds, which stand in for none in a division.
+
+
+def nearest_speed(speed: float) -> int:
+    """Return the index of the first of `SPEEDS` that is at least this fast."""
+    return sum(each < speed for each in SPEEDS)
 
 
 class Clock:
-    """Ticks that there is no time for are dropped, never saved up."""
+    """Says how many ticks are due. Those that there is no time for are dropped, never saved up."""
 
-    def __init__(self, speed: float) -> None:
+    def __init__(self, speed: float, *, paused: bool = False) -> None:
         self.speed = speed  # Ticks a second.
-        self.paused = False
-        self.rate = 0.0  # What the speed has really been of late.
-        self._owed = 0.0
-        self._most = 16.0
-
-    def due(self, seconds: float) -> int:
-        if self.paused:
-            return 0
-        owed = min(self._owed + seconds * self.speed, 2.0**40) if seconds else self._owed
-        ticks = int(min(owed + 1e-9, self._most))
-        self._owed = min(owed - ticks, 0.999)
-        self.rate += min(1.0, 2 * seconds) * (ticks / max(seconds, 1e-6) - self.rate)
-        return ticks
-
-    def spent(self, ticks: int, seconds: float, frame: float) -> None:
-        """So many ticks took so long. Where frames are slow anyway, ticks may take longer."""
-        budget = min(max(_BUDGET, frame / 2), 0.1)
-        if seconds > budget:
-            self._most = max(1.0, self._most / 2, ticks * budget / seconds) if ticks else self._most
-        elif ticks == int(self._most):
-            self._most *= min(2.0, math.sqrt(budget / max(seconds, 1e-6)))
+        self.paused = paused
+        self.real_speed = 0.0  # What the speed has really been of late.
+        self._owed = 0.0  # The part of a tick that is left over.
+        self._most_ticks = 16.0  # In one frame.
 
     @property
-    def pace(self) -> float:
-        """The speed to draw for."""
-        return 0.0 if self.paused else min(self.speed, max(2 * self.rate, 60))
+    def drawn_speed(self) -> float:
+        """The speed to ease pictures for: 0 when paused, and never far above the real one."""
+        if self.paused:
+            return 0.0
+        return min(self.speed, max(2 * self.real_speed, 60))
+
+    def toggle_pause(self) -> None:
+        self.paused = not self.paused
+
+    def set_speed(self, speed: float) -> None:
+        self.speed = speed
+
+    def change_speed(self, steps: int) -> None:
+        """Go up or down `SPEEDS`."""
+        index = nearest_speed(self.speed) + steps
+        self.speed = SPEEDS[min(max(index, 0), len(SPEEDS) - 1)]
+
+    def due(self, seconds: float) -> int:
+        """Return how many ticks to run, now that so many more seconds have passed."""
+        if self.paused:
+            return 0
+        owed = min(self._owed + seconds * self.speed, _MOST_OWED)
+        ticks = int(min(owed + 1e-9, self._most_ticks))  # Rounding must not cost a tick.
+        self._owed = min(owed - ticks, 0.999)
+        speed_now = ticks / max(seconds, _TINY)
+        self.real_speed += min(1.0, 2 * seconds) * (speed_now - self.real_speed)
+        return ticks
+
+    def note_cost(self, ticks: int, seconds: float, frame_seconds: float) -> None:
+        """Learn how many ticks fit in a frame. Where frames are slow anyway, more of them do."""
+        budget = min(max(_LEAST_BUDGET, frame_seconds / 2), _MOST_BUDGET)
+        if seconds > budget:
+            would_fit = ticks * budget / seconds
+            self._most_ticks = max(1.0, self._most_ticks / 2, would_fit)
+        elif ticks == int(self._most_ticks):
+            self._most_ticks *= min(2.0, math.sqrt(budget / max(seconds, _TINY)))

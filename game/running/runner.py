@@ -1,123 +1,95 @@
-"""A world that is running on screen.
+"""The window's handle on a running world: jobs go in, and snapshots come out.
 
-All work on it happens off the window's thread, one turn at a time: first any jobs, then the ticks
-that are due, then a picture. A turn is usually over within its frame. When it is not, the window
-carries on with the last picture.
+One long-lived thread owns the world. It does jobs as they come, in order, and once a frame an
+update: the ticks that are due, and then a snapshot. An update is usually over within its frame.
+When it is not, the window carries on with the last snapshot.
 """
 
-import threading
-import time
-from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, wait
-from contextlib import suppress
-from dataclasses import replace
+from functools import partial
+from typing import Generic
 
-from engine.base.errors import InputError
-from engine.world import World
-from game.look.artist import Artist
-from game.look.camera import Camera, View
-from game.look.picture import Picture, Style
-from game.running.clock import Clock
-from game.system.threads import in_background
+from game.look.camera import View
+from game.look.picture import Style
+from game.running.simulation import Readout, Snapshot
+from game.running.worker import Answer, Running, Worker
+from game.system.threads import JobThread
 
-Job = Callable[[], object]
+_LONGEST_UPDATE = 0.25  # Seconds of the world's time. A slow world drops the rest.
 
 
-class WorldRunner:
-    """The camera is in the coordinates of the plane; the board's differ by the world's origin."""
+class WorldRunner(Generic[Running, Readout]):
+    """Every method is for the window's thread to call. A job is given the simulation."""
 
-    patience = 0.03  # Seconds that a frame waits for its turn.
+    patience = 0.03  # Seconds that a frame waits for its update.
 
     def __init__(
-        self, world: World, view: View, speed: float, complain: Callable[[str], None]
+        self,
+        simulation: Running,
+        read: Callable[[Running], Readout],
+        complain: Callable[[str], None],
     ) -> None:
-        self.world = world
-        self.camera, self.clock = Camera(view), Clock(speed)
-        self.step: Callable[[int], None] = lambda ticks: self.world.step(ticks)
-        self.review: Callable[[], list[int]] = list  # Before each picture; says whom to light up.
-        self.origin = world.origin  # Of the last picture's board.
-        self._complain = complain
-        self._artist = Artist()
-        self._jobs: deque[Job] = deque()
-        self._turn: Future[tuple[Picture, complex, float]] | None = None
-        self._working: int | None = None  # The thread that is doing a job.
-        self._picture: Picture | None = None
-        self._unspent = self._last_turn = 0.0
+        """Take over a simulation. `read` makes each snapshot's readout from it."""
+        self.latest = Snapshot(read(simulation), simulation.world.origin)
+        self._worker = Worker(simulation, read, complain)
+        self._thread = JobThread()
+        self._pending: Future[Snapshot[Readout]] | None = None
+        self._unspent_seconds = 0.0
 
     @property
-    def view(self) -> View:
-        """In the board's coordinates."""
-        return self.camera.view.shifted(-self.origin)
+    def is_behind(self) -> bool:
+        """Whether the last frame went without its update."""
+        return self._pending is not None
 
     @property
-    def stalled(self) -> float:
-        """For how many seconds the turn in hand has been running."""
-        return self._unspent if self._turn else 0.0
+    def stalled_seconds(self) -> float:
+        """For how long the update in hand has been awaited."""
+        return self._unspent_seconds if self.is_behind else 0.0
 
-    def do(self, job: Job) -> None:
-        """Jobs are done in order. One that a job asks for is done there and then."""
-        if threading.get_ident() == self._working:
-            job()
-        else:
-            self._jobs.append(job)
+    @property
+    def progress(self) -> float:
+        """The share done of a slow job, or 0. No snapshot can tell it, as none comes meanwhile."""
+        return self._worker.simulation.progress
 
-    def swap(self, world: World) -> None:
-        """For a job to call."""
-        self.world, self._artist = world, Artist()
+    def do(self, job: Callable[[Running], object]) -> None:
+        """Queue a job. If it meets bad input, the user is told."""
+        self._thread.submit(partial(self._worker.do, job, None))
 
-    def frame(self, seconds: float, size: tuple[int, int], style: Style) -> Picture | None:
-        camera = self.camera
-        if camera.view.size != size:
-            camera.jump(camera.goal.resized(size))
-        camera.glide(seconds)
-        self._unspent += seconds
-        self._collect(0)
-        if self._turn is None:
-            seconds, self._unspent = min(self._unspent, 0.25), 0.0
-            self._turn = in_background(lambda: self._take_turn(seconds, style))
-            self._collect(self.patience if self._last_turn < self.patience else 0)
-        return self._picture and replace(self._picture, view=self.view)
+    def ask(self, job: Callable[[Running], Answer], then: Callable[[Answer], object]) -> None:
+        """Queue a job. Unless it fails, a later `update` calls `then` with what it returned."""
+        self._thread.submit(partial(self._worker.do, job, then))
 
-    def finish(self, timeout: float | None = None) -> bool:
-        """Do every job that is waiting. Afterwards, if all went well, the world is the caller's."""
-        if self._turn and wait([self._turn], timeout).not_done:
-            return False
-        self._turn = None
-        self._do_jobs()
-        return True
+    def update(self, seconds: float, view: View, style: Style) -> Snapshot[Readout]:
+        """Let time pass, and return the latest snapshot. The view is of the plane."""
+        self._unspent_seconds += seconds
+        self._collect(timeout=0)
+        if self._pending is None:
+            seconds = min(self._unspent_seconds, _LONGEST_UPDATE)
+            self._unspent_seconds = 0.0
+            self._pending = self._thread.submit(partial(self._worker.update, seconds, view, style))
+            if self.latest.seconds_taken < self.patience:
+                self._collect(timeout=self.patience)
+        return self.latest
 
-    def finish_regardless(self, timeout: float) -> bool:
-        """As `finish`, after an unexpected error: a job that fails too does not stop the rest."""
-        for _ in range(len(self._jobs) + 1):
-            with suppress(Exception):
-                return self.finish(timeout)
-        return False
+    def wait_for(self, job: Callable[[Running], Answer]) -> Answer:
+        """Return what a job returns, however long it and those before it take."""
+        self._thread.submit(self._worker.check_sound).result()
+        return self.salvage(job, timeout=None)
+
+    def salvage(self, job: Callable[[Running], Answer], timeout: float | None) -> Answer:
+        """As `wait_for`, even after an unexpected error. It may raise a `TimeoutError`."""
+        return self._thread.submit(partial(job, self._worker.simulation)).result(timeout)
+
+    def stop(self) -> None:
+        """End the thread, once it has done its jobs. This does not wait."""
+        self._thread.stop()
 
     def _collect(self, timeout: float) -> None:
-        if self._turn and wait([self._turn], timeout).done:
-            turn, self._turn = self._turn, None
-            self._picture, self.origin, self._last_turn = turn.result()
-
-    def _do_jobs(self) -> None:
-        for _ in range(len(self._jobs)):
-            self._working = threading.get_ident()
-            try:
-                self._jobs.popleft()()
-            except InputError as error:
-                self._complain(str(error))
-            except MemoryError:
-                self._complain("There is not enough memory for that")
-            finally:
-                self._working = None
-
-    def _take_turn(self, seconds: float, style: Style) -> tuple[Picture, complex, float]:
-        self._do_jobs()
-        start, ticks = time.perf_counter(), self.clock.due(seconds)
-        if ticks:
-            self.step(ticks)
-            self.clock.spent(ticks, time.perf_counter() - start, seconds)
-        style, origin = replace(style, lit=self.review()), self.world.origin
-        view = self.camera.view.shifted(-origin)
-        picture = self._artist.paint(self.world, view, style, seconds, self.clock.pace)
-        return picture, origin, time.perf_counter() - start
+        if self._pending is None or wait([self._pending], timeout).not_done:
+            return
+        finished = self._pending
+        self._pending = None
+        self.latest = finished.result()
+        for reply in self.latest.replies:
+            reply()

@@ -2,139 +2,177 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from pathlib import Path
 
-from engine.board.tilings import TILINGS
 from engine.editing.clip import Clip
 from engine.life.patterns import Pattern
-from game import routes
+from game.app.context import AppContext
+from game.app.destinations import ToTitle
 from game.content.palette_tables import palette_names
 from game.content.patterns import known_patterns
-from game.sandbox.panels.bars import SPEEDS, nearest_speed
+from game.running.clock import Clock
+from game.sandbox.clipping import Clipping
+from game.sandbox.document import Document
+from game.sandbox.import_export import ImportExport
 from game.sandbox.panels.pickers import PatternPicker, PresetPicker
+from game.sandbox.simulation import SandboxSimulation
+from game.sandbox.state import SandboxState, tool_action
 from game.storage.settings import RANGES
 from game.ui.dialogs import Menu, Option
 from game.ui.preferences import Preferences
 
-if TYPE_CHECKING:
-    from game.sandbox.scene import Sandbox
+_Table = dict[str, Callable[[], object]]
 
-
-def _after(name: str, names: list[str]) -> str:
-    return names[(names.index(name) + 1) % len(names)]
+_ZOOM_STEPS = 2  # For one press of a key.
+_BRUSH_STEP = 6  # The brush grows by one more tile for each so many that it has.
 
 
 class Actions:
-    def __init__(self, sandbox: "Sandbox") -> None:
-        app, document, exchange, stamp = (
-            sandbox.app,
-            sandbox.document,
-            sandbox.exchange,
-            sandbox.stamp,
+    """Their names are those of `game.ui.keys`, and a `tool_action` for each tool."""
+
+    def __init__(
+        self, context: AppContext, state: SandboxState, show_help: Callable[[], None]
+    ) -> None:
+        self._context = context
+        self._state = state
+        self._show_help = show_help
+        self._files = ImportExport(context, state.runner, state.palette_choice)
+        self._clipping = Clipping(
+            state.runner, state.toolbox, context.notices.tell, context.open, self._files.open
         )
-        self._sandbox, self._app, self._document = sandbox, app, document
-        self._clock, self._settings = document.live.clock, app.settings
-        self.table: dict[str, Callable[[], object]] = {
+        self._table = self._time_and_view() | self._editing() | self._worlds()
+        for name in state.toolbox.tools:
+            self._table[tool_action(name)] = partial(self._choose_tool, name)
+
+    def perform(self, action: str) -> None:
+        self._context.guarded(self._table[action])
+
+    def open_file(self, path: Path) -> None:
+        self._files.open(path)
+
+    def _time_and_view(self) -> _Table:
+        context, runner = self._context, self._state.runner
+        return {
             "back": self._back,
-            "pause": self._pause,
-            "step": self._step,
-            "faster": partial(self._change_speed, 1),
-            "slower": partial(self._change_speed, -1),
-            "zoom_in": partial(self._zoom, 2),
-            "zoom_out": partial(self._zoom, -2),
-            "fit": sandbox.navigation.fit,
+            "pause": partial(runner.with_clock, Clock.toggle_pause),
+            "step": partial(runner.do, SandboxSimulation.step_once),
+            "faster": partial(runner.with_clock, lambda clock: clock.change_speed(1)),
+            "slower": partial(runner.with_clock, lambda clock: clock.change_speed(-1)),
+            "zoom_in": partial(self._zoom, _ZOOM_STEPS),
+            "zoom_out": partial(self._zoom, -_ZOOM_STEPS),
+            "fit": self._state.navigation.fit,
             "palette": self._next_palette,
-            "panel": self._toggle_panel,
-            "focus": self._focus_panel,
-            "record_gif": lambda: app.captures.toggle_recording(".gif", app.size),
-            "record_mp4": lambda: app.captures.toggle_recording(".mp4", app.size),
+            "plain": context.toggle_plain,
+            "panel": self._toggle_panels,
+            "focus": self._toggle_panel_focus,
+            "screenshot": context.capture.ask_for_screenshot,
+            "record_gif": partial(self._toggle_recording, ".gif"),
+            "record_mp4": partial(self._toggle_recording, ".mp4"),
+        }
+
+    def _editing(self) -> _Table:
+        runner, stamp = self._state.runner, self._state.toolbox.stamp
+        return {
             "smaller": partial(self._change_brush, -1),
             "larger": partial(self._change_brush, 1),
             "library": self._open_library,
-            "turn": partial(stamp.change, Clip.turned),
-            "turn_back": partial(stamp.change, partial(Clip.turned, backwards=True)),
-            "flip": partial(stamp.change, Clip.flipped),
-            "select_all": self._select_all,
-            "copy": exchange.copy,
-            "cut": exchange.cut,
-            "paste": exchange.paste,
-            "delete": exchange.delete,
-            "identify": exchange.identify,
-            "undo": document.undo,
-            "redo": document.redo,
-            "next_tiling": partial(document.live.do, self._next_tiling),
-            "reseed": document.reseed,
-            "presets": lambda: app.open(PresetPicker(document.load_preset)),
-            "clear": document.clear,
-            "recent": exchange.ask_for_recent,
-            "open": exchange.ask_to_open,
-            "save": exchange.ask_to_save,
+            "turn": partial(stamp.transform, Clip.turned),
+            "turn_back": partial(stamp.transform, lambda clip: clip.turned(backwards=True)),
+            "flip": partial(stamp.transform, Clip.flipped),
+            "select_all": self._clipping.select_all,
+            "copy": self._clipping.copy,
+            "cut": self._clipping.cut,
+            "paste": self._clipping.paste,
+            "delete": self._clipping.delete,
+            "identify": self._clipping.identify,
+            "undo": partial(runner.with_document, Document.undo),
+            "redo": partial(runner.with_document, Document.redo),
+        }
+
+    def _worlds(self) -> _Table:
+        runner = self._state.runner
+        return {
+            "next_tiling": partial(runner.with_document, Document.next_tiling),
+            "reseed": partial(runner.with_document, Document.reseed),
+            "presets": self._open_presets,
+            "clear": partial(runner.with_document, Document.clear),
+            "recent": self._files.ask_for_recent,
+            "open": self._files.ask_to_open,
+            "save": self._files.ask_to_save,
         }
 
     def _back(self) -> None:
-        app, sandbox = self._app, self._sandbox
-        if sandbox.keys_work_interface or sandbox.select.box:
-            sandbox.keys_work_interface, sandbox.select.box = False, None
+        """Leave the panel and drop the selection; with neither to do, open the menu."""
+        context, state = self._context, self._state
+        if state.keys_work_panel or state.toolbox.select.box:
+            state.keys_work_panel = False
+            state.toolbox.select.box = None
             return
         options = (
             Option("Resume", hint="Esc"),
-            Option("Recent worlds", sandbox.exchange.ask_for_recent, "Ctrl+R"),
-            Option("Settings", lambda: app.open(Preferences(app.settings, sandbox.palette_choice))),
-            Option("Help", lambda: app.act("help"), "H"),
+            Option("Recent worlds", self._files.ask_for_recent, "Ctrl+R"),
+            Option("Settings", self._open_settings),
+            Option("Help", self._show_help, "H"),
             Option("Title screen", self._go_to_title, "keeps this world"),
-            Option("Quit", app.quit, "Ctrl+Q"),
+            Option("Quit", context.quit, "Ctrl+Q"),
         )
-        app.open(Menu("Sandbox", options))
+        context.open(Menu("Sandbox", options))
+
+    def _open_settings(self) -> None:
+        self._context.open(Preferences(self._state.settings, self._state.palette_choice))
 
     def _go_to_title(self) -> None:
-        self._document.once_kept(lambda: self._sandbox.soon(lambda: routes.title(self._app)))
+        """Go once the world is kept. If it cannot be, the user is told, and stays."""
 
-    def _pause(self) -> None:
-        self._clock.paused = not self._clock.paused
+        def keep(simulation: SandboxSimulation) -> None:
+            keeper = simulation.document.keeper
+            keeper.autosave.wanted = True
+            keeper.keep_before_leaving(simulation.world, may_refuse=True)
 
-    def _step(self) -> None:
-        self._clock.paused = True
-        self._document.live.do(partial(self._sandbox.step, 1))
+        self._state.runner.ask(keep, lambda _nothing: self._context.go(ToTitle()))
 
-    def _change_speed(self, steps: int) -> None:
-        index = nearest_speed(self._clock.speed) + steps
-        self._clock.speed = SPEEDS[min(max(index, 0), len(SPEEDS) - 1)]
+    def _choose_tool(self, name: str) -> None:
+        toolbox = self._state.toolbox
+        toolbox.choose(name)
+        if toolbox.chosen is toolbox.stamp and toolbox.stamp.clip is None:
+            self._open_library()
 
-    def _change_brush(self, way: int) -> None:
-        size, (least, most) = self._settings.brush_size, RANGES["brush_size"]
-        self._settings.brush_size = int(min(max(size + way * (1 + size // 6), least), most))
+    def _change_brush(self, direction: int) -> None:
+        settings = self._state.settings
+        least, most = RANGES["brush_size"]
+        step = 1 + settings.brush_size // _BRUSH_STEP
+        settings.brush_size = int(min(max(settings.brush_size + direction * step, least), most))
 
     def _zoom(self, steps: int) -> None:
-        sandbox = self._sandbox
-        sandbox.navigation.zoom(complex(*self._app.size) / 2, steps, sandbox.gauges.readout.board)
+        middle = complex(*self._context.size) / 2
+        self._state.navigation.zoom(middle, steps)
 
     def _next_palette(self) -> None:
-        choice = self._sandbox.palette_choice
-        choice.choose(_after(choice.name, palette_names()))
+        choice = self._state.palette_choice
+        names = palette_names()
+        index = names.index(choice.name)
+        choice.choose(names[(index + 1) % len(names)])
 
-    def _next_tiling(self) -> None:
-        self._document.set_tiling(_after(self._document.world.board.tiling.name, list(TILINGS)))
+    def _toggle_panels(self) -> None:
+        self._state.settings.panel = not self._state.settings.panel
 
-    def _toggle_panel(self) -> None:
-        self._settings.panel = not self._settings.panel
+    def _toggle_panel_focus(self) -> None:
+        self._state.keys_work_panel = not self._state.keys_work_panel
+        self._state.settings.panel = True
 
-    def _focus_panel(self) -> None:
-        sandbox = self._sandbox
-        sandbox.keys_work_interface = sandbox.panel.wants_focus = not sandbox.keys_work_interface
-        self._settings.panel = True
+    def _toggle_recording(self, suffix: str) -> None:
+        self._context.capture.toggle_recording(suffix, self._context.size)
 
-    def _select_all(self) -> None:
-        sandbox = self._sandbox
-        board, origin = sandbox.gauges.readout.board, self._document.live.origin
-        margin = 0j if board.wraps else 2 + 2j
-        sandbox.choose("select")
-        sandbox.select.box = (origin + min(board.lean, 0) - margin, origin + board.extent + margin)
+    def _open_presets(self) -> None:
+        def load(name: str) -> None:
+            self._state.runner.with_document(lambda document: document.load_preset(name))
+
+        self._context.open(PresetPicker(load))
 
     def _open_library(self) -> None:
-        sandbox, readout = self._sandbox, self._sandbox.gauges.readout
-
         def take(pattern: Pattern) -> None:
-            sandbox.exchange.offer(Clip.of_pattern(pattern))
+            self._clipping.offer(Clip.of_pattern(pattern))
 
-        patterns = [*known_patterns(), *sandbox.research.library.patterns]
-        self._app.open(PatternPicker(patterns, readout.board.tiling.name, readout.rule, take))
+        readout = self._state.readout
+        patterns = [*known_patterns(), *self._state.survey.library.patterns]
+        self._context.open(PatternPicker(patterns, readout.board.tiling.name, readout.rule, take))

@@ -1,16 +1,16 @@
 """The sandbox's world, and every change that can be made to it. Each one can be undone.
 
-Methods are called from the window, and only queue their work. Points are on the plane.
+All of this runs on the world's thread.
 """
 
 from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
 from typing import NamedTuple
 
+from engine.base.progress import Progress
 from engine.board.boards import board_for
 from engine.board.lattice import Lattice
-from engine.board.tilings import tiling_named
+from engine.board.tilings import TILINGS, tiling_named
 from engine.editing.conversion import moved_to
 from engine.editing.history import History
 from engine.formats.saved import copy_of
@@ -20,17 +20,18 @@ from engine.recipes.recipe import Recipe
 from engine.world import World
 from game.content.presets import on_tiling, preset_named, preset_names
 from game.content.rules import lively_rule
-from game.running.runner import WorldRunner
+from game.look.framing import Bounds
+from game.running.clock import Clock
 from game.sandbox.keeper import Keeper
 from game.sandbox.reopening import Opened
 from game.storage.autosave import Autosave
 from game.storage.store import Tell
 from game.system.seeds import any_seed
 
-_RESCUE_PATIENCE = 60.0  # Seconds to wait for the world's thread, after an unexpected error.
+_LIKE_IN_SIZE = 0.1  # A board that differs from the last by no more keeps the view as it is.
 
 
-class _Context(NamedTuple):
+class _Circumstances(NamedTuple):
     """What goes with a step of the history, for when Undo leads back into an earlier world."""
 
     autosave: Autosave
@@ -38,238 +39,196 @@ class _Context(NamedTuple):
     paused: bool
 
 
+_Step = tuple[World, _Circumstances]
+
+
 class Document:
-    def __init__(
-        self, live: WorldRunner, recipe: Recipe | None, autosave: Autosave, complain: Tell
-    ) -> None:
-        self.live = live
-        self.history = History[_Context]()
-        self.keeper = Keeper(live.world, autosave, live.clock, complain)
-        self.progress = 0.0  # Of whatever slow job is in hand.
-        self.edits = 0
-        self.wants_fitting = True
-        self._recipe = recipe  # Until the world is edited, it says how to make another like it.
+    """A world with its history and its autosave. If a change fails, the world stays as it was."""
+
+    def __init__(self, opened: Opened, clock: Clock, progress: Progress, complain: Tell) -> None:
+        self.world = opened.world
+        self.history = History[_Circumstances]()
+        self.keeper = Keeper(opened.world, opened.autosave, clock, complain)
+        self.changes = 0  # How many there have been, other than by ticks.
+        self.unframed: Bounds | None = Bounds.of(opened.world)  # Until the view has moved to it.
+        self._clock = clock
+        self._progress = progress
+        self._recipe = opened.recipe  # Until the world is edited, it says how to make another.
         self._before_undoing: World | None = None  # As it was before the present run of undos.
 
-    @property
-    def world(self) -> World:
-        return self.live.world
+    def note_framed(self, bounds: Bounds) -> None:
+        """The view has moved to these bounds, which a later world may already have replaced."""
+        if self.unframed is bounds:
+            self.unframed = None
 
-    def edit(self, change: Callable[[World], object], *, undoable: bool = True) -> None:
-        """What is not `undoable` is undone along with the edit before it."""
+    # Editing this world.
 
-        def job() -> None:
-            if undoable:
-                self._remember()
-            change(self.world)
-            self._changed(None)
-            self.keeper.note_edit()
+    def edit(self, change: Callable[[World], object]) -> None:
+        """Change the world, as a new step of the history."""
+        self._remember()
+        self.continue_edit(change)
 
-        self.live.do(job)
+    def continue_edit(self, change: Callable[[World], object]) -> None:
+        """Change the world, as part of the last step of the history."""
+        change(self.world)
+        self._note_change(recipe=None)
+        self.keeper.note_edit()
 
-    def open(self, make: Callable[[], Opened], recipe: Recipe | None = None) -> None:
-        """Go to another world, and keep this one. If `make` fails, this one stays."""
+    def set_fertile(self, fertile: bool) -> None:
+        def change(world: World) -> None:
+            world.fertile = fertile
 
-        def job() -> None:
-            try:
-                opened = make()
-            finally:
-                self.progress = 0.0
-            self.keeper.keep_before_leaving(self.world, may_refuse=True)
-            self._remember()
-            self.live.clock.speed = opened.speed or self.live.clock.speed
-            if opened.paused is not None:
-                self.live.clock.paused = opened.paused
-            self._swap(opened.world, opened.autosave, recipe)
-            self.wants_fitting |= opened.fit
+        self.edit(change)
 
-        self.live.do(job)
+    def set_rule(self, rule: Rule) -> None:
+        rule.check_fits(self.world.board.tiling)
+        recipe = self._random_recipe()
+        self.edit(lambda world: world.set_rule(rule))
+        if recipe:
+            self._recipe = replace(recipe, rule=str(rule))
 
-    def convert(self, make: Callable[[World], World]) -> None:
-        """Go to a world that is made from this one. If `make` fails, this one stays."""
+    def undo(self) -> None:
+        self._travel_to(self.history.undo(self.world, self._circumstances()))
 
-        def converted() -> Opened:
-            return Opened(make(self.world), self.keeper.autosave.for_conversion(), fit=False)
+    def redo(self) -> None:
+        self._travel_to(self.history.redo(self.world, self._circumstances()))
 
-        self.open(converted)
+    # Going to another world.
+
+    def open(self, opened: Opened) -> None:
+        """Go to another world, and keep this one."""
+        self.keeper.keep_before_leaving(self.world, may_refuse=True)
+        self._remember()
+        if opened.speed is not None:
+            self._clock.speed = opened.speed
+        if opened.paused is not None:
+            self._clock.paused = opened.paused
+        self._swap(opened)
 
     def load(self, recipe: Recipe, name: str | None = None) -> None:
         """Build a fresh world. Without a `name`, it is another take on this one."""
-
-        def built() -> Opened:
-            autosave = Autosave(name or self.keeper.autosave.name)
-            return Opened(build(recipe, self.report), autosave)
-
-        self.open(built, recipe)
+        world = build(recipe, self._progress)
+        self.open(Opened(world, Autosave(name or self.keeper.autosave.name), recipe=recipe))
 
     def load_preset(self, name: str) -> None:
         preset = preset_named(name)
         recipe = replace(preset.recipe, seed=any_seed())
-
-        def built() -> Opened:
-            return Opened(build(recipe, self.report), Autosave(name), preset.speed, paused=False)
-
-        self.open(built, recipe)
-
-    def undo(self) -> None:
-        self.live.do(lambda: self._travel(self.history.undo))
-
-    def redo(self) -> None:
-        self.live.do(lambda: self._travel(self.history.redo))
+        world = build(recipe, self._progress)
+        self.open(Opened(world, Autosave(name), preset.speed, paused=False, recipe=recipe))
 
     def clear(self) -> None:
-        def emptied() -> Opened:
-            old = self.world
-            usual = parse_rule(old.board.tiling.default_rule).rule
-            world = World(old.board, usual if old.sight else old.rule, any_seed())
-            world.unbounded, world.origin = old.unbounded, old.origin
-            return Opened(world, Autosave("world"), fit=False)
-
-        self.open(emptied)
+        """Go to an empty world on the same board."""
+        old = self.world
+        rule = parse_rule(old.board.tiling.default_rule).rule if old.sight else old.rule
+        self.open(Opened(old.emptied(rule, any_seed()), Autosave("world"), fit=False))
 
     def reseed(self) -> None:
-        def job() -> None:
-            recipe = self._recipe
-            if recipe and recipe.is_random:
-                self.load(replace(recipe, seed=any_seed()))
-            else:
-                self.convert(lambda old: reseeded(old, any_seed()))
-
-        self.live.do(job)
-
-    def set_rule(self, rule: Rule) -> None:
-        def job() -> None:
-            rule.check_fits(self.world.board.tiling)
-            self._remember()
-            self.world.set_rule(rule)
-            self.keeper.note_edit()
-            recipe = self._recipe
-            self._changed(replace(recipe, rule=str(rule)) if recipe and recipe.is_random else None)
-
-        self.live.do(job)
+        if recipe := self._random_recipe():
+            self.load(replace(recipe, seed=any_seed()))
+        else:
+            self._convert_to(reseeded(self.world, any_seed()))
 
     def set_tiling(self, name: str) -> None:
-        """An untouched world is made afresh, and anything else is carried over."""
+        """Change the tiling. An untouched world is made afresh, and any other is carried over."""
+        gallery = f"{name}-gallery"
+        if self._recipe and self._recipe.gallery and gallery in preset_names():
+            self.load_preset(gallery)
+        elif recipe := self._random_recipe():
+            self.load(on_tiling(recipe, name))
+        else:
+            self._convert_to(self._carried_to(name))
 
-        def job() -> None:
-            recipe = self._recipe
-            if recipe and recipe.gallery and f"{name}-gallery" in preset_names():
-                self.load_preset(f"{name}-gallery")
-            elif recipe and recipe.is_random:
-                self.load(on_tiling(recipe, name))
-            else:
-                self.convert(lambda old: self._carried(old, name))
+    def next_tiling(self) -> None:
+        names = list(TILINGS)
+        index = names.index(self.world.board.tiling.name)
+        self.set_tiling(names[(index + 1) % len(names)])
 
-        self.live.do(job)
-
-    def set_board(self, size: tuple[int, int], *, wraps: bool) -> None:
-        def resized(old: World) -> World:
-            board = board_for(old.board.tiling, *size, wraps)
-            return moved_to(old, board, old.rule, self.report)
-
-        def job() -> None:
-            recipe = self._recipe
-            if recipe and recipe.is_random and not recipe.bodies:
-                self.load(recipe.resized(size))
-            else:
-                self.convert(resized)
-
-        self.live.do(job)
+    def set_size(self, size: tuple[int, int]) -> None:
+        old = self.world
+        recipe = self._random_recipe()
+        if recipe and not recipe.bodies:
+            self.load(recipe.resized(size))
+        else:
+            board = board_for(old.board.tiling, *size, old.board.wraps)
+            self._convert_to(moved_to(old, board, old.rule, self._progress))
 
     def set_edges(self, *, wraps: bool) -> None:
-        def rebounded(old: World) -> World:
-            board = replace(old.board, wraps=wraps) if isinstance(old.board, Lattice) else old.board
-            return moved_to(old, board, old.rule, self.report)
-
-        self.convert(rebounded)
+        old = self.world
+        board = replace(old.board, wraps=wraps) if isinstance(old.board, Lattice) else old.board
+        self._convert_to(moved_to(old, board, old.rule, self._progress))
 
     def switch_to(self, tiling: str, rule: Rule) -> None:
         """Make the world fit for a pattern of this tiling and rule."""
+        if tiling == self.world.board.tiling.name:
+            world = copy_of(self.world)
+        else:
+            world = self._carried_to(tiling)
+        world.sight = None
+        world.set_rule(rule)
+        self._convert_to(world)
 
-        def switched(old: World) -> World:
-            same = old.board.tiling.name == tiling
-            world = copy_of(old) if same else self._carried(old, tiling)
-            world.sight = None
-            world.set_rule(rule)
-            return world
+    def _random_recipe(self) -> Recipe | None:
+        """Return the recipe of an untouched world, if it would do for another seed or tiling."""
+        if self._recipe and self._recipe.is_random:
+            return self._recipe
+        return None
 
-        self.convert(switched)
+    def _convert_to(self, world: World) -> None:
+        """Go to a world that was made from this one."""
+        self.open(Opened(world, self.keeper.autosave.for_conversion(), fit=False))
 
-    def report(self, share: float) -> None:
-        self.progress = share
-
-    def keep_safe(self) -> None:
-        """Call it every frame."""
-        if self.keeper.is_due():
-            self.keep()
-
-    def keep(self) -> None:
-        """Autosave now."""
-        self.live.do(lambda: self.keeper.keep(self.world))
-
-    def once_kept(self, leave: Callable[[], None]) -> None:
-        """Keep the world, and have its thread call `leave`, unless that would lose work."""
-
-        def job() -> None:
-            self.keeper.autosave.wanted = True
-            self.keeper.keep_before_leaving(self.world, may_refuse=True)
-            leave()
-
-        self.live.do(job)
-
-    def close(self) -> None:
-        """Finish every job, however long that takes, and keep the world."""
-        self.live.finish()
-        self.keeper.keep_before_leaving(self.world, may_refuse=False)
-
-    def rescue(self) -> Path | None:
-        """As `close`, after an unexpected error. Return the world's file, if it has one."""
-        if self.live.finish_regardless(_RESCUE_PATIENCE):
-            return self.keeper.rescue(self.world)
-        return self.keeper.autosave.path
-
-    def _carried(self, old: World, name: str) -> World:
-        tiling, extent = tiling_named(name), old.board.extent
-        board = board_for(
-            tiling, max(1, round(extent.real)), max(1, round(extent.imag)), old.board.wraps
-        )
-        written = lively_rule(name) if old.fertile else tiling.default_rule
-        return moved_to(
-            old, board, old.rule if old.sight else parse_rule(written).rule, self.report
-        )
+    def _carried_to(self, tiling_name: str) -> World:
+        """Return this world on another tiling, under a rule that suits it."""
+        old = self.world
+        tiling = tiling_named(tiling_name)
+        width = max(1, round(old.board.extent.real))
+        height = max(1, round(old.board.extent.imag))
+        board = board_for(tiling, width, height, old.board.wraps)
+        if old.sight:
+            rule = old.rule
+        elif old.fertile:
+            rule = parse_rule(lively_rule(tiling_name)).rule
+        else:
+            rule = parse_rule(tiling.default_rule).rule
+        return moved_to(old, board, rule, self._progress)
 
     def _remember(self) -> None:
-        self.history.remember(self.world, self._context())
+        self.history.remember(self.world, self._circumstances())
         self._before_undoing = None
 
-    def _context(self) -> _Context:
-        return _Context(self.keeper.autosave, self.live.clock.speed, self.live.clock.paused)
+    def _circumstances(self) -> _Circumstances:
+        return _Circumstances(self.keeper.autosave, self._clock.speed, self._clock.paused)
 
-    def _travel(self, step: Callable[[World, _Context], tuple[World, _Context] | None]) -> None:
+    def _travel_to(self, step: _Step | None) -> None:
         """Undo or redo. A step into another world keeps this one as it was before any undoing."""
-        found = step(self.world, self._context())
-        if found is None:
+        if step is None:
             return
-        world, context = found
+        world, circumstances = step
         fullest = self._before_undoing or self.world
-        if context.autosave is self.keeper.autosave:
+        if circumstances.autosave is self.keeper.autosave:
             self._before_undoing = fullest
             self.keeper.note_edit()
         else:
             self._before_undoing = None
             self.keeper.keep_before_leaving(fullest, may_refuse=False)
-            self.live.clock.speed = context.speed
-            self.live.clock.paused = context.paused
-        self._swap(world, context.autosave, None)
+            self._clock.speed = circumstances.speed
+            self._clock.paused = circumstances.paused
+        self._swap(Opened(world, circumstances.autosave, fit=False))
 
-    def _swap(self, world: World, autosave: Autosave, recipe: Recipe | None) -> None:
-        old = self.world
-        moved = abs(world.board.extent - old.board.extent) > 0.1 * abs(old.board.extent)
-        self.wants_fitting |= moved and not (world.unbounded and old.unbounded)
-        self.live.swap(world)
-        self.keeper.switch(world, autosave)
-        self._changed(recipe)
+    def _swap(self, opened: Opened) -> None:
+        if opened.fit or self.unframed or _differ_in_size(self.world, opened.world):
+            self.unframed = Bounds.of(opened.world)
+        self.world = opened.world
+        self.keeper.switch(opened.world, opened.autosave)
+        self._note_change(opened.recipe)
 
-    def _changed(self, recipe: Recipe | None) -> None:
+    def _note_change(self, recipe: Recipe | None) -> None:
         self._recipe = recipe
-        self.edits += 1
+        self.changes += 1
+
+
+def _differ_in_size(old: World, new: World) -> bool:
+    """Return whether a view of one would not do for the other. All open planes are alike."""
+    if old.unbounded and new.unbounded:
+        return False
+    return abs(new.board.extent - old.board.extent) > _LIKE_IN_SIZE * abs(old.board.extent)

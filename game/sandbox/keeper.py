@@ -20,11 +20,12 @@ from game.storage.autosave import Autosave
 from game.storage.opening import recipe_of
 from game.ui.painter import printable
 
-_AFTER_A_CHANGE, _EVERY = 2.0, 30.0  # Seconds.
+_SECONDS_AFTER_A_CHANGE = 2.0
+_SECONDS_BETWEEN_SAVES = 30.0
 
 
 class _Moment(NamedTuple):
-    """Equal moments would make equal files."""
+    """What a save would hold, in brief: equal moments would make equal files."""
 
     world: World
     revision: int
@@ -32,7 +33,7 @@ class _Moment(NamedTuple):
 
 
 class Keeper:
-    """Whatever takes a world is for the world's own thread to call."""
+    """Autosaves one world after another, on their thread."""
 
     def __init__(
         self, world: World, autosave: Autosave, clock: Clock, complain: Callable[[str], None]
@@ -40,7 +41,7 @@ class Keeper:
         self.autosave = autosave
         self._clock = clock
         self._complain = complain
-        self._due_at = time.monotonic() + _AFTER_A_CHANGE
+        self._due_at = time.monotonic() + _SECONDS_AFTER_A_CHANGE
         self._arrival = self._moment_of(world)
         self._saved: _Moment | None = None  # None whenever there is an edit that no file has.
         self._has_refused = False
@@ -51,14 +52,15 @@ class Keeper:
         path = self.autosave.path
         if path is None and self._saved and self.autosave.original:
             path = self.autosave.original.path
-        return path if path and os.path.lexists(path) else None
+        if path and os.path.lexists(path):
+            return path
+        return None
 
-    def is_due(self) -> bool:
-        """Return True once for each autosave that falls due. Call it every frame."""
-        if time.monotonic() < self._due_at:
-            return False
-        self._due_at = time.monotonic() + _EVERY
-        return True
+    def keep_if_due(self, world: World) -> None:
+        """Keep the world soon after a change, and otherwise now and then. Call it every frame."""
+        if time.monotonic() >= self._due_at:
+            self._due_at = time.monotonic() + _SECONDS_BETWEEN_SAVES
+            self.keep(world)
 
     def note_edit(self) -> None:
         self.autosave.note_edit()
@@ -122,7 +124,8 @@ class Keeper:
             return
         if now == self._saved and self.file is not None:
             return
-        only_looked_at = now == self._arrival and not (self.autosave.edited or self.autosave.path)
+        has_own_work = self.autosave.edited or self.autosave.path is not None
+        only_looked_at = now == self._arrival and not has_own_work
         original_will_do = only_looked_at and self.autosave.renew_original()
         if not original_will_do:
             self.autosave.write(write_saved(world, now.visit))
@@ -131,7 +134,7 @@ class Keeper:
     def _note_change(self) -> None:
         self._saved = None
         self._has_refused = False
-        self._due_at = min(self._due_at, time.monotonic() + _AFTER_A_CHANGE)
+        self._due_at = min(self._due_at, time.monotonic() + _SECONDS_AFTER_A_CHANGE)
 
     def _moment_of(self, world: World) -> _Moment:
         return _Moment(world, world.revision, self._visit(paused=self._clock.paused))

@@ -1,55 +1,87 @@
-"""Moving the sandbox's camera."""
+"""Moving the sandbox's camera, which looks at the plane. Only the window's thread does this."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
-from engine.board.board import Board
-from engine.world import World
-from game.look.camera import View
-from game.look.framing import fitted
-from game.running.runner import WorldRunner
-from game.sandbox.panels import bars, side
-
-if TYPE_CHECKING:
-    from game.app.loop import App
+from game.look.camera import Camera, View
+from game.look.framing import Bounds
+from game.sandbox.simulation import SandboxRunner
 
 _PAN_SPEED = 0.9  # Screen heights a second.
-_BARS = 3.3  # Ems, above and below.
+_ZOOM_STEP = 1.25
+_MOST_ZOOM_STEPS = 8  # At once, however hard the wheel is spun.
+_LEAST_BOARD_SHARE = 0.4  # Of the screen, when zoomed all the way out.
+_LEAST_FREE_PIXELS = 100  # With less room between the panels, a world is fitted under them.
+
+
+class Margins(NamedTuple):
+    """The pixels that the panels take."""
+
+    left: float
+    right: float
+    top_and_bottom: float  # Each.
 
 
 class Navigation:
-    def __init__(self, app: "App", live: WorldRunner) -> None:
-        self._app, self._live = app, live
+    def __init__(self, runner: SandboxRunner, size: tuple[int, int]) -> None:
+        self._runner = runner
+        self._camera = Camera(View.of_board(runner.readout.board, size))
+        self._margins: Margins | None = None
 
-    def framing(self, world: World, *, filling: bool) -> View:
-        """All of the world, clear of the panels; or, if `filling` and it suits, under them too."""
-        (width, height), em = self._app.size, self._app.theme.em
-        whole, board = fitted(world, self._app.size), world.board
-        covers = abs(whole.zoom / View.covering(board, whole.size).zoom - 1) < 0.02
-        left, right = bars.LEFT * em, (side.WIDTH + 1) * em
-        free = (round(width - left - right), round(height - 2 * _BARS * em))
-        if (
-            not self._app.settings.panel
-            or min(free) < 100
-            or (filling and covers and not world.unbounded)
-        ):
-            return whole
-        view = fitted(world, free)
-        return replace(view, size=whole.size).shifted((right - left) / 2 / view.zoom)
+    @property
+    def view(self) -> View:
+        return self._camera.view
+
+    def update(
+        self, seconds: float, heading: complex, size: tuple[int, int], margins: Margins | None
+    ) -> None:
+        """Follow the window, a new world and the arrow keys. With no panels, give no `margins`."""
+        camera, readout = self._camera, self._runner.readout
+        self._margins = margins
+        if camera.view.size != size:
+            camera.jump(camera.goal.resized(size))
+        if readout.unframed:
+            self._jump_to(readout.unframed)
+        pixels = heading * _PAN_SPEED * size[1] * seconds
+        camera.shift(pixels / camera.view.zoom)
+        camera.keep_on(readout.board, readout.origin)
+        camera.glide(seconds)
 
     def fit(self) -> None:
-        def job() -> None:
-            self._live.camera.goal = self.framing(self._live.world, filling=False)
+        """Glide to show all of the world, clear of the panels."""
+        self._runner.ask(lambda simulation: Bounds.of(simulation.world), self._glide_to)
 
-        self._live.do(job)
+    def zoom(self, pixel: complex, steps: float) -> None:
+        """Zoom in, or with negative `steps` out, about a pixel."""
+        whole_board = View.of_board(self._runner.readout.board, self.view.size)
+        steps = min(max(steps, -_MOST_ZOOM_STEPS), _MOST_ZOOM_STEPS)
+        self._camera.zoom_at(pixel, _ZOOM_STEP**steps, _LEAST_BOARD_SHARE * whole_board.zoom)
 
-    def zoom(self, pixel: complex, steps: float, board: Board) -> None:
-        least = 0.4 * View.of_board(board, self._app.size).zoom
-        self._live.camera.zoom_at(pixel, 1.25 ** min(max(steps, -8), 8), least)
+    def shift(self, way: complex) -> None:
+        self._camera.shift(way)
 
-    def drag(self, pixels: complex) -> None:
-        self._live.camera.shift(-pixels / self._live.view.zoom)
+    def _glide_to(self, bounds: Bounds) -> None:
+        self._camera.goal = self._clear_of_panels(bounds)
 
-    def pan(self, heading: complex, seconds: float, board: Board) -> None:
-        self.drag(-heading * _PAN_SPEED * self._app.size[1] * seconds)
-        self._live.camera.keep_on(board, self._live.origin)
+    def _jump_to(self, bounds: Bounds) -> None:
+        """Show a new world. A board of the screen's own shape fills it, under the panels too."""
+        size = self.view.size
+        whole = bounds.fitted(size)
+        fills_screen = abs(whole.zoom / View.covering(bounds.board, size).zoom - 1) < 0.02
+        if fills_screen and not bounds.unbounded:
+            self._camera.jump(whole)
+        else:
+            self._camera.jump(self._clear_of_panels(bounds))
+        self._runner.with_document(lambda document: document.note_framed(bounds))
+
+    def _clear_of_panels(self, bounds: Bounds) -> View:
+        size, margins = self.view.size, self._margins
+        if margins is None:
+            return bounds.fitted(size)
+        free_width = round(size[0] - margins.left - margins.right)
+        free_height = round(size[1] - 2 * margins.top_and_bottom)
+        if min(free_width, free_height) < _LEAST_FREE_PIXELS:
+            return bounds.fitted(size)
+        view = bounds.fitted((free_width, free_height))
+        off_centre = (margins.right - margins.left) / 2
+        return replace(view, size=size).shifted(off_centre / view.zoom)

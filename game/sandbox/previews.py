@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from engine.base.arrays import Bytes
 from engine.base.errors import InputError
+from game.compiling.workers import CREATURES, compile_workers
 from game.content.palettes import Palette
 from game.look.artist import Artist
 from game.look.framing import close_up
@@ -26,6 +28,9 @@ class Preview(NamedTuple):
 
 
 class _Painted(NamedTuple):
+    """A preview whose picture has yet to be drawn, which only the window's thread can do."""
+
+    recent: Recent
     name: str
     about: str
     picture: Picture | None
@@ -35,34 +40,36 @@ class Previews:
     def __init__(
         self, settings: Settings, palette: Palette, photograph: Callable[[Picture], Bytes]
     ) -> None:
+        self.ready: dict[Recent, Preview] = {}
         self._settings = settings
         self._style = Style(palette)
         self._photograph = photograph
-        self.ready: dict[Recent, Preview] = {}
-        self._in_hand: tuple[Recent, Future[_Painted]] | None = None
+        self._painting: Future[_Painted] | None = None  # One at a time: some worlds are vast.
 
     def get(self, recent: Recent, size: tuple[int, int]) -> Preview | None:
         """Return its preview, or None until there is one. Ask again in every frame."""
-        if self._in_hand and self._in_hand[1].done():
-            finished, future = self._in_hand
-            self._in_hand = None
-            self.ready[finished] = self._developed(future.result())
-        if recent not in self.ready and self._in_hand is None:  # One at a time: some are vast.
-            self._in_hand = recent, in_background(lambda: self._paint(recent, size))
+        if not compile_workers().have(CREATURES):
+            share = compile_workers().progress(CREATURES)
+            return Preview("Picture on its way", f"Compiling the engine: {share:.0%}", None)
+        if self._painting and self._painting.done():
+            painted = self._painting.result()
+            self._painting = None
+            self.ready[painted.recent] = self._drawn(painted)
+        if recent not in self.ready and self._painting is None:
+            self._painting = in_background(partial(self._paint, recent, size))
         return self.ready.get(recent)
 
     def _paint(self, recent: Recent, size: tuple[int, int]) -> _Painted:
         try:
             opened = reopen(recent, self._settings)
         except (InputError, MemoryError):
-            return _Painted("Does not open", "Choose it to see why", None)
+            return _Painted(recent, "Does not open", "Choose it to see why", None)
         world = opened.world
         picture = Artist().paint_settled(world, close_up(world, size), self._style)
         about = f"Tick {world.tick:,} · {world.board.tiling.name} · {world.rule}"
-        return _Painted(printable(opened.autosave.name), about, picture)
+        return _Painted(recent, printable(opened.autosave.name), about, picture)
 
-    def _developed(self, painted: _Painted) -> Preview:
-        """Return it with its picture drawn, which only the window's thread can do."""
+    def _drawn(self, painted: _Painted) -> Preview:
         if painted.picture is None:
             return Preview(painted.name, painted.about, None)
         colours = self._photograph(painted.picture)

@@ -1,6 +1,6 @@
-"""What the panels show, gathered between ticks so that the window never reads a moving world."""
+"""What the window knows of the sandbox's world. It is part of each snapshot."""
 
-from collections import deque
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -11,119 +11,80 @@ from engine.creatures.record import NOBODY
 from engine.creatures.strategies import STRATEGY_NAMES, Strategy
 from engine.editing.bodies import moves_from
 from engine.life.rules import Rule
-from engine.steering.evolution import GENES
-from engine.survey.cycles import Cycle, CycleWatch
+from engine.survey.cycles import Cycle
 from engine.world import World
+from game.look.framing import Bounds
+from game.sandbox.gauges import Census
 
-_SAMPLES = 240
-_WATCHED_TILES, _WATCHED_TICKS, _LONGEST_CYCLE = 70_000, 8, 500
-_CENSUS_EVERY = 60  # Ticks.
+_FARTHEST_MOVE = 4.0  # Tiles from the pointer.
 
 
 class Hover(NamedTuple):
-    number: int
+    """The creature under the pointer. Its polygons are on the plane."""
+
     words: str
-    moves: Points  # [tile, corner]: the cell under the pointer, and then where it may go.
+    cell: Points  # [corner]: the cell that is pointed at.
+    moves: Points  # [tile, corner]: where that cell may go.
 
 
 class Readout(NamedTuple):
+    # The world.
     board: Board
+    origin: complex
     rule: Rule
     sight: str | None
     unbounded: bool
     met_edge: bool
     fertile: bool
     tick: int
-    population: int
     creatures: int
-    cycle: Cycle | None
     hover: Hover | None
+    # Its gauges.
+    population: int
+    populations: tuple[int, ...]
+    censuses: tuple[Census, ...]
+    cycle: Cycle | None
+    # Its clock.
+    speed: float
+    real_speed: float
+    paused: bool
+    # Its document.
+    name: str
+    autosave_file: Path | None
+    can_undo: bool
+    can_redo: bool
+    unframed: Bounds | None  # A world that the view has yet to move to.
 
 
-class Census(NamedTuple):
-    """Of the grazers."""
-
-    hues: list[float]
-    genes: dict[str, float]  # Means.
-    generation: int
-
-
-class Gauges:
-    def __init__(self, world: World) -> None:
-        self.populations: deque[int] = deque(maxlen=_SAMPLES)
-        self.censuses: deque[Census] = deque(maxlen=_SAMPLES // 2)
-        self._world, self._revision, self._tick = world, world.revision, world.tick
-        self._population = world.population
-        self._watch = CycleWatch(_LONGEST_CYCLE)
-        self.readout = self.read(world, None)
-
-    def forget_cycle(self) -> None:
-        self._watch = CycleWatch(_LONGEST_CYCLE)
-
-    def step(self, world: World, ticks: int) -> None:
-        """A small, slow world goes tick by tick, so that its settling is noticed."""
-        still = not (world.creatures or world.fertile) and len(world.life) <= _WATCHED_TILES
-        if still and ticks <= _WATCHED_TICKS and not self._watch.cycle:
-            for _ in range(ticks):
-                self._watch.observe(world)
-                world.step()
-            return
-        world.step(ticks)
-        if not self._watch.cycle:
-            self.forget_cycle()
-
-    def read(self, world: World, pointer: complex | None) -> Readout:
-        if world is not self._world:
-            self.populations.clear()
-            self.censuses.clear()
-        if (world, world.revision) != (self._world, self._revision):
-            self._population = world.population
-            if world.tick != self._tick:
-                self.populations.append(self._population)
-            if world.tick // _CENSUS_EVERY != self._tick // _CENSUS_EVERY:
-                self._count_grazers(world)
-        self._world, self._revision, self._tick = world, world.revision, world.tick
-        self.readout = Readout(
-            world.board,
-            world.rule,
-            world.sight,
-            world.unbounded,
-            world.met_edge,
-            world.fertile,
-            world.tick,
-            self._population,
-            len(world.creatures),
-            self._watch.cycle,
-            None
-            if pointer is None or not world.creatures
-            else _hover(world, pointer - world.origin),
-        )
-        return self.readout
-
-    def _count_grazers(self, world: World) -> None:
-        table = world.creatures.table
-        grazers = table[(table["mass"] > 0) & (table["strategy"] == Strategy.GRAZE)]
-        if len(grazers):
-            hues = np.sort(grazers["hue"])[:: 1 + len(grazers) // 64].tolist()
-            genes = {gene: float(grazers[gene].mean()) for gene in GENES}
-            self.censuses.append(Census(hues, genes, int(grazers["generation"].max())))
-        else:
-            self.censuses.clear()
-
-
-def _hover(world: World, point: complex) -> Hover | None:
-    board, roster = world.board, world.creatures
-    tile = int(board.tiles_roughly_at(np.array([point]))[0])
-    if tile == OFF_BOARD or (number := int(roster.owner[tile])) == NOBODY:
+def hover_at(world: World, pointer: complex | None) -> Hover | None:
+    """Return what there is to say of the creature at this point of the plane, if there is one."""
+    if pointer is None or not world.creatures:
         return None
-    creature, captor = roster[number], world.captures.captor[number]
-    words = f"Creature {number}  ·  {creature.mass:,} cells  ·  {STRATEGY_NAMES[creature.strategy]}"
+    point = pointer - world.origin
+    tile = int(world.board.tiles_roughly_at(np.array([point]))[0])
+    if tile == OFF_BOARD or world.creatures.owner[tile] == NOBODY:
+        return None
+    polygons = _polygons_near(world.board, [tile, *moves_from(world, tile)], point) + world.origin
+    return Hover(_describe(world, int(world.creatures.owner[tile])), polygons[0], polygons[1:])
+
+
+def _describe(world: World, number: int) -> str:
+    creature = world.creatures[number]
+    strategy = STRATEGY_NAMES[creature.strategy]
+    lines = [f"Creature {number}  ·  {creature.mass:,} cells  ·  {strategy}"]
+    captor = world.captures.captor[number]
     if captor != NOBODY:
-        words += f"\nSwallowed by creature {captor}"
+        lines.append(f"Swallowed by creature {captor}")
     if creature.strategy == Strategy.GRAZE:
-        words += f"\nGeneration {creature.generation}: pace {creature.pace:.2f}, "
-        words += f"sight {creature.sense:.0f}, splits at {creature.split}"
-    tiles, ways = board.tiles_near(point, 4.0)
-    shown = np.array([np.argmax(tiles == each) for each in (tile, *moves_from(world, tile))])
-    outlines = np.array(board.outlines)[board.shapes(tiles[shown])]
-    return Hover(number, words, outlines + (point + ways[shown])[:, None])
+        genes = f"pace {creature.pace:.2f}, sight {creature.sense:.0f}, splits at {creature.split}"
+        lines.append(f"Generation {creature.generation}: {genes}")
+    return "\n".join(lines)
+
+
+def _polygons_near(board: Board, tiles: list[int], point: complex) -> Points:
+    """Return [tile, corner]. On a wrapped board, each is the copy that is nearest to the point."""
+    near, ways = board.tiles_near(point, _FARTHEST_MOVE)
+    indices = [np.argmax(near == tile) for tile in tiles]
+    outlines = np.array(board.outlines)[board.shapes(near[indices])]
+    centres = point + ways[indices]
+    return np.asarray(outlines + centres[:, None])

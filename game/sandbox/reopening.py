@@ -6,6 +6,7 @@ from engine.base.errors import InputError
 from engine.base.progress import Progress, unwatched
 from engine.formats.saved_schema import Visit
 from engine.recipes.build import build
+from engine.recipes.recipe import Recipe
 from engine.world import World
 from game.storage.autosave import Autosave
 from game.storage.opening import blaming, open_file
@@ -22,9 +23,11 @@ class Opened(NamedTuple):
     speed: float | None = None
     paused: bool | None = None
     fit: bool = True  # Whether the view moves to it, even if its board is like the last one.
+    recipe: Recipe | None = None  # The one that has just made it.
 
 
 def reopen(recent: Recent, settings: Settings, progress: Progress = unwatched) -> Opened:
+    """Return a recent world, at the speed that it had. Version 1 left that to the settings."""
     recipe = open_file(recent.path)
     with blaming(recent.path):
         world = build(recipe, progress)

@@ -1,97 +1,65 @@
-"""The sandbox: from keys and the pointer to tools and actions."""
+"""The sandbox's scene: it sends events to the tools and actions, and lays out the panels."""
 
-from collections import deque
-from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 
-from engine.recipes.recipe import Recipe
+from game.app.context import AppContext
 from game.app.scene import Scene
-from game.content.presets import USUAL_SPEED
-from game.look.camera import View
 from game.look.picture import Picture
 from game.running.fast_forward import MET_EDGE
-from game.running.runner import WorldRunner
 from game.sandbox.actions import Actions
-from game.sandbox.clip_tools import Select, Stamp
-from game.sandbox.document import Document
-from game.sandbox.import_export import ImportExport
-from game.sandbox.navigation import Navigation
-from game.sandbox.panels import bars, overlay
-from game.sandbox.panels.side import Panel
-from game.sandbox.readout import Gauges
+from game.sandbox.navigation import Margins, Navigation
+from game.sandbox.panels import bars, overlay, side
 from game.sandbox.reopening import Opened
+from game.sandbox.simulation import SandboxRunner, SandboxSimulation
+from game.sandbox.state import SandboxState, tool_action
 from game.sandbox.survey import BackgroundSurvey
-from game.sandbox.tools import Brush, CreatureTool, Hand, Knife, Tool
+from game.sandbox.toolbox import Toolbox
 from game.storage.settings import PaletteChoice
 from game.ui import keys
 from game.ui.help import Help
 
-if TYPE_CHECKING:
-    from game.app.loop import App
-
-_BRUSHES = {
-    "life": "Drag to draw. The right button erases.",
-    "soup": "Drag to scatter random Life.",
-    "wall": "Walls stop Life and creatures.",
-    "seat": "Seats fill when alone, and empty when crowded.",
-    "erase": "Removes Life, walls, seats and cells.",
-}
 _ABOUT = (
     "Paint Life, drop creatures, change the tiling or the rule, and watch. Everything can be "
     "undone, and every world that you edit is kept. Drop a pattern file on the window, or paste "
     "one, to open it."
 )
+_ON_PANEL_KEYS = ("pause", "panel", "zoom_in", "zoom_out")  # Actions whose keys the panel needs.
+_RESCUE_SECONDS = 60.0  # To wait for the world's thread, after an unexpected error.
 
 
 class Sandbox(Scene):
     bindings = keys.SANDBOX
 
-    def __init__(
-        self, app: "App", opened: Opened, recipe: Recipe | None = None, palette: str | None = None
-    ) -> None:
-        """The `recipe` is the one that made the world. The `palette` is for this visit alone."""
-        super().__init__(app)
-        self.palette_choice = PaletteChoice(app.settings, palette)
-        world = opened.world
-        view = View.of_board(world.board, app.size)
-        live = WorldRunner(world, view, opened.speed or USUAL_SPEED, app.notices.complain)
-        live.step, live.review = self.step, self._review
-        live.clock.paused = bool(opened.paused)
-        self.document = document = Document(live, recipe, opened.autosave, app.notices.complain)
-        self.gauges, self.research = Gauges(world), BackgroundSurvey(app.notices)
-        self.creature_tool, self.select = (
-            CreatureTool(document, app.settings),
-            Select(document, app.settings),
+    def __init__(self, context: AppContext, opened: Opened, palette: str | None = None) -> None:
+        """The `palette` is for this visit alone."""
+        super().__init__(context)
+        settings, notices = context.settings, context.notices
+        self.palette_choice = PaletteChoice(settings, palette)
+        runner = SandboxRunner(opened, notices.complain)
+        navigation = Navigation(runner, context.size)
+        self.state = SandboxState(
+            runner=runner,
+            navigation=navigation,
+            toolbox=Toolbox(runner, navigation, settings, notices.tell),
+            survey=BackgroundSurvey(notices),
+            settings=settings,
+            palette_choice=self.palette_choice,
         )
-        self._hand = Hand(document, app.settings)
-        self.stamp = Stamp(document, app.settings, app.notices.tell)
-        self.tools: dict[str, Tool] = {
-            **{name: Brush(document, app.settings, name, hint) for name, hint in _BRUSHES.items()},
-            "creature": self.creature_tool,
-            "hand": self._hand,
-            "knife": Knife(document, app.settings),
-            "select": self.select,
-            "stamp": self.stamp,
-        }
-        self.tool = self.tools["life"]
-        self.exchange, self.panel, self.navigation = (
-            ImportExport(self),
-            Panel(self),
-            Navigation(app, document.live),
-        )
-        self._in_use: tuple[int, Tool | None] | None = (
-            None  # A button, and its tool or else panning.
-        )
-        self._pointer = app.pointer
-        self._pointing: complex | None = None  # On the plane, unless it is over the interface.
-        self._soon: deque[Callable[[], None]] = deque()
-        self._edits, self._met_edge = 0, False
-        self._actions = Actions(self).table
+        self._actions = Actions(context, self.state, self.show_help)
+        self._bars = bars.Bars(self.state, self._actions.perform)
+        self._side_panel = side.SidePanel(self.state, self._actions.perform)
+        self._had_met_edge = False
+
+    @property
+    def keys_work_interface(self) -> bool:
+        return self.state.keys_work_panel
+
+    @property
+    def is_busy(self) -> bool:
+        return self.state.runner.is_behind
 
     def help(self) -> Help:
         columns = (
@@ -101,119 +69,101 @@ class Sandbox(Scene):
         )
         return Help(_ABOUT, columns)
 
-    def soon(self, work: Callable[[], None]) -> None:
-        """For a job to have something done on the window's thread."""
-        self._soon.append(work)
-
-    def choose(self, name: str) -> None:
-        self.tool = self.tools[name]
-        if self.tool is not self.select:
-            self.select.box = None
-        if self.tool is self.stamp and self.stamp.clip is None:
-            self.act("library")
-
-    def leave(self) -> None:
-        self._release()
-        self.research.stop()
-        self.document.close()
-        if self.app.captures.recorder:
-            self.app.captures.recorder.stop()
-
-    def rescue(self) -> Path | None:
-        with suppress(Exception):
-            self._release()
-            self.research.stop()
-        return self.document.rescue()
-
-    def step(self, ticks: int) -> None:
-        self.gauges.step(self.document.world, ticks)
-        for tool in self.tools.values():
-            tool.after_tick()
-
-    def _review(self) -> list[int]:
-        document = self.document
-        if (pointing := self._pointing) is not None:
-            document.world.pointer = pointing - document.world.origin
-        if document.live.clock.paused:
-            self._hand.while_paused()
-        if document.edits != self._edits:
-            self._edits = document.edits
-            self.gauges.forget_cycle()
-        if document.wants_fitting:
-            document.wants_fitting = False
-            document.live.camera.jump(self.navigation.framing(document.world, filling=True))
-        self.gauges.read(document.world, self._pointing)
-        return []
-
-    def frame(self, seconds: float) -> Picture | None:
-        app, live = self.app, self.document.live
-        while self._soon:
-            self._soon.popleft()()
-        over_world = self._in_use or not (app.interface.io.want_capture_mouse or app.dialogs)
-        self._pointing = live.camera.view.to_world(app.pointer) if over_world else None
-        free = not (app.dialogs or self.keys_work_interface)
-        self.navigation.pan(
-            app.keys.heading(letters=False) * free, seconds, self.gauges.readout.board
-        )
-        self.document.keep_safe()
-        self.research.collect()
-        picture = live.frame(seconds, app.size, app.style())
-        readout = self.gauges.readout
-        if readout.met_edge and not self._met_edge:
-            app.notices.complain(MET_EDGE.capitalize())
-        self._met_edge = readout.met_edge
-        if not app.dialogs:
-            overlay.draw(self, self._in_use[1] if self._in_use else self.tool, self._pointing)
-            bars.toolbar(self)
-            if app.settings.panel:
-                bars.tool_options(self)
-                bars.transport(self, readout)
-                self.panel.show(readout)
-        return picture
+    def act(self, action: str) -> None:
+        if not (self.state.keys_work_panel and action in _ON_PANEL_KEYS):
+            self._actions.perform(action)
 
     def handle(self, event: pygame.Event) -> None:
-        app, free = self.app, not self.app.interface.io.want_capture_mouse
-        point = self.document.live.camera.view.to_world(app.pointer)
-        if event.type == pygame.DROPFILE:
-            self.exchange.open(Path(event.file))
-        elif event.type == pygame.MOUSEWHEEL and free:
-            self.navigation.zoom(app.pointer, event.precise_y, self.gauges.readout.board)
-        elif (
-            event.type == pygame.MOUSEBUTTONDOWN
-            and not self._in_use
-            and not app.interface.covers(app.pointer)
-        ):
+        context, toolbox = self.context, self.state.toolbox
+        point = self.state.navigation.view.to_world(context.pointer)
+        if event.type == pygame.MOUSEBUTTONDOWN:
             self._press(event.button, point)
-        elif event.type == pygame.MOUSEMOTION and self._in_use:
-            if tool := self._in_use[1]:
-                tool.drag(point)
-            else:
-                self.navigation.drag(app.pointer - self._pointer)
-        elif event.type == pygame.WINDOWFOCUSLOST or (
-            event.type == pygame.MOUSEBUTTONUP and self._in_use and event.button == self._in_use[0]
-        ):
-            self._release()
-        elif (digit := keys.digit_of(event)) is not None:
-            self.choose(list(self.tools)[digit - 1])
-        self._pointer = app.pointer
+        elif event.type == pygame.MOUSEMOTION:
+            toolbox.drag(point)
+        elif event.type == pygame.MOUSEBUTTONUP:
+            toolbox.release(event.button)
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            toolbox.end_drag()
+        elif event.type == pygame.MOUSEWHEEL and not context.interface.io.want_capture_mouse:
+            self.state.navigation.zoom(context.pointer, event.precise_y)
+        elif event.type == pygame.DROPFILE:
+            self._actions.open_file(Path(event.file))
+        elif digit := keys.digit_of(event):
+            name = list(toolbox.tools)[digit - 1]
+            self._actions.perform(tool_action(name))
+
+    def frame(self, seconds: float) -> Picture | None:
+        context, state = self.context, self.state
+        state.navigation.update(seconds, self._heading(), context.size, self._margins())
+        view = state.navigation.view
+        point = view.to_world(context.pointer) if self._points_at_world() else None
+        state.runner.do(lambda simulation: simulation.point_at(point))
+        snapshot = state.runner.update(seconds, view, context.style(self.palette))
+        state.survey.announce_result()
+        self._warn_of_edge()
+        if not context.dialogs:
+            self._lay_out(point)
+        return snapshot.seen_from(view)
+
+    def leave(self) -> None:
+        """Finish every job, however long that takes, and then keep the world."""
+
+        def keep(simulation: SandboxSimulation) -> None:
+            simulation.document.keeper.keep_before_leaving(simulation.world, may_refuse=False)
+
+        self._stop_work()
+        self.state.runner.wait_for(keep)
+        self.state.runner.stop()
+
+    def rescue(self) -> Path | None:
+        def keep(simulation: SandboxSimulation) -> Path | None:
+            return simulation.document.keeper.rescue(simulation.world)
+
+        with suppress(Exception):
+            self._stop_work()
+        try:
+            return self.state.runner.salvage(keep, _RESCUE_SECONDS)
+        except TimeoutError:
+            return self.state.readout.autosave_file
+
+    def _stop_work(self) -> None:
+        self.state.toolbox.end_drag()
+        self.state.survey.stop()
+        self.context.capture.stop_recording()
 
     def _press(self, button: int, point: complex) -> None:
-        tools = {
-            pygame.BUTTON_LEFT: self.tool,
-            pygame.BUTTON_RIGHT: self.tools["erase"],
-            pygame.BUTTON_MIDDLE: None,
-        }
-        if button in tools and not self.app.interface.io.want_text_input:
-            self._in_use, self.keys_work_interface = (button, tools[button]), False
-            if tool := tools[button]:
-                tool.press(point)
+        interface = self.context.interface
+        if not (interface.covers(self.context.pointer) or interface.io.want_text_input):
+            self.state.keys_work_panel = False
+            self.state.toolbox.press(button, point)
 
-    def _release(self) -> None:
-        if self._in_use and (tool := self._in_use[1]):
-            tool.release()
-        self._in_use = None
+    def _points_at_world(self) -> bool:
+        if self.state.toolbox.is_dragging:
+            return True
+        return not (self.context.dialogs or self.context.interface.io.want_capture_mouse)
 
-    def act(self, action: str) -> None:
-        if self.keys_work_interface and action in ("pause", "panel", "zoom_in", "zoom_out"):
-            return  # Those keys are working the panel.
-        self.app.guarded(self._actions.get(action, partial(self.app.act, action)))
+    def _heading(self) -> complex:
+        """Return the way that the arrow keys point, unless the interface has them."""
+        if self.context.dialogs or self.state.keys_work_panel:
+            return 0j
+        return self.context.keys.heading(letters=False)
+
+    def _margins(self) -> Margins | None:
+        if not self.state.settings.panel:
+            return None
+        em = self.context.theme.em
+        return Margins(bars.LEFT_EMS * em, (side.WIDTH_EMS + 1) * em, bars.ROW_EMS * em)
+
+    def _warn_of_edge(self) -> None:
+        met_edge = self.state.readout.met_edge
+        if met_edge and not self._had_met_edge:
+            self.context.notices.complain(MET_EDGE.capitalize())
+        self._had_met_edge = met_edge
+
+    def _lay_out(self, point: complex | None) -> None:
+        context = self.context
+        theme, recorder = context.theme, context.capture.recorder
+        overlay.draw(self.state, theme, point, recorder)
+        self._bars.show(theme, context.size)
+        if self.state.settings.panel:
+            self._side_panel.show(theme, context.size, plain=context.plain, recorder=recorder)

@@ -1,45 +1,24 @@
-"""The screensaver's scenes, and the order in which they come."""
+"""The order in which the screensaver's scenes come, and the world that each is given."""
 
 import math
 import random
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
-from engine.base.errors import require_known
 from engine.recipes.recipe import Recipe
-from game.compiling import workers
+from game.app.destinations import ShowOptions
+from game.compiling.workers import LIFE, Kernels, needed_by
 from game.content.palette_tables import palette_names
 from game.content.palettes import palette_named
 from game.content.scenes import scene_tables
-from game.storage.settings import VARIED, Settings
+from game.storage.settings import VARIED
 
 _USUAL_AREA = 96 * 54  # Tiles in view, for which the playlist's counts are written.
-_ROOM_TO_DRIFT = 1.18
-_LEAST_SIDE = 24
-
-
-@dataclass(frozen=True)
-class ShowOptions:
-    scenes: tuple[str, ...]
-    seconds: float = 40
-    tile_size: float = 1
-    speed: float = 1
-    palette: str = VARIED
-    fps: int = 30
-    seed: int = 0
-
-    @classmethod
-    def of(cls, settings: Settings, seed: int) -> "ShowOptions":
-        every = tuple(scene_tables())
-        scenes = tuple(name for name in every if name not in settings.saver_skipped) or every
-        sizes = (settings.saver_seconds, settings.saver_tile_size, settings.saver_speed)
-        return cls(scenes, *sizes, settings.saver_palette, settings.saver_fps, seed)
-
-    def __post_init__(self) -> None:
-        for name in self.scenes:
-            require_known("scene", name, scene_tables())
-        require_known("palette", self.palette, [*palette_names(), VARIED])
+_ROOM_TO_DRIFT = 1.18  # The board's sides, against the view's.
+_LEAST_SIDE = 24  # Tiles.
+_LEAST_TILE_AREA = 16  # Pixels. A small preview shows fewer tiles, not invisible ones.
+_MOST_OBLONG = 4  # The ratio of a board's sides.
 
 
 class Cue(NamedTuple):
@@ -51,41 +30,60 @@ class Cue(NamedTuple):
 
 
 def cues(options: ShowOptions) -> Iterator[Cue]:
-    """Every scene once before any comes again. The first has the least to wait for."""
-    rng, scenes, last = random.Random(options.seed), list(options.scenes), Cue("", "", 0)
-    dark = [name for name in palette_names() if not palette_named(name).light]
+    """Yield every scene once before any comes again, for ever."""
+    rng = random.Random(options.seed)
+    scenes = list(options.scenes)
+    previous = None
     while True:
         rng.shuffle(scenes)
-        fit = (
-            each
-            for each in scenes
-            if each != last.name and (last.name or kernels_for(each) == workers.LIFE)
-        )
-        scenes.sort(key=next(fit, scenes[0]).__ne__)
+        _put_opener_first(scenes, previous)
         for name in scenes:
-            palettes = [
-                each for each in scene_tables()[name].palettes or dark if each != last.palette
-            ]
-            palette = rng.choice(palettes or dark) if options.palette == VARIED else options.palette
-            yield (last := Cue(name, palette, rng.getrandbits(32)))
+            palette = options.palette
+            if palette == VARIED:
+                palette = rng.choice(_palettes_for(name, previous))
+            previous = Cue(name, palette, rng.getrandbits(32))
+            yield previous
 
 
-def kernels_for(scene: str) -> tuple[str, ...]:
-    return workers.needed_by(scene_tables()[scene].recipe())
+def kernels_for(scene: str) -> Kernels:
+    return needed_by(scene_tables()[scene].recipe())
 
 
 def recipe_for(cue: Cue, tile_size: float, size: tuple[int, int]) -> Recipe:
-    """A little larger than the screen, with more or fewer things in it to match."""
+    """Return a world a little larger than the screen, with more or fewer things in it to match."""
     table = scene_tables()[cue.name]
-    shape = min(max(size[0] / size[1], 0.25), 4)
-    area = _USUAL_AREA / (table.tile_size * tile_size) ** 2
-    area = min(area, size[0] * size[1] / 16)  # A preview shows fewer tiles, not invisible ones.
-    sides = (math.sqrt(area * shape), math.sqrt(area / shape))
-    width, height = (max(round(side * _ROOM_TO_DRIFT), _LEAST_SIDE) for side in sides)
-    recipe = table.recipe()
+    width, height = _board_size(table.tile_size * tile_size, size)
     scale = width * height / (_USUAL_AREA * _ROOM_TO_DRIFT**2)
+    recipe = table.recipe()
     flocks = tuple(
         flock._replace(creatures=max(1, round(flock.creatures * scale))) for flock in recipe.flocks
     )
     patches = math.ceil(recipe.patches * scale)
     return replace(recipe, size=(width, height), flocks=flocks, patches=patches, seed=cue.seed)
+
+
+def _put_opener_first(scenes: list[str], previous: Cue | None) -> None:
+    if previous is None:
+        openers = [name for name in scenes if kernels_for(name) == LIFE]  # They compile soonest.
+    else:
+        openers = [name for name in scenes if name != previous.name]
+    if openers:
+        scenes.remove(openers[0])
+        scenes.insert(0, openers[0])
+
+
+def _palettes_for(scene: str, previous: Cue | None) -> list[str]:
+    """Return the scene's own palettes, or else the dark ones; but not the one just shown."""
+    dark = [name for name in palette_names() if not palette_named(name).light]
+    suited = scene_tables()[scene].palettes or dark
+    fresh = [name for name in suited if previous is None or name != previous.palette]
+    return fresh or dark
+
+
+def _board_size(tile_size: float, screen: tuple[int, int]) -> tuple[int, int]:
+    screen_width, screen_height = screen
+    ratio = min(max(screen_width / screen_height, 1 / _MOST_OBLONG), _MOST_OBLONG)
+    area = min(_USUAL_AREA / tile_size**2, screen_width * screen_height / _LEAST_TILE_AREA)
+    width = round(math.sqrt(area * ratio) * _ROOM_TO_DRIFT)
+    height = round(math.sqrt(area / ratio) * _ROOM_TO_DRIFT)
+    return max(width, _LEAST_SIDE), max(height, _LEAST_SIDE)

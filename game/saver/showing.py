@@ -1,52 +1,81 @@
-"""One scene of the show: its world, its drifting view, and whatever keeps it alive."""
+"""One scene of the show: its world, and whatever keeps it alive. It runs on the world's thread."""
 
 import math
 import random
+from typing import NamedTuple
 
 import numpy as np
 
 from engine.base.arrays import Ints
+from engine.board.board import Board
 from engine.creatures.strategies import STRATEGIES, Strategy
 from engine.editing import bodies
-from engine.life.soup import random_point, sow_disc
+from engine.life.patterns import Pattern
+from engine.life.rules import MAX_STATES, Rule
+from engine.life.soup import random_point
 from engine.recipes.build import build
+from engine.world import World
+from game.app.destinations import ShowOptions
 from game.content.scenes import scene_tables
 from game.look.camera import View
-from game.saver.playlist import Cue, ShowOptions, recipe_for
+from game.running.clock import Clock
+from game.running.simulation import Simulation
+from game.saver.playlist import Cue, recipe_for
 
 _STRIDE = 12  # Ticks between measurements. Most oscillators look the same after it.
 _LIVELY = 0.11  # The share of tiles that change in a stride, below which soup is added,
 _DEAD = 0.004  # and below which, for long enough, the scene ends.
-_PATIENCE = 2  # Strides.
-_DRIFT = 0.09  # Radians a second.
+_DEAD_STRIDES = 2
+_TILES_TO_A_PATCH = 2500  # Of soup, in a world that has stopped altogether.
+_PATCH_RADIUS = 6.5
+_TILES_TO_A_LAUNCH = 25  # An attempt to find a berth for a glider.
+_BERTH_MARGIN = 4.2  # Tiles.
+_DRIFT_SPEED = 0.09  # Radians a second.
 _VIEW_SHARE = 0.86  # Of the board.
 
 
-class Showing:
-    def __init__(self, cue: Cue, options: ShowOptions, size: tuple[int, int]) -> None:
-        self.cue, self._table = cue, scene_tables()[cue.name]
-        self.title = self._table.title
-        self.speed = self._table.speed * options.speed
-        self._recipe = recipe_for(cue, options.tile_size, size)
-        self.world = build(self._recipe)
-        self._rng = random.Random(cue.seed)
-        self._phase = self._rng.uniform(0, math.tau)
-        if self._table.flotilla:
-            self._launch()
-        self.world.step(self._table.skip)
-        self._before, self._quiet = self._snapshot(), 0
+class Drift(NamedTuple):
+    """The view's course round a board. It never rests, and never shows the board's edge."""
 
-    @property
-    def dead(self) -> bool:
-        return self._quiet >= _PATIENCE
+    board: Board
+    start_angle: float
 
     def view(self, seconds: float, size: tuple[int, int]) -> View:
-        """It never rests, and never shows the board's edge."""
-        board, angle = self.world.board, self._phase + _DRIFT * seconds
-        whole = View.covering(board, size)
+        whole = View.covering(self.board, size)
         view = View(whole.centre, whole.zoom / _VIEW_SHARE, size)
-        spare = 0.9 * (board.extent / 2 - view.reach)
+        spare = 0.9 * (self.board.extent / 2 - view.reach)
+        angle = self.start_angle + _DRIFT_SPEED * seconds
         return view.shifted(complex(spare.real * math.cos(angle), spare.imag * math.sin(angle)))
+
+
+class ShowingReadout(NamedTuple):
+    """What the window knows of a showing."""
+
+    cue: Cue
+    drift: Drift
+    speed: float
+    rule: Rule | None  # Unless there is no Life to see.
+    dead: bool
+
+
+class Showing(Simulation):
+    def __init__(self, cue: Cue, options: ShowOptions, size: tuple[int, int]) -> None:
+        table = scene_tables()[cue.name]
+        super().__init__(Clock(table.speed * options.speed))
+        self._cue = cue
+        self._recipe = recipe_for(cue, options.tile_size, size)
+        self._world = build(self._recipe)
+        rng = random.Random(cue.seed)
+        self._drift = Drift(self._world.board, rng.uniform(0, math.tau))
+        if table.flotilla:
+            _launch_flotilla(self._world, table.patterns(*table.flotilla), rng)
+        self._world.step(table.skip)
+        self._tiles_before = self._tiles()
+        self._quiet_strides = 0
+
+    @property
+    def world(self) -> World:
+        return self._world
 
     def step(self, ticks: int) -> None:
         while ticks:
@@ -54,37 +83,63 @@ class Showing:
             self.world.step(span)
             ticks -= span
             if self.world.tick % _STRIDE == 0:
-                self._tend()
+                self._add_soup(self._measure_activity())
+                self._restock_prey()
 
-    def _snapshot(self) -> Ints:
-        return self.world.life + 256 * self.world.creatures.owner
+    def read(self) -> ShowingReadout:
+        world = self.world
+        has_life = world.population > 0 and not world.sight
+        return ShowingReadout(
+            cue=self._cue,
+            drift=self._drift,
+            speed=self.clock.speed,
+            rule=world.rule if has_life else None,
+            dead=self._quiet_strides >= _DEAD_STRIDES,
+        )
 
-    def _tend(self) -> None:
-        world, recipe, now = self.world, self._recipe, self._snapshot()
-        activity, self._before = float(np.mean(now != self._before)), now
-        self._quiet = self._quiet + 1 if activity < _DEAD else 0
+    def _tiles(self) -> Ints:
+        """Return a number for each tile, which changes when its state or its owner does."""
+        return self.world.life + MAX_STATES * self.world.creatures.owner
+
+    def _measure_activity(self) -> float:
+        """Return the share of tiles that have changed in this stride."""
+        tiles = self._tiles()
+        activity = float(np.mean(tiles != self._tiles_before))
+        self._tiles_before = tiles
+        if activity < _DEAD:
+            self._quiet_strides += 1
+        else:
+            self._quiet_strides = 0
+        return activity
+
+    def _add_soup(self, activity: float) -> None:
+        """Sow a soup that is dying down: the quieter it is, the more."""
+        recipe = self._recipe
         if recipe.soup and not recipe.fertile and activity < _LIVELY:
-            for _ in range(max(1, round(len(now) / 2500 * (1 - activity / _LIVELY)))):
-                sow_disc(world.board, world.terrain, world.life, world.rng, 6.5, recipe.soup)
-            world.touch(terrain=False)
-        for count, size, strategy in recipe.flocks:  # Hunters would soon have nobody to hunt.
-            table = world.creatures.table
-            if (
-                STRATEGIES[strategy] == Strategy.FLEE
-                and np.sum(table["mass"][table["strategy"] == Strategy.FLEE] > 0) < count
-            ):
-                bodies.drop(world, random_point(world.board, world.rng), size, Strategy.FLEE)
+            patches = self.world.board.tile_count / _TILES_TO_A_PATCH * (1 - activity / _LIVELY)
+            for _ in range(max(1, round(patches))):
+                self.world.sow_disc(_PATCH_RADIUS, recipe.soup)
 
-    def _launch(self) -> None:
-        """A flotilla: gliders that all keep one course and speed, and so never meet."""
-        world, board = self.world, self.world.board
-        fleet = self._table.patterns(*self._table.flotilla)
-        room = max(abs(each.centres - each.centres.mean()).max() for each in fleet) + 4.2
-        taken = np.zeros(board.tile_count, np.bool_)
-        for _ in range(board.tile_count // 25):
-            point = random_point(board, world.rng)
-            berth = board.tiles_near(point, room)[0]
-            if not taken[berth].any():
-                taken[berth] = True
-                world.life[self._rng.choice(fleet).tiles_on(board, point)] = 1
-        world.touch(terrain=False)
+    def _restock_prey(self) -> None:
+        """Replace one that has been eaten, or hunters would soon have nobody to hunt."""
+        world = self.world
+        for flock in self._recipe.flocks:
+            if STRATEGIES[flock.strategy] != Strategy.FLEE:
+                continue
+            table = world.creatures.table
+            prey = np.count_nonzero((table["mass"] > 0) & (table["strategy"] == Strategy.FLEE))
+            if prey < flock.creatures:
+                bodies.drop(world, random_point(world.board, world.rng), flock.size, Strategy.FLEE)
+
+
+def _launch_flotilla(world: World, fleet: tuple[Pattern, ...], rng: random.Random) -> None:
+    """Scatter gliders that all keep one course and speed, and so never meet."""
+    board = world.board
+    radius = max(abs(glider.centres - glider.centres.mean()).max() for glider in fleet)
+    taken = np.zeros(board.tile_count, np.bool_)
+    for _ in range(board.tile_count // _TILES_TO_A_LAUNCH):
+        point = random_point(board, world.rng)
+        berth, _ = board.tiles_near(point, radius + _BERTH_MARGIN)
+        if not taken[berth].any():
+            taken[berth] = True
+            world.set_life(rng.choice(fleet).tiles_on(board, point), 1)

@@ -1,103 +1,140 @@
 """What is drawn over a match: the sheepdog, ripples and combos, and who can swallow whom."""
 
 import math
+from typing import NamedTuple
 
 from engine.creatures.record import Mode
 from engine.steering.state import girth
 from engine.swallow.match import Gulp
 from game.look.camera import View
-from game.swallow.snapshot import Hunter, MatchSnapshot
+from game.swallow.snapshot import MatchSnapshot, RivalSnapshot
 from game.ui.painter import Painter
 from game.ui.theme import faded
 
-_RIPPLE, _LIFE = 0.7, 1.5  # Seconds.
+_ABOVE = 0.5 + 1j  # The anchor of a label that stands on its point.
+_OPENING_SECONDS = 0.06
+_GULP_SECONDS = 1.5
+_RIPPLE_SECONDS = 0.7
+_MOST_RIPPLES = 3
+_STREAKS = 24
+_STREAK_SECONDS = 3
+
+
+class _ShownGulp(NamedTuple):
+    gulp: Gulp
+    time: float  # When it happened.
 
 
 class Effects:
+    """They keep their own time, so that they stand still while the match is paused."""
+
     def __init__(self) -> None:
-        self._gulps: list[tuple[Gulp, float]] = []
-        self._open = 0.0  # Eases from 0 to 1 as the pen opens.
+        self._time = 0.0
+        self._gulps: list[_ShownGulp] = []
+        self._openness = 0.0  # Eases from 0 to 1 as the pen opens.
 
     def add(self, gulp: Gulp) -> None:
-        self._gulps.append((gulp, 0.0))
+        self._gulps.append(_ShownGulp(gulp, self._time))
 
-    def draw(
-        self, painter: Painter, view: View, standing: MatchSnapshot, seconds: float, time: float
-    ) -> None:
-        self._open += (1 - math.exp(-seconds / 0.06)) * ((standing.mode == Mode.OPEN) - self._open)
-        if self._open > 0.02 and not standing.over:
-            self._draw_sheepdog(painter, view, standing, time)
-        for rival in standing.rivals if not standing.over else ():
-            _draw_rival(painter, view, rival, standing.cells, time)
-        self._gulps = [(gulp, age + seconds) for gulp, age in self._gulps if age + seconds < _LIFE]
-        for gulp, age in self._gulps:
-            _draw_gulp(painter, view, gulp, age)
+    def pass_time(self, seconds: float, snapshot: MatchSnapshot) -> None:
+        self._time += seconds
+        goal = 1.0 if snapshot.mode == Mode.OPEN else 0.0
+        self._openness += (1 - math.exp(-seconds / _OPENING_SECONDS)) * (goal - self._openness)
+        self._gulps = [each for each in self._gulps if self._time - each.time < _GULP_SECONDS]
 
-    def _draw_sheepdog(
-        self, painter: Painter, view: View, standing: MatchSnapshot, time: float
-    ) -> None:
-        theme, at = painter.theme, view.to_screen(standing.sheepdog)
-        reach = standing.reach * view.zoom * self._open
-        painter.dashed_ring(at, reach, faded(theme.gold, 0.4 * self._open), 0.25 * time)
-        for wave in (time * 0.9 % 1, (time * 0.9 + 0.5) % 1):
-            painter.ring(
-                at, reach * wave, faded(theme.gold, 0.45 * (1 - wave) ** 2 * self._open), 0.14
-            )
-        painter.disc(at, 0.45 * painter.em * self._open, theme.gold)
-        if count := len(standing.penned):
-            above = view.to_screen(
-                standing.observation.home - 1j * (standing.observation.pen_radius + 2)
-            )
-            words = "Toxic! Right-click or X" if standing.poisoned_pen else f"{count} in the pen"
-            painter.label(
-                above, words, theme.danger if standing.poisoned_pen else theme.text, anchor=0.5 + 1j
-            )
+    def draw(self, painter: Painter, view: View, snapshot: MatchSnapshot) -> None:
+        if not snapshot.over:
+            if self._openness > 0.02:
+                self._draw_sheepdog(painter, view, snapshot)
+                _draw_pen_count(painter, view, snapshot)
+            for rival in snapshot.rivals:
+                _draw_rival(painter, view, rival, snapshot.cells, self._time)
+        for gulp, time in self._gulps:
+            _draw_ripples(painter, view, gulp, self._time - time)
+            if gulp.by_player:
+                _draw_points(painter, view, gulp, self._time - time)
+
+    def _draw_sheepdog(self, painter: Painter, view: View, snapshot: MatchSnapshot) -> None:
+        """Draw a dot, a ring at its reach, and two waves that run from one to the other."""
+        gold, openness = painter.theme.gold, self._openness
+        at = view.to_screen(snapshot.sheepdog)
+        reach = snapshot.sheepdog_reach * view.zoom * openness
+        painter.dashed_ring(at, reach, faded(gold, 0.4 * openness), 0.25 * self._time)
+        for head_start in (0, 0.5):
+            share = (0.9 * self._time + head_start) % 1
+            painter.ring(at, reach * share, faded(gold, 0.45 * (1 - share) ** 2 * openness), 0.14)
+        painter.disc(at, 0.45 * painter.em * openness, gold)
 
 
 def draw_current(painter: Painter, view: View, current: complex, time: float) -> None:
-    """Streaks that drift as prey do."""
-    for streak in range(24):
-        place = complex(streak * 0.754877 % 1 * view.size[0], streak * 0.56984 % 1 * view.size[1])
-        share = (time / 3 + streak * 0.37) % 1
-        tail = place + 3 * share * current * view.zoom
+    """Draw streaks that drift as prey do. The `current` is in tiles a second."""
+    width, height = view.size
+    for streak in range(_STREAKS):
+        # These three steps scatter the streaks evenly, over the screen and in time.
+        start = complex(streak * 0.754877 % 1 * width, streak * 0.56984 % 1 * height)
+        share = (time / _STREAK_SECONDS + streak * 0.37) % 1
+        tail = start + _STREAK_SECONDS * share * current * view.zoom
         colour = faded(painter.theme.palette.grid, 0.3 * math.sin(math.pi * share))
         painter.arrow(tail, tail + 0.7 * current * view.zoom, colour, 0.1)
 
 
-def _draw_rival(painter: Painter, view: View, rival: Hunter, cells: int, time: float) -> None:
-    theme, at = painter.theme, view.to_screen(rival.at)
+def _draw_pen_count(painter: Painter, view: View, snapshot: MatchSnapshot) -> None:
+    observation = snapshot.observation
+    above_pen = view.to_screen(observation.home - 1j * (observation.pen_radius + 2))
+    if snapshot.has_penned_poison:
+        painter.label(above_pen, "Toxic! Right-click or X", painter.theme.danger, anchor=_ABOVE)
+    elif snapshot.penned:
+        words = f"{len(snapshot.penned)} in the pen"
+        painter.label(above_pen, words, painter.theme.text, anchor=_ABOVE)
+
+
+def _draw_rival(
+    painter: Painter, view: View, rival: RivalSnapshot, player_cells: int, time: float
+) -> None:
+    """Say whether it can swallow the player, or be swallowed."""
+    theme = painter.theme
+    at = view.to_screen(rival.at)
     radius = (girth(rival.cells) + 3) * view.zoom
-    if rival.cells > cells:
-        words, colour = "▲ Run!" if rival.stalking else "▲ Can swallow you", theme.danger
-        pulse = 0.6 + 0.4 * math.sin(9 * time) if rival.stalking else 0.45
-        painter.dashed_ring(at, radius, faded(colour, pulse), time, 0.14 + 0.14 * rival.stalking)
+    colour = theme.danger if rival.cells > player_cells else theme.accent
+    if rival.cells < player_cells:
+        words = "▼ You can swallow it"
+    elif rival.cells == player_cells:
+        words = "Your equal"
+    elif rival.stalking:
+        words = "▲ Run!"
+        pulse = 0.6 + 0.4 * math.sin(9 * time)
+        painter.dashed_ring(at, radius, faded(colour, pulse), time, 0.28)
     else:
-        words, colour = (
-            "▼ You can swallow it" if rival.cells < cells else "Your equal",
-            theme.accent,
-        )
-    painter.label(at - 1j * radius, f"{words}  ·  {rival.cells}", colour, anchor=0.5 + 1j)
+        words = "▲ Can swallow you"
+        painter.dashed_ring(at, radius, faded(colour, 0.45), time, 0.14)
+    painter.label(at - 1j * radius, f"{words}  ·  {rival.cells}", colour, anchor=_ABOVE)
 
 
-def _draw_gulp(painter: Painter, view: View, gulp: Gulp, age: float) -> None:
-    theme, at = painter.theme, view.to_screen(gulp.at)
-    colour = theme.text if gulp.by_player and not gulp.toxic else theme.danger
-    for ripple in range(min(gulp.prey + gulp.toxic, 3) if gulp.by_player else 1):
-        if 0 <= (share := (age - 0.1 * ripple) / _RIPPLE) < 1:
-            radius = (10 + 18 * (1 - (1 - share) ** 3)) * view.zoom
-            painter.ring(at, radius, faded(colour, 0.8 * (1 - share) ** 2), 0.4 * (1 - share) + 0.1)
-    if gulp.by_player:
-        at -= 1j * (12 * view.zoom + 2.5 * painter.em * (1 - math.exp(-4 * age)))
-        at = complex(at.real, max(at.imag, 8 * painter.em))
-        opacity = min(1.0, 3 * (_LIFE - age))
-        if gulp.toxic:
-            painter.text(at, "Poison!", faded(colour, opacity), 2, anchor=0.5 + 1j, bold=True)
-            return
-        size = 1.8 + 0.4 * min(gulp.prey, 5)
-        painter.text(
-            at, f"+{gulp.prey**2}", faded(theme.gold, opacity), size, anchor=0.5 + 1j, bold=True
-        )
-        if gulp.prey > 1:
-            painter.text(
-                at, f"{gulp.prey} at once", faded(colour, opacity), 1.2, anchor=0.5, bold=True
-            )
+def _draw_ripples(painter: Painter, view: View, gulp: Gulp, age: float) -> None:
+    is_good = gulp.by_player and not gulp.toxic
+    colour = painter.theme.text if is_good else painter.theme.danger
+    ripples = min(gulp.prey + gulp.toxic, _MOST_RIPPLES) if gulp.by_player else 1
+    for ripple in range(ripples):
+        left = 1 - (age - 0.1 * ripple) / _RIPPLE_SECONDS  # The share of its time.
+        if 0 < left <= 1:
+            radius = (10 + 18 * (1 - left**3)) * view.zoom
+            width = 0.4 * left + 0.1
+            painter.ring(view.to_screen(gulp.at), radius, faded(colour, 0.8 * left**2), width)
+
+
+def _draw_points(painter: Painter, view: View, gulp: Gulp, age: float) -> None:
+    """Draw what a gulp scored, rising from it, but never into the strip at the top."""
+    theme, em = painter.theme, painter.em
+    rise = 12 * view.zoom + 2.5 * em * (1 - math.exp(-4 * age))
+    start = view.to_screen(gulp.at)
+    at = complex(start.real, max(start.imag - rise, 8 * em))
+    opacity = min(1.0, 3 * (_GULP_SECONDS - age))
+    if gulp.toxic:
+        painter.text(at, "Poison!", faded(theme.danger, opacity), 2, anchor=_ABOVE, bold=True)
+        return
+    size = 1.8 + 0.4 * min(gulp.prey, 5)
+    points = f"+{gulp.prey**2}"
+    painter.text(at, points, faded(theme.gold, opacity), size, anchor=_ABOVE, bold=True)
+    if gulp.prey > 1:
+        combo = f"{gulp.prey} at once"
+        painter.text(at, combo, faded(theme.text, opacity), 1.2, anchor=0.5, bold=True)

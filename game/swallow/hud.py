@@ -1,72 +1,88 @@
 """The strip above the arena: goal, progress, score, size, hearts and time."""
 
-from engine.swallow.match import Match
+import math
+from typing import NamedTuple
+
+from engine.swallow.level import Level
 from game.swallow.snapshot import MatchSnapshot
 from game.ui.painter import Painter
 from game.ui.theme import faded
 
-HEIGHT = 3.0  # Ems.
-_BANNER = 7.0  # Seconds.
+HEIGHT_EMS = 3.0
+_BANNER_SECONDS = 7.0
+_HURRY_SECONDS = 10  # With less time left, the clock turns red,
+_THIN_CELLS = 95  # and with fewer cells, the size does.
+
+
+class _Figure(NamedTuple):
+    name: str
+    value: str
+    urgent: bool = False
 
 
 def clock_face(seconds: float) -> str:
-    return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
+    """Return a time as "2:05"."""
+    minutes, rest = divmod(int(seconds), 60)
+    return f"{minutes}:{rest:02}"
 
 
-def draw_hud(painter: Painter, width: int, match: Match, standing: MatchSnapshot) -> None:
-    theme, em, level = painter.theme, painter.em, match.level
-    line = 0.5j * HEIGHT * em
-    painter.box(0j, width + 2 * line, faded(theme.paper, 0.85))
-    painter.text(line + 5.6 * em, level.brief, theme.text, 1.15, anchor=0.5j, bold=True)
-    if level.goal != "none":
-        start = level.cells if level.goal == "grow" else 0
-        done = min(max((match.progress - start) / (level.amount - start), 0), 1)
-        painter.box(2 * line, 2 * line + width * done + 0.2j * em, theme.accent)
-        after = 6.6 * em + painter.measure(level.brief, 1.15, bold=True).real
-        count = f"{min(match.progress, level.amount)} / {level.amount}"
-        painter.text(
-            line + after,
-            count * (level.goal != "rival"),
-            theme.accent,
-            1.15,
-            anchor=0.5j,
-            bold=True,
-        )
-    left = level.seconds - match.seconds
-    figures = [
-        (
-            "Time",
-            clock_face(max(left, 0) + 0.999 if level.seconds else match.seconds),
-            0 < left < 10,
-        ),
-        ("Score", f"{match.score:,}", False),
-        ("Size", str(standing.cells), standing.cells < 95),
-    ]
-    if level.goal == "race" and standing.rivals:
-        figures.append(
-            (
-                "Rival",
-                str(standing.rivals[0].swallowed),
-                standing.rivals[0].swallowed > match.swallowed,
-            )
-        )
-    at = line + width - 5.2 * em
-    for name, value, urgent in figures:
-        painter.text(at - 0.3 * em, name, theme.quiet, 0.9, anchor=1 + 0.5j)
-        painter.text(
-            at, value, theme.danger if urgent else theme.text, 1.35, anchor=0.5j, bold=True
-        )
+def draw_hud(painter: Painter, level: Level, snapshot: MatchSnapshot) -> None:
+    theme, em = painter.theme, painter.em
+    width, height = painter.screen.real, HEIGHT_EMS * em
+    painter.box(0j, complex(width, height), faded(theme.paper, 0.85))
+    _draw_goal(painter, level, snapshot)
+    at = complex(width - 5.2 * em, height / 2)  # The rest go from right to left.
+    for figure in _figures(level, snapshot):
+        colour = theme.danger if figure.urgent else theme.text
+        painter.text(at - 0.3 * em, figure.name, theme.quiet, 0.9, anchor=1 + 0.5j)
+        painter.text(at, figure.value, colour, 1.35, anchor=0.5j, bold=True)
         at -= 7.6 * em
-    for heart in range(level.hearts if "toxic" in level.prey else 0):
-        colour = theme.danger if heart < match.hearts else faded(theme.text, 0.16)
-        painter.heart(at + (2.4 - 1.7 * heart) * em, 0.65 * em, colour)
+    if "toxic" in level.prey:
+        for heart in range(level.hearts):
+            colour_of_heart = theme.danger if heart < snapshot.hearts else faded(theme.text, 0.16)
+            painter.heart(at + (2.4 - 1.7 * heart) * em, 0.65 * em, colour_of_heart)
 
 
-def draw_banner(painter: Painter, size: tuple[int, int], match: Match) -> None:
-    """The level's one idea, while it starts."""
-    if (opacity := min(1.0, 2 * (_BANNER - match.seconds))) > 0:
-        at, theme = complex(size[0] / 2, (HEIGHT + 1.2) * painter.em), painter.theme
-        painter.text(at, match.level.title, faded(theme.text, opacity), 2.2, anchor=0.5, bold=True)
-        painter.label(
-            at + 3j * painter.em, match.level.idea, theme.text, 1.15, anchor=0.5, opacity=opacity
-        )
+def draw_banner(painter: Painter, level: Level, seconds: float) -> None:
+    """Draw the level's one idea, while it starts."""
+    theme, em = painter.theme, painter.em
+    opacity = min(1.0, 2 * (_BANNER_SECONDS - seconds))
+    if opacity > 0:
+        at = complex(painter.screen.real / 2, (HEIGHT_EMS + 1.2) * em)
+        painter.text(at, level.title, faded(theme.text, opacity), 2.2, anchor=0.5, bold=True)
+        painter.label(at + 3j * em, level.idea, theme.text, 1.15, anchor=0.5, opacity=opacity)
+
+
+def _draw_goal(painter: Painter, level: Level, snapshot: MatchSnapshot) -> None:
+    """Draw the goal in words, a count toward it, and a bar along the foot of the strip."""
+    theme, em = painter.theme, painter.em
+    height = HEIGHT_EMS * em
+    at = complex(5.6 * em, height / 2)
+    painter.text(at, level.brief, theme.text, 1.15, anchor=0.5j, bold=True)
+    if level.goal == "none":
+        return
+    start = level.cells if level.goal == "grow" else 0
+    share = (snapshot.progress - start) / (level.amount - start)
+    bar_width = painter.screen.real * min(max(share, 0), 1)
+    painter.box(complex(0, height), complex(bar_width, height + 0.2 * em), theme.accent)
+    if level.goal != "rival":
+        at += painter.measure(level.brief, 1.15, bold=True).real + em
+        count = f"{min(snapshot.progress, level.amount)} / {level.amount}"
+        painter.text(at, count, theme.accent, 1.15, anchor=0.5j, bold=True)
+
+
+def _figures(level: Level, snapshot: MatchSnapshot) -> list[_Figure]:
+    if level.seconds:
+        left = max(level.seconds - snapshot.seconds, 0)
+        time = _Figure("Time", clock_face(math.ceil(left)), urgent=0 < left < _HURRY_SECONDS)
+    else:
+        time = _Figure("Time", clock_face(snapshot.seconds))
+    figures = [
+        time,
+        _Figure("Score", f"{snapshot.score:,}"),
+        _Figure("Size", str(snapshot.cells), urgent=snapshot.cells < _THIN_CELLS),
+    ]
+    if level.goal == "race" and snapshot.rivals:
+        theirs = snapshot.rivals[0].swallowed
+        figures.append(_Figure("Rival", str(theirs), urgent=theirs > snapshot.swallowed))
+    return figures

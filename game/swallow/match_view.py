@@ -1,78 +1,63 @@
 """A match running on screen, with the sounds and flourishes that answer it."""
 
-from collections import deque
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from engine.creatures.record import Mode
-from engine.swallow.inputs import Controls
-from engine.swallow.match import Gulp, Match
 from game.look.camera import View
-from game.look.picture import Picture
+from game.look.picture import Picture, Style
 from game.running.runner import WorldRunner
-from game.swallow import sounds
+from game.storage.store import Tell
 from game.swallow.effects import Effects
-from game.swallow.snapshot import MatchSnapshot, standing_of
+from game.swallow.simulation import MatchSimulation
+from game.swallow.snapshot import MatchSnapshot
 from game.ui.painter import Painter
 
-if TYPE_CHECKING:
-    from game.app.loop import App
+PlaySound = Callable[[str, int], None]  # Given a sound's name, and how many prey it is for.
 
 
 class MatchView:
     def __init__(
-        self,
-        app: "App",
-        match: Match,
-        controls: Callable[[], Controls],
-        speed: float,
-        *,
-        audible: bool,
+        self, simulation: MatchSimulation, complain: Tell, play: PlaySound | None = None
     ) -> None:
-        self.match, self.standing = match, standing_of(match)
-        self.live = WorldRunner(
-            match.world, View.of_board(match.world.board, app.size), speed, app.notices.complain
-        )
-        self.live.step, self.live.review = self._step, self._review
-        self._app, self._controls, self._audible = app, controls, audible
-        self._gulps: deque[Gulp] = deque()
+        """Without `play`, it is silent."""
+        self.board = simulation.world.board
+        self.runner = WorldRunner(simulation, MatchSimulation.read, complain)
+        self._play = play
         self._effects = Effects()
-        self._heard = self.standing
 
-    def _step(self, ticks: int) -> None:
-        for _ in range(ticks):
-            self._gulps.extend(self.match.step(self._controls()))
+    @property
+    def snapshot(self) -> MatchSnapshot:
+        return self.runner.latest.readout
 
-    def _review(self) -> list[int]:
-        self.standing = standing_of(self.match)
-        return self.standing.penned
-
-    def frame(self, seconds: float, view: View) -> Picture | None:
-        app = self._app
-        self.live.camera.jump(view)
-        picture = self.live.frame(seconds, app.size, app.style())
-        while self._gulps:
-            self._effects.add(gulp := self._gulps.popleft())
+    def frame(self, seconds: float, view: View, style: Style, painter: Painter) -> Picture | None:
+        """Let time pass, draw the flourishes, and return the picture to go beneath them."""
+        before = self.snapshot
+        picture = self.runner.update(seconds, view, style).seen_from(view)
+        now = self.snapshot
+        new_gulps = [gulp for number, gulp in now.gulps.items() if number not in before.gulps]
+        for gulp in new_gulps:
+            self._effects.add(gulp)
             if gulp.by_player:
-                self._play("poison" if gulp.toxic else "gulp", max(gulp.prey, 1))
-        self._sound_changes(self._heard, self.standing)
-        self._heard = self.standing
+                self._sound("poison" if gulp.toxic else "gulp", max(gulp.prey, 1))
+        self._sound_changes(before, now)
+        if not now.paused:
+            self._effects.pass_time(seconds, now)
         if picture:
-            self._effects.draw(
-                Painter.over_world(app.theme), view, self.standing, seconds, app.seconds
-            )
+            self._effects.draw(painter, view, now)
         return picture
 
     def _sound_changes(self, before: MatchSnapshot, now: MatchSnapshot) -> None:
-        if now.mode != before.mode and now.mode in (Mode.OPEN, Mode.SHUT):
-            self._play("open" if now.mode == Mode.OPEN else "shut")
+        if now.mode == Mode.OPEN and before.mode != Mode.OPEN:
+            self._sound("open")
+        if now.mode == Mode.SHUT and before.mode != Mode.SHUT:
+            self._sound("shut")
         if len(now.penned) > len(before.penned):
-            self._play("penned", len(now.penned))
+            self._sound("penned", len(now.penned))
         if now.stalked and not before.stalked:
-            self._play("danger")
+            self._sound("danger")
         if now.over and not before.over:
-            self._play("win" if self.match.won else "lose")
+            self._sound("win" if now.won else "lose")
 
-    def _play(self, name: str, count: int = 1) -> None:
-        if self._audible and not self._app.settings.muted:
-            sounds.play(name, count)
+    def _sound(self, name: str, count: int = 1) -> None:
+        if self._play:
+            self._play(name, count)

@@ -1,31 +1,36 @@
-"""The title menu, over the skilled bot at play."""
+"""The title menu. It needs no kernel, so it works at once even on a first launch."""
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 from slimgui import imgui
 
-from engine.swallow.bots import SkilledBot
-from engine.swallow.level import TICKS_A_SECOND
-from engine.swallow.match import Match
-from game import routes
+from game.app.context import AppContext
+from game.app.destinations import (
+    ShowOptions,
+    TitleDialog,
+    ToLevel,
+    ToRecentWorld,
+    ToSandbox,
+    ToSaver,
+    ToTitle,
+)
 from game.app.scene import Scene
+from game.app.waiting import WaitForKernels
 from game.app.waking import WakeDetector
-from game.content.levels import levels, title_level
+from game.compiling.workers import LIFE, compile_workers
+from game.content.levels import levels
 from game.content.palettes import Palette, palette_named
-from game.look.camera import View
 from game.look.picture import Picture
 from game.sandbox.panels.recent_picker import RecentPicker
 from game.sandbox.previews import Previews
-from game.saver.playlist import ShowOptions
 from game.storage.opening import open_file
 from game.storage.progress import Achievements
-from game.storage.recent import recent_worlds
-from game.swallow.match_view import MatchView
+from game.storage.recent import Recent, recent_worlds
 from game.swallow.picker import LevelPicker
 from game.system.seeds import any_seed
+from game.title.backdrop import Backdrop
 from game.ui import widgets
 from game.ui.dialogs import Option
 from game.ui.help import Help
@@ -34,9 +39,6 @@ from game.ui.painter import Painter
 from game.ui.preferences import Preferences, SaverPreferences
 from game.ui.theme import faded
 
-if TYPE_CHECKING:
-    from game.app.loop import App
-
 _ABOUT = (
     "Squirm creatures are amoebas whose cells may only move in ways that keep them together. "
     "They share eight tilings with the Game of Life.\n\n"
@@ -44,123 +46,145 @@ _ABOUT = (
     "The sandbox is for painting and experiments, and opens any pattern file dropped on it.\n\n"
     "Ideas by Tim Hutton, John Conway, Carter Bays, M. Kerekrety and Advent of Code."
 )
+_FRAME_CAP_WHILE_COMPILING = 20  # In software, where drawing takes time from the compilers.
 
 
 class Title(Scene):
     keys_work_interface = True
 
-    def __init__(self, app: "App", opening: str | None) -> None:
-        super().__init__(app)
-        level, rule = title_level()
-        seed = any_seed()
-        match = Match(level, seed)
-        match.world.set_rule(rule)
-        match.world.fertile = True
-        bot = SkilledBot(match.player.lead, match.world.board.extent, seed)
-        self._play = MatchView(
-            app, match, lambda: bot.act(match.observe), TICKS_A_SECOND, audible=False
-        )
-        self._achievements = Achievements(app.notices.complain)
-        self._opening = opening
-        self._can_continue = False
-        self._showing = False
+    def __init__(self, context: AppContext, dialog: TitleDialog | None) -> None:
+        super().__init__(context)
+        self._backdrop = Backdrop(context)
+        self._achievements = Achievements(context.notices.complain)
+        self._dialog_to_open = dialog
+        self._has_recent_worlds = False
+        self._menu_was_showing = False
 
     @property
     def palette(self) -> Palette:
-        return palette_named(self.app.settings.palette, every_hue=True)
+        return palette_named(self.context.settings.palette, every_hue=True)
 
     def help(self) -> Help:
-        return Help(_ABOUT, ((("Everywhere", EVERYWHERE),),))
+        column = (("Everywhere", EVERYWHERE),)
+        return Help(_ABOUT, (column,))
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.DROPFILE:
             path = Path(event.file)
-            routes.sandbox(self.app, open_file(path), name=path.stem)
+            self.context.go(ToSandbox(open_file(path), name=path.stem))
+        elif event.type == pygame.MOUSEMOTION:
+            self._backdrop.sow_to(self.context.pointer)
 
     def frame(self, seconds: float) -> Picture | None:
-        app = self.app
-        picture = self._play.frame(seconds, View.covering(self._play.match.world.board, app.size))
-        if self._opening:
-            {"levels": self._swallow, "saver": self._saver_settings}[self._opening]()
-            self._opening = None
-        if not app.dialogs:
-            if not self._showing:  # A dialog may have deleted the last one.
-                self._can_continue = bool(recent_worlds())
-            self._menu()
-        self._showing = not app.dialogs
+        context = self.context
+        picture = self._backdrop.frame(seconds, self.palette)
+        sparing = context.window.screen.software and not self._backdrop.has_creatures
+        self.frame_cap = _FRAME_CAP_WHILE_COMPILING if sparing else 0
+        if self._dialog_to_open == "levels":
+            self._play_swallow()
+        elif self._dialog_to_open == "saver":
+            self._show_saver_settings()
+        self._dialog_to_open = None
+        if not context.dialogs:
+            self._lay_out_menu(appearing=not self._menu_was_showing)
+        self._menu_was_showing = not context.dialogs
         return picture
 
+    def leave(self) -> None:
+        self._backdrop.stop()
+
     def _options(self) -> list[Option]:
-        app, stars = self.app, self._achievements.stars
+        context, stars = self.context, self._achievements.stars
         options = [
-            Option("Play Swallow", self._swallow, f"★ {stars}" if stars else ""),
-            Option("Sandbox", lambda: routes.sandbox(app)),
-            Option("Screensaver", self._saver_settings),
-            Option("Settings", lambda: app.open(Preferences(app.settings, self.palette_choice))),
-            Option("Help", lambda: app.act("help")),
-            Option("Quit", app.quit),
+            Option("Play Swallow", self._play_swallow, f"★ {stars}" if stars else ""),
+            Option("Sandbox", lambda: context.go(ToSandbox.usual())),
         ]
-        if self._can_continue:
-            options.insert(2, Option("Continue", lambda: routes.continued(app), "your last world"))
-            options.insert(3, Option("Recent worlds", self._recent_worlds))
-        return options
+        if self._has_recent_worlds:
+            options += [
+                Option("Continue", partial(context.go, ToRecentWorld()), "your last world"),
+                Option("Recent worlds", self._show_recent_worlds),
+            ]
+        return [
+            *options,
+            Option("Screensaver", self._show_saver_settings),
+            Option("Settings", self._show_settings),
+            Option("Help", self.show_help),
+            Option("Quit", context.quit),
+        ]
 
-    def _recent_worlds(self) -> None:
-        app = self.app
-        palette = palette_named(app.settings.palette)
-        previews = Previews(app.settings, palette, app.window.screen.photograph)
-        app.open(RecentPicker(previews, partial(routes.continued, app), app.open))
-
-    def _saver_settings(self) -> None:
-        self.app.open(SaverPreferences(self.app.settings, self._saver))
-
-    def _swallow(self) -> None:
-        """A newcomer goes straight into the first level."""
+    def _play_swallow(self) -> None:
+        """Offer the levels. A newcomer goes straight into the first."""
+        context = self.context
         if self._achievements.stars:
-            self.app.open(LevelPicker(self.app, self._achievements))
+            context.open(LevelPicker(self._achievements, context.settings, context.go))
         else:
-            routes.swallow(self.app, next(iter(levels().values())))
+            context.go(ToLevel(next(iter(levels().values()))))
 
-    def _saver(self) -> None:
-        app = self.app
-        was_fullscreen = app.window.fullscreen
+    def _show_recent_worlds(self) -> None:
+        context = self.context
+
+        def go_to(recent: Recent) -> None:
+            context.go(ToRecentWorld(recent))
+
+        palette = palette_named(context.settings.palette)
+        previews = Previews(context.settings, palette, context.window.screen.photograph)
+        context.open(RecentPicker(previews, go_to, context.open))
+
+    def _show_settings(self) -> None:
+        self.context.open(Preferences(self.context.settings, self.palette_choice))
+
+    def _show_saver_settings(self) -> None:
+        self.context.open(SaverPreferences(self.context.settings, self._start_saver))
+
+    def _start_saver(self) -> None:
+        """Fill the screen with the screensaver, which wakes to the title as it is now."""
+        context = self.context
+        if not compile_workers().have(LIFE):  # The user may give up, so the window waits too.
+            context.open(WaitForKernels(LIFE, self._start_saver))
+            return
+        was_fullscreen = context.window.fullscreen
         if not was_fullscreen:
-            app.window.set_fullscreen(True)
+            context.window.set_fullscreen(True)
 
         def wake() -> None:
             if not was_fullscreen:
-                app.window.set_fullscreen(False)
-            routes.title(app)
+                context.window.set_fullscreen(False)
+            context.go(ToTitle())
 
-        routes.saver(app, ShowOptions.of(app.settings, any_seed()), WakeDetector(wake))
+        context.go(ToSaver(ShowOptions.of(context.settings, any_seed()), WakeDetector(wake)))
 
-    def _menu(self) -> None:
-        theme, height = self.app.theme, self.app.size[1]
-        painter, em, options = Painter.over_world(theme), theme.em, self._options()
-        top = complex(3.5 * em, max(7 * em, height / 2 + 4 * em - 1.45 * em * len(options)))
-        painter.shade(0j, complex(32 * em, height), theme.palette.ground[0], 0.9, 0)
-        painter.text(top + (0.5 - 2.2j) * em, "Squirm", theme.text, 5.6, anchor=1j, bold=True)
-        painter.text(
-            top + (0.8 - 0.9j) * em,
-            "Amoebas and Life on eight tilings",
-            theme.text,
-            1.15,
-            anchor=1j,
-        )
-        if not self._showing:
+    def _lay_out_menu(self, *, appearing: bool) -> None:
+        theme = self.context.theme
+        em, height = theme.em, self.context.size[1]
+        if appearing:
+            self._has_recent_worlds = bool(recent_worlds())  # A dialog may have deleted the last.
             imgui.set_next_window_focus()
-        size = _item_size((height - top.imag) / em, len(options))
+        options = self._options()
+        top = max(7 * em, height / 2 + 4 * em - 1.45 * em * len(options))
+        corner = complex(3.5 * em, top)
+        _draw_heading(Painter.over_world(theme), corner)
+        size = _item_size((height - top) / em, len(options))
         imgui.push_style_color(imgui.Col.BUTTON, faded(theme.paper, 0.55))
-        with widgets.window("title", top, width=19 * em, flags=imgui.WindowFlags.NO_BACKGROUND):
+        with widgets.window("title", corner, width=19 * em, flags=imgui.WindowFlags.NO_BACKGROUND):
             for index, option in enumerate(options):
                 if widgets.menu_item(theme, option.label, option.hint, size):
                     option.act()
-                if index == 0 and not self._showing:
+                if index == 0 and appearing:
                     imgui.set_item_default_focus()
                     imgui.set_nav_cursor_visible(True)
             if not imgui.is_window_focused():
                 imgui.set_window_focus()
         imgui.pop_style_color()
+
+
+def _draw_heading(painter: Painter, menu_corner: complex) -> None:
+    """Shade the left of the screen, and write the name above the menu."""
+    theme, em = painter.theme, painter.em
+    painter.shade(0j, complex(32 * em, painter.screen.imag), theme.palette.ground[0], 0.9, 0)
+    name_at = menu_corner + (0.5 - 2.2j) * em
+    painter.text(name_at, "Squirm", theme.text, 5.6, anchor=1j, bold=True)
+    line_at = menu_corner + (0.8 - 0.9j) * em
+    painter.text(line_at, "Amoebas and Life on eight tilings", theme.text, 1.15, anchor=1j)
 
 
 def _item_size(room: float, count: int) -> float:

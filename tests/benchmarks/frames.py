@@ -10,13 +10,12 @@ from msgspec.structs import replace
 from engine.recipes.recipe import Recipe
 from engine.swallow.bots import SkilledBot
 from engine.swallow.match import Match
-from game import routes
+from game.app.destinations import ShowOptions, ToLevel, ToSandbox, ToSaver, ToTitle
 from game.app.waking import WakeDetector
 from game.content.levels import levels
 from game.content.presets import preset_named, preset_names
 from game.content.scenes import scene_tables
 from game.render.offscreen import headless
-from game.saver.playlist import ShowOptions
 from tests.benchmarks.measuring import report, scratch_home, seconds
 from tests.bots import ticks_of
 from tests.player import Player
@@ -62,19 +61,18 @@ def frame_time(player, gradient, settle=45):
 
 def scenes(player):
     """Goes to each, and gives its name."""
-    player.go(routes.title)
+    player.go(ToTitle())
     yield "title"
     for name in preset_names():
-        player.go(routes.sandbox, preset_named(name).recipe, preset_named(name).speed)
+        player.go(ToSandbox(preset_named(name).recipe, preset_named(name).speed))
         yield f"preset {name}"
     for name in scene_tables():
-        player.go(routes.saver, ShowOptions((name,)), WakeDetector(None))
+        player.go(ToSaver(ShowOptions((name,)), WakeDetector(None)))
         yield f"screensaver {name}"
     for name, level in levels().items():
-        player.go(routes.swallow, replace(level, amount=999), 1)
-        play, match = player.app.scene._play, player.app.scene.match
-        bot = SkilledBot(match.player.lead, match.world.board.extent, 1)
-        play._controls = lambda bot=bot, match=match: bot.act(match.observe)
+        player.go(ToLevel(replace(level, amount=999), 1))
+        match = player.simulation.match
+        player.simulation.bot = SkilledBot(match.player.lead, match.world.board.extent, 1)
         yield f"level {name}"
 
 
@@ -95,7 +93,7 @@ def main():
         for name in scenes(player):
             times[name], passes = frame_time(player, gradient)
             report(f"{name} ({1000 * times[name]:.0f} ms)", passes, "passes", most=10)
-        player.go(routes.sandbox, Recipe(size=(4096, 4096), fill=0.4), 60)
+        player.go(ToSandbox(Recipe(size=(4096, 4096), fill=0.4), 60))
         taken, passes = frame_time(player, gradient, settle=0)
         report(f"4096×4096, a tick each frame ({1000 * taken:.0f} ms)", passes, "passes", most=15)
         tick = tick_time()

@@ -4,10 +4,9 @@ import ctypes
 import os
 from pathlib import Path
 
-from game import routes
+from game.app.destinations import ShowOptions, ToSaver
 from game.app.waking import WakeDetector
 from game.content.scenes import scene_tables
-from game.saver.playlist import ShowOptions
 from tests.benchmarks.measuring import report, scratch_home
 from tests.player import Player
 
@@ -28,7 +27,7 @@ def main():
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     scenes = tuple(scene_tables())
     with scratch_home(), Player((1920, 1080)) as player:
-        player.go(routes.saver, ShowOptions(scenes, seconds=3), WakeDetector(None))
+        player.go(ToSaver(ShowOptions(scenes, seconds=3), WakeDetector(None)))
         saver, levels = player.app.scene, []
         for changes in range(len(scenes), 201):
             while saver.changes < changes:

@@ -10,17 +10,21 @@ from game.system.processes import SOURCE
 from tests.benchmarks.measuring import report, scratch_home
 from tests.xvfb import xvfb
 
-# Runs the program until a world has been drawn so many times, and prints the peak of its memory.
+# Runs the program until it has drawn so many frames of a world, or of creatures, and prints the
+# peak of its memory.
 WATCHER = """
 import os, sys, squirm, game.app.loop
-left, real = int(sys.argv.pop(1)), game.app.loop.App.frame
+left, subject = int(sys.argv.pop(1)), sys.argv.pop(1)
+real = game.app.loop.App.frame
 def frame(app, *given):
     global left
-    real(app, *given)
-    left -= app.picture is not None
+    drawn = real(app, *given)
+    if drawn and app.picture and (subject == "world" or len(app.picture.patches)):
+        left -= 1
     if left == 0:
         print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0], flush=True)
         os._exit(0)
+    return drawn
 game.app.loop.App.frame = frame
 squirm.main()
 """
@@ -34,21 +38,30 @@ def run(program, *words, **environment):
     return time.perf_counter() - start, sum(os.times()[2:4]) - before, out
 
 
+def first_launch(subject, words, display):
+    """Wall seconds, with no kernel compiled."""
+    with tempfile.TemporaryDirectory() as cold:
+        return run(WATCHER, "2", subject, *words.split(), **display, NUMBA_CACHE_DIR=cold)[0]
+
+
 def main():
     with xvfb("1920x1080") as display, scratch_home():
         measure(display)
 
 
 def measure(display):
-    for words in ("", "sandbox --preset square-soup"):
-        with tempfile.TemporaryDirectory() as cold:
-            wall = run(WATCHER, "2", *words.split(), **display, NUMBA_CACHE_DIR=cold)[0]
-        report(f"first launch of `squirm {words}`, on {os.cpu_count()} cores", wall, "s")
+    print(f"  {os.cpu_count()} cores")
+    for subject, words in (("creatures", ""), ("world", "sandbox --preset square-soup")):
+        wall = first_launch(subject, words, display)
+        report(f"first launch of `squirm {words}`, to moving {subject}", wall, "s")
     run("from game.compiling.workers import compile_workers; compile_workers().finish()")
+    cold = min(first_launch("world", "", display) for _ in range(5))
+    warm = min(run(WATCHER, "2", "world", **display)[0] for _ in range(5))
+    report(f"first launch to the menu ({cold:.2f} s), against a warm one", cold / warm, "×", most=1)
     imports = min(run("import pygame, moderngl, numba")[1] for _ in range(7))
     report("importing pygame, moderngl and numba", imports, "CPU s")
     for words in ("", "sandbox", "sandbox --preset square-soup"):
-        warm = min(run(WATCHER, "2", *words.split(), **display)[1] for _ in range(7))
+        warm = min(run(WATCHER, "2", "world", *words.split(), **display)[1] for _ in range(7))
         report(f"warm start of `squirm {words}` ({warm:.2f} s)", warm / imports, "×", most=3)
     for words, tiles in (
         ("", 0),
@@ -57,5 +70,5 @@ def measure(display):
         ("sandbox --size 4096x4096", 4096**2),
     ):
         flags = ["--fullscreen"] * (words != "saver")
-        peak = int(run(WATCHER, "200", *words.split(), *flags, **display)[2]) * 1024 / 1e6
+        peak = int(run(WATCHER, "200", "world", *words.split(), *flags, **display)[2]) * 1024 / 1e6
         report(f"peak memory of `squirm {words}`", peak, "MB", most=round(350 + 12 * tiles / 1e6))

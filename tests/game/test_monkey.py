@@ -2,17 +2,22 @@
 
 import os
 import random
+import threading
+from contextlib import contextmanager
+from unittest import mock
 
 import pygame
 import pytest
 
 from engine.formats.saved import write_saved
 from engine.recipes.recipe import Recipe
-from game import routes
+from engine.world import World
+from game.app.destinations import ToLevel, ToSandbox, ToTitle
 from game.content.levels import levels
+from game.look.camera import Camera
 from game.running.runner import WorldRunner
-from game.sandbox.document import Document
 from game.sandbox.import_export import ImportExport
+from game.sandbox.simulation import SandboxRunner
 from game.storage.opening import open_file
 from game.storage.recent import recent_worlds
 from game.ui import keys
@@ -29,11 +34,11 @@ FILES = sorted(
     path for folder in ("patterns", "seats", "formats") for path in (DATA / folder).iterdir()
 )
 STARTS = {
-    "title": (routes.title,),
-    "sandbox": (routes.sandbox,),
-    "aperiodic": (routes.sandbox, Recipe("penrose", size=(40, 24))),
-    "plane": (routes.sandbox, open_file(DATA / "patterns/hex_p12.rle")),
-    "swallow": (routes.swallow, levels()["bad-apples"]),
+    "title": ToTitle(),
+    "sandbox": ToSandbox.usual(),
+    "aperiodic": ToSandbox(Recipe("penrose", size=(40, 24))),
+    "plane": ToSandbox(open_file(DATA / "patterns/hex_p12.rle")),
+    "swallow": ToLevel(levels()["bad-apples"]),
 }
 
 
@@ -69,6 +74,28 @@ def meddle(player, rng):
             player.send(pygame.WINDOWFOCUSLOST)
 
 
+@contextmanager
+def threads_keeping_apart():
+    """Fail if the window's thread looks at any world, or another thread moves a camera."""
+
+    def on_window_thread():
+        return threading.current_thread() is threading.main_thread()
+
+    def look_at_world(world, name):
+        assert not on_window_thread(), f"the window read world.{name}"
+        return object.__getattribute__(world, name)
+
+    def move_camera(camera, name, view):
+        assert on_window_thread() or name not in vars(camera), "a job moved the camera"
+        object.__setattr__(camera, name, view)
+
+    with (
+        mock.patch.object(World, "__getattribute__", look_at_world),
+        mock.patch.object(Camera, "__setattr__", move_camera),
+    ):
+        yield
+
+
 def check_reopens(world):
     copy = opened(write_saved(world))
     assert write_saved(copy) == write_saved(world)
@@ -95,26 +122,26 @@ def check_history(document):
 def test_nothing_crashes_and_every_world_opens_again(start, threads, monkeypatch, tmp_path):
     """SQUIRM_MONKEY picks another seed."""
     rng = random.Random(start + threads + os.environ.get("SQUIRM_MONKEY", ""))
-    confirm, make_bench, benches = ImportExport._confirm, Document.__init__, []
+    confirm = ImportExport._confirm
     # It may browse anywhere, but it writes only here.
     monkeypatch.setattr(
         ImportExport, "_confirm", lambda self, path: confirm(self, tmp_path / path.name)
     )
-    monkeypatch.setattr(
-        Document, "__init__", lambda self, *given: benches.append(self) or make_bench(self, *given)
-    )
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
 
-    with Player((640, 360), WorldRunner.patience if threads == "racing" else 600) as player:
-        player.go(*STARTS[start])
+    patience = WorldRunner.patience if threads == "racing" else 600
+    with threads_keeping_apart(), Player((640, 360), patience) as player:
+        player.go(STARTS[start])
         for _ in range(600):
             meddle(player, rng)
         player.window.resize((640, 360))
         player.frames(3)
         assert player.pixels().std() > 1
 
-    assert benches or start in ("title", "swallow")
-    for document in benches:
+    sandboxes = [runner for runner in player.runners if isinstance(runner, SandboxRunner)]
+    assert sandboxes or start in ("title", "swallow")
+    for runner in sandboxes:
+        document = runner._worker.simulation.document
         check_reopens(document.world)
         check_history(document)
     for recent in recent_worlds():

@@ -1,146 +1,186 @@
 """The bars round the world: tools at the left, their options at the top, and time at the foot."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from slimgui import imgui
 
 from engine.creatures.strategies import ABOUT
-from game.running.clock import FLAT_OUT
+from game.running.clock import FLAT_OUT, SPEEDS, nearest_speed
 from game.sandbox.panels.icons import draw_icon
 from game.sandbox.readout import Readout
+from game.sandbox.state import Perform, SandboxState, tool_action
 from game.sandbox.tools import Brush
 from game.ui import keys, widgets
 from game.ui.painter import Painter
 from game.ui.preferences import slider
+from game.ui.theme import Theme
 
-if TYPE_CHECKING:
-    from game.sandbox.scene import Sandbox
+LEFT_EMS = 4.2  # That the toolbar takes,
+ROW_EMS = 3.3  # and that each of the other two does.
 
-SPEEDS = (1, 2, 4, 6, 8, 12, 20, 30, 60, 120, 240, 1000, 4000, FLAT_OUT)
-LEFT = 4.2  # Ems that the toolbar takes.
-_FLAGS = imgui.WindowFlags.NO_NAV | imgui.WindowFlags.NO_FOCUS_ON_APPEARING
-_ROW = _FLAGS | imgui.WindowFlags.NO_SCROLLBAR
+_TOOL_BUTTON_EMS = 2.3
+_FLAGS = (
+    imgui.WindowFlags.NO_NAV
+    | imgui.WindowFlags.NO_FOCUS_ON_APPEARING
+    | imgui.WindowFlags.NO_SCROLLBAR
+)
+# For the tools that have buttons, the label of each action.
+_TOOL_BUTTONS = {
+    "stamp": {"library": "Library", "turn": "Turn", "flip": "Flip", "paste": "Paste"},
+    "select": {
+        "select_all": "All",
+        "copy": "Copy",
+        "cut": "Cut",
+        "paste": "Paste",
+        "delete": "Delete",
+        "identify": "Identify",
+    },
+}
+_ZOOM_BUTTONS = {"zoom_out": "−", "fit": "Fit", "zoom_in": "+"}
 
 
-def _icon(
-    sandbox: "Sandbox", name: str, tip: str, side: float, *, on: bool = False, enabled: bool = True
+class Bars:
+    def __init__(self, state: SandboxState, perform: Perform) -> None:
+        self._state = state
+        self._perform = perform
+
+    def show(self, theme: Theme, size: tuple[int, int]) -> None:
+        """Lay them out. While the panels are hidden, there is only the button to show them."""
+        em = theme.em
+        with _bar("tools", (0.5 + 0.5j) * em, (0.4 + 0.4j) * em):
+            if self._state.settings.panel:
+                self._toolbar(theme)
+            else:
+                self._toolbar_button(theme, "panel")
+        if not self._state.settings.panel:
+            return
+        with _bar("options", (LEFT_EMS + 0.5j) * em, (0.7 + 0.4j) * em):
+            self._tool_options(theme)
+        bottom_left = complex(0.5 * em, size[1] - 0.5 * em)
+        with _bar("time", bottom_left, (0.5 + 0.4j) * em, anchor=1j):
+            self._transport(theme)
+
+    def _toolbar(self, theme: Theme) -> None:
+        toolbox, readout = self._state.toolbox, self._state.readout
+        self._toolbar_button(theme, "back")
+        self._toolbar_button(theme, "panel")
+        imgui.separator()
+        for number, (name, tool) in enumerate(toolbox.tools.items(), 1):
+            tip = f"{name.title()}  ({number % 10})\n{tool.hint}"
+            if _icon_button(theme, name, tip, _TOOL_BUTTON_EMS, on=tool is toolbox.chosen):
+                self._perform(tool_action(name))
+        imgui.separator()
+        self._toolbar_button(theme, "undo", enabled=readout.can_undo)
+        self._toolbar_button(theme, "redo", enabled=readout.can_redo)
+
+    def _toolbar_button(self, theme: Theme, action: str, *, enabled: bool = True) -> None:
+        if _icon_button(theme, action, keys.tip(action), _TOOL_BUTTON_EMS, enabled=enabled):
+            self._perform(action)
+
+    def _tool_options(self, theme: Theme) -> None:
+        toolbox = self._state.toolbox
+        hint = toolbox.chosen.hint
+        imgui.push_item_width(8 * theme.em)
+        imgui.align_text_to_frame_padding()
+        imgui.text(toolbox.chosen_name.title())
+        imgui.same_line(0, theme.em)
+        if toolbox.chosen is toolbox.creature:
+            self._creature_options()
+            self._brush_size()
+            hint = "Click, or drag to paint a body."  # The whole hint would not fit.
+        elif isinstance(toolbox.chosen, Brush):
+            self._brush_size()
+        for action, label in _TOOL_BUTTONS.get(toolbox.chosen_name, {}).items():
+            self._button(action, label)
+            imgui.same_line()
+        imgui.text_disabled(hint)
+        imgui.pop_item_width()
+
+    def _creature_options(self) -> None:
+        tool = self._state.toolbox.creature
+        chosen = widgets.choice("##strategy", tool.strategy, list(ABOUT), list(ABOUT.values()))
+        if chosen:
+            tool.strategy = chosen
+        imgui.same_line()
+        slider(self._state.settings, "creature_size", "##cells", "%d cells")
+        imgui.same_line()
+
+    def _brush_size(self) -> None:
+        slider(self._state.settings, "brush_size", "##size", "Brush %d")
+        widgets.tooltip("Brush size  ([ and ])")
+        imgui.same_line()
+
+    def _transport(self, theme: Theme) -> None:
+        readout = self._state.readout
+        ems = imgui.get_frame_height() / theme.em
+        pause_icon = "play" if readout.paused else "pause"
+        if _icon_button(theme, pause_icon, keys.tip("pause"), ems, on=readout.paused):
+            self._perform("pause")
+        imgui.same_line()
+        if _icon_button(theme, "step", keys.tip("step"), ems):
+            self._perform("step")
+        imgui.same_line()
+        self._speed_slider(theme)
+        for action, label in _ZOOM_BUTTONS.items():
+            imgui.same_line()
+            self._button(action, label)
+        imgui.same_line(0, theme.em)
+        imgui.text(_status(readout))
+
+    def _speed_slider(self, theme: Theme) -> None:
+        readout = self._state.readout
+        if readout.speed == FLAT_OUT:
+            words = f"Top: {readout.real_speed:,.0f}/s"
+        else:
+            words = f"{readout.speed:g} ticks/s"
+        imgui.set_next_item_width(9 * theme.em)
+        flags = imgui.SliderFlags.NO_INPUT
+        index = nearest_speed(readout.speed)
+        moved, index = imgui.slider_int("##speed", index, 0, len(SPEEDS) - 1, words, flags)
+        if moved:
+            self._state.runner.with_clock(lambda clock: clock.set_speed(SPEEDS[index]))
+        widgets.tooltip("Speed  (+ and -)")
+
+    def _button(self, action: str, label: str) -> None:
+        if widgets.button(label, keys.tip(action)):
+            self._perform(action)
+
+
+@contextmanager
+def _bar(name: str, at: complex, padding: complex, anchor: complex = 0j) -> Iterator[None]:
+    imgui.push_style_var(imgui.StyleVar.WINDOW_PADDING, (padding.real, padding.imag))
+    with widgets.window(name, at, anchor, flags=_FLAGS):
+        yield
+    imgui.pop_style_var()
+
+
+def _icon_button(
+    theme: Theme, icon: str, tip: str, ems: float, *, on: bool = False, enabled: bool = True
 ) -> bool:
-    painter = Painter.in_window(sandbox.app.theme)
-    pressed = widgets.button(
-        f"##{name}", tip, (1 + 1j) * round(side * painter.em), on=on, enabled=enabled
-    )
-    draw_icon(painter, name, sum(widgets.last_box()) / 2, 0.29 * side * painter.em)
+    """Lay out a square button so many ems across, and return whether it was pressed."""
+    side = round(ems * theme.em)
+    pressed = widgets.button(f"##{icon}", tip, complex(side, side), on=on, enabled=enabled)
+    low, high = widgets.last_box()
+    draw_icon(Painter.in_window(theme), icon, (low + high) / 2, 0.29 * ems * theme.em)
     return pressed
 
 
-def action_button(
-    sandbox: "Sandbox", label: str, action: str, width: float = 0, *, on: bool = False
-) -> None:
-    if widgets.button(label, keys.tip(action), width, on=on):
-        sandbox.act(action)
-
-
-def toolbar(sandbox: "Sandbox") -> None:
-    em, history = sandbox.app.theme.em, sandbox.document.history
-    imgui.push_style_var(imgui.StyleVar.WINDOW_PADDING, (0.4 * em, 0.4 * em))
-    with widgets.window("tools", (0.5 + 0.5j) * em, flags=_ROW):
-        for action in ("back", "panel") if sandbox.app.settings.panel else ("panel",):
-            if _icon(sandbox, action, keys.tip(action), 2.3):
-                sandbox.act(action)
-        if sandbox.app.settings.panel:
-            imgui.separator()
-            for index, (name, tool) in enumerate(sandbox.tools.items(), 1):
-                tip = f"{name.title()}  ({index % 10})\n{tool.hint}"
-                if _icon(sandbox, name, tip, 2.3, on=tool is sandbox.tool):
-                    sandbox.choose(name)
-            imgui.separator()
-            for action, possible in (("undo", history.past), ("redo", history.future)):
-                if _icon(sandbox, action, keys.tip(action), 2.3, enabled=bool(possible)):
-                    sandbox.act(action)
-    imgui.pop_style_var()
-
-
-def tool_options(sandbox: "Sandbox") -> None:
-    em, tool, settings = sandbox.app.theme.em, sandbox.tool, sandbox.app.settings
-    imgui.push_style_var(imgui.StyleVar.WINDOW_PADDING, (0.7 * em, 0.4 * em))
-    with widgets.window("options", (LEFT + 0.5j) * em, flags=_ROW):
-        imgui.push_item_width(8 * em)
-        imgui.align_text_to_frame_padding()
-        imgui.text(next(name for name, each in sandbox.tools.items() if each is tool).title())
-        imgui.same_line(0, em)
-        if tool is sandbox.creature_tool:
-            chosen = widgets.choice(
-                "##strategy", sandbox.creature_tool.strategy, list(ABOUT), list(ABOUT.values())
-            )
-            sandbox.creature_tool.strategy = chosen or sandbox.creature_tool.strategy
-            imgui.same_line()
-            slider(settings, "creature_size", "##cells", "%d cells")
-            imgui.same_line()
-        if isinstance(tool, Brush) or tool is sandbox.creature_tool:
-            slider(settings, "brush_size", "##size", "Brush %d")
-            widgets.tooltip("Brush size  ([ and ])")
-            imgui.same_line()
-        for action, label in _buttons(sandbox).items():
-            action_button(sandbox, label, action)
-            imgui.same_line()
-        if tool is not sandbox.creature_tool:
-            imgui.text_disabled(tool.hint)
-        else:
-            imgui.text_disabled("Click, or drag to paint a body.")
-        imgui.pop_item_width()
-    imgui.pop_style_var()
-
-
-def _buttons(sandbox: "Sandbox") -> dict[str, str]:
-    if sandbox.tool is sandbox.stamp:
-        return {"library": "Library", "turn": "Turn", "flip": "Flip", "paste": "Paste"}
-    if sandbox.tool is sandbox.select:
-        labels = {"select_all": "All", "copy": "Copy", "cut": "Cut", "paste": "Paste"}
-        return labels | {"delete": "Delete", "identify": "Identify"}
-    return {}
-
-
-def nearest_speed(speed: float) -> int:
-    return next(index for index, each in enumerate(SPEEDS) if each >= speed)
-
-
-def transport(sandbox: "Sandbox", readout: Readout) -> None:
-    app, clock = sandbox.app, sandbox.document.live.clock
-    em = app.theme.em
-    imgui.push_style_var(imgui.StyleVar.WINDOW_PADDING, (0.5 * em, 0.4 * em))
-    with widgets.window("time", complex(0.5 * em, app.size[1] - 0.5 * em), 1j, flags=_ROW):
-        side = imgui.get_frame_height() / em
-        for icon, action in (("play" if clock.paused else "pause", "pause"), ("step", "step")):
-            if _icon(sandbox, icon, keys.tip(action), side, on=clock.paused and action == "pause"):
-                sandbox.act(action)
-            imgui.same_line()
-        imgui.set_next_item_width(9 * em)
-        words = (
-            f"Top: {clock.rate:,.0f}/s" if clock.speed == FLAT_OUT else f"{clock.speed:g} ticks/s"
-        )
-        flags = imgui.SliderFlags.NO_INPUT
-        moved, index = imgui.slider_int(
-            "##speed", nearest_speed(clock.speed), 0, len(SPEEDS) - 1, words, flags
-        )
-        clock.speed = SPEEDS[index] if moved else clock.speed
-        widgets.tooltip("Speed  (+ and -)")
-        for label, action in (("−", "zoom_out"), ("Fit", "fit"), ("+", "zoom_in")):
-            imgui.same_line()
-            action_button(sandbox, label, action)
-        imgui.same_line(0, em)
-        imgui.text(_status(readout))
-    imgui.pop_style_var()
-
-
 def _status(readout: Readout) -> str:
-    parts = [f"{readout.rule} on {readout.board.tiling.name}", f"tick {readout.tick:,}"]
-    parts.append(f"{readout.population:,} {'seated' if readout.sight else 'alive'}")
-    if readout.creatures:
-        parts.append(f"{readout.creatures:,} creature{'s' * (readout.creatures > 1)}")
-    if (cycle := readout.cycle) and readout.population:
-        parts.append(
-            f"settled at {cycle.tick:,}"
-            if cycle.period == 1
-            else f"period {cycle.period} from {cycle.tick:,}"
-        )
+    """Return the line that says what the world is, and how it stands."""
+    parts = [
+        f"{readout.rule} on {readout.board.tiling.name}",
+        f"tick {readout.tick:,}",
+        f"{readout.population:,} {'seated' if readout.sight else 'alive'}",
+    ]
+    if readout.creatures == 1:
+        parts.append("1 creature")
+    elif readout.creatures:
+        parts.append(f"{readout.creatures:,} creatures")
+    cycle = readout.cycle
+    if cycle and readout.population:
+        if cycle.period == 1:
+            parts.append(f"settled at {cycle.tick:,}")
+        else:
+            parts.append(f"period {cycle.period} from {cycle.tick:,}")
     return "  ·  ".join(parts)

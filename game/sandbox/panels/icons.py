@@ -1,96 +1,159 @@
-"""The toolbar's pictures, drawn in a square from -1 to 1."""
+"""The toolbar's pictures. Each is drawn in a square from -1 to 1, with y down."""
 
-import numpy as np
+import cmath
+import math
+from collections.abc import Callable, Iterable
+from functools import partial
 
 from game.ui.painter import Painter
 
+_FOUR_WAYS = (1, 1j, -1, -1j)
+
+
+class _Square:
+    """Draws in an icon's own coordinates. Widths of lines are in ems."""
+
+    def __init__(self, painter: Painter, middle: complex, radius: float) -> None:
+        self._painter = painter
+        self._middle = middle
+        self._radius = radius
+        self._ink = painter.theme.text
+
+    def box(self, low: complex, high: complex) -> None:
+        self._painter.box(self._pixel(low), self._pixel(high), self._ink, 0.08)
+
+    def frame(self, low: complex, high: complex) -> None:
+        self._painter.frame(self._pixel(low), self._pixel(high), self._ink, 0.1)
+
+    def disc(self, centre: complex, radius: float) -> None:
+        self._painter.disc(self._pixel(centre), radius * self._radius, self._ink)
+
+    def polygon(self, corners: Iterable[complex]) -> None:
+        self._painter.polygon(map(self._pixel, corners), self._ink)
+
+    def line(self, points: Iterable[complex], width: float, *, closed: bool = False) -> None:
+        self._painter.line(map(self._pixel, points), self._ink, width, closed=closed)
+
+    def arrow(self, tail: complex, tip: complex, width: float) -> None:
+        self._painter.arrow(self._pixel(tail), self._pixel(tip), self._ink, width)
+
+    def _pixel(self, point: complex) -> complex:
+        return self._middle + self._radius * point
+
+
+def _glider(square: _Square) -> None:
+    half = 0.27 + 0.27j
+    for cell in (-1j, 1, 1 + 1j, 1j, -1 + 1j):
+        square.box(0.66 * cell - half, 0.66 * cell + half)
+
+
+def _scattered_dots(square: _Square) -> None:
+    for dot in range(11):  # As the seeds of a sunflower.
+        square.disc(cmath.rect(0.29 * math.sqrt(dot), 2.4 * dot), 0.15)
+
+
+def _bricks(square: _Square) -> None:
+    two = ((-1, -0.07), (0.07, 1))
+    three = ((-1, -0.6), (-0.46, 0.46), (0.6, 1))
+    for y, bricks in ((-0.6, two), (0, three), (0.6, two)):
+        for left, right in bricks:
+            square.box(complex(left, y - 0.23), complex(right, y + 0.23))
+
+
+def _chair(square: _Square) -> None:
+    square.line([-0.55 - 0.95j, -0.55 + 0.95j], 0.13)
+    square.line([-0.55 + 0.15j, 0.6 + 0.15j, 0.6 + 0.95j], 0.13)
+
+
+def _eraser(square: _Square) -> None:
+    square.line([0.3 - 0.9j, 1 - 0.2j, -0.1 + 0.9j, -0.5 + 0.9j, -1 + 0.4j], 0.1, closed=True)
+    square.polygon([0.3 - 0.9j, 1 - 0.2j, 0.3 + 0.5j, -0.4 - 0.2j])
+
+
+def _amoeba(square: _Square) -> None:
+    angles = [math.tau * step / 24 for step in range(24)]
+    skin = [cmath.rect(0.88 + 0.13 * math.sin(3 * angle + 1), angle) for angle in angles]
+    square.line(skin, 0.1, closed=True)
+    square.disc(0j, 0.25)
+
+
+def _four_arrows(square: _Square) -> None:
+    for way in _FOUR_WAYS:
+        square.arrow(0j, 1.1 * way, 0.09)
+
+
+def _knife(square: _Square) -> None:
+    square.polygon([1 - 1j, 0.75 - 0.1j, 0.05 + 0.55j, -0.3 + 0.2j])
+    square.line([-0.15 + 0.25j, -0.85 + 0.95j], 0.2)
+
+
+def _four_corners(square: _Square) -> None:
+    corner = (0.3 + 0.85j, 0.85 + 0.85j, 0.85 + 0.3j)
+    for way in _FOUR_WAYS:
+        square.line([way * point for point in corner], 0.11)
+
+
+def _rubber_stamp(square: _Square) -> None:
+    square.disc(-0.55j, 0.38)
+    square.box(-0.16 - 0.4j, 0.16 + 0.3j)
+    square.box(-0.8 + 0.15j, 0.8 + 0.62j)
+    square.box(-0.9 + 0.76j, 0.9 + 0.95j)
+
+
+def _pause(square: _Square) -> None:
+    square.box(-0.6 - 0.75j, -0.18 + 0.75j)
+    square.box(0.18 - 0.75j, 0.6 + 0.75j)
+
+
+def _play(square: _Square) -> None:
+    square.polygon([-0.55 - 0.8j, 0.8, -0.55 + 0.8j])
+
+
+def _step(square: _Square) -> None:
+    square.polygon([-0.7 - 0.7j, 0.35, -0.7 + 0.7j])
+    square.box(0.4 - 0.7j, 0.7 + 0.7j)
+
+
+def _turning_arrow(square: _Square, rightward: int) -> None:
+    """`rightward` is 1, or -1 for the mirror image."""
+    angles = [math.pi * (0.5 + step / 8) for step in range(9)]
+    bend = [cmath.rect(0.6, angle) + (-0.2 + 0.15j) for angle in angles]
+    square.line([complex(rightward * at.real, at.imag) for at in (0.3 + 0.75j, *bend)], 0.11)
+    square.arrow(-0.2 * rightward - 0.45j, 0.95 * rightward - 0.45j, 0.11)
+
+
+def _three_lines(square: _Square) -> None:
+    half = 0.8 + 0.1j
+    for middle in (-0.6j, 0j, 0.6j):
+        square.box(middle - half, middle + half)
+
+
+def _window_with_panel(square: _Square) -> None:
+    square.frame(-0.9 - 0.75j, 0.9 + 0.75j)
+    square.box(0.25 - 0.75j, 0.9 + 0.75j)
+
+
+_ICONS: dict[str, Callable[[_Square], None]] = {
+    "life": _glider,
+    "soup": _scattered_dots,
+    "wall": _bricks,
+    "seat": _chair,
+    "erase": _eraser,
+    "creature": _amoeba,
+    "hand": _four_arrows,
+    "knife": _knife,
+    "select": _four_corners,
+    "stamp": _rubber_stamp,
+    "pause": _pause,
+    "play": _play,
+    "step": _step,
+    "undo": partial(_turning_arrow, rightward=-1),
+    "redo": partial(_turning_arrow, rightward=1),
+    "back": _three_lines,
+    "panel": _window_with_panel,
+}
+
 
 def draw_icon(painter: Painter, name: str, middle: complex, radius: float) -> None:
-    ink = painter.theme.text
-
-    def at(*points: complex) -> list[complex]:
-        return [middle + radius * point for point in points]
-
-    def box(low: complex, high: complex) -> None:
-        painter.box(middle + radius * low, middle + radius * high, ink, 0.08)
-
-    turns = np.linspace(0, 2 * np.pi, 24, endpoint=False)
-    match name:
-        case "life":
-            for cell in (-1j, 1, 1 + 1j, 1j, -1 + 1j):
-                box(0.66 * cell - (0.27 + 0.27j), 0.66 * cell + (0.27 + 0.27j))
-        case "soup":
-            for dot in range(11):
-                painter.disc(
-                    middle + radius * 0.29 * dot**0.5 * np.exp(2.4j * dot), 0.15 * radius, ink
-                )
-        case "wall":
-            for left, right, row in (
-                (-1, -0.07, -1),
-                (0.07, 1, -1),
-                (-1, -0.6, 0),
-                (-0.46, 0.46, 0),
-                (0.6, 1, 0),
-                (-1, -0.07, 1),
-                (0.07, 1, 1),
-            ):
-                box(complex(left, 0.6 * row - 0.23), complex(right, 0.6 * row + 0.23))
-        case "seat":
-            painter.line(at(-0.55 - 0.95j, -0.55 + 0.95j), ink, 0.13)
-            painter.line(at(-0.55 + 0.15j, 0.6 + 0.15j, 0.6 + 0.95j), ink, 0.13)
-        case "erase":
-            painter.line(
-                at(0.3 - 0.9j, 1 - 0.2j, -0.1 + 0.9j, -0.5 + 0.9j, -1 + 0.4j), ink, 0.1, closed=True
-            )
-            painter.polygon(at(0.3 - 0.9j, 1 - 0.2j, 0.3 + 0.5j, -0.4 - 0.2j), ink)
-        case "creature":
-            painter.line(
-                at(*(0.88 + 0.13 * np.sin(3 * turns + 1)) * np.exp(1j * turns)),
-                ink,
-                0.1,
-                closed=True,
-            )
-            painter.disc(middle, 0.25 * radius, ink)
-        case "hand":
-            for way in (1, 1j, -1, -1j):
-                painter.arrow(middle, middle + 1.1 * radius * way, ink, 0.09)
-        case "knife":
-            painter.polygon(at(1 - 1j, 0.75 - 0.1j, 0.05 + 0.55j, -0.3 + 0.2j), ink)
-            painter.line(at(-0.15 + 0.25j, -0.85 + 0.95j), ink, 0.2)
-        case "select":
-            for way in (1, 1j, -1, -1j):
-                painter.line(
-                    at(way * (0.3 + 0.85j), way * (0.85 + 0.85j), way * (0.85 + 0.3j)), ink, 0.11
-                )
-        case "stamp":
-            painter.disc(middle - 0.55j * radius, 0.38 * radius, ink)
-            for low, high in (
-                (-0.16 - 0.4j, 0.16 + 0.3j),
-                (-0.8 + 0.15j, 0.8 + 0.62j),
-                (-0.9 + 0.76j, 0.9 + 0.95j),
-            ):
-                box(low, high)
-        case "pause":
-            box(-0.6 - 0.75j, -0.18 + 0.75j)
-            box(0.18 - 0.75j, 0.6 + 0.75j)
-        case "play":
-            painter.polygon(at(-0.55 - 0.8j, 0.8, -0.55 + 0.8j), ink)
-        case "step":
-            painter.polygon(at(-0.7 - 0.7j, 0.35, -0.7 + 0.7j), ink)
-            box(0.4 - 0.7j, 0.7 + 0.7j)
-        case "undo" | "redo":
-            side = -1 if name == "undo" else 1
-            arc = 0.6 * np.exp(1j * np.linspace(np.pi / 2, 3 * np.pi / 2, 9)) + (-0.2 + 0.15j)
-            painter.line(
-                at(*(complex(side * p.real, p.imag) for p in (0.3 + 0.75j, *arc))), ink, 0.11
-            )
-            tail, tip = at(-0.2 * side - 0.45j, 0.95 * side - 0.45j)
-            painter.arrow(tail, tip, ink, 0.11)
-        case "back":
-            for line in (-0.6j, 0j, 0.6j):
-                box(line - (0.8 + 0.1j), line + (0.8 + 0.1j))
-        case "panel":
-            painter.frame(
-                middle - radius * (0.9 + 0.75j), middle + radius * (0.9 + 0.75j), ink, 0.1
-            )
-            box(0.25 - 0.75j, 0.9 + 0.75j)
+    """Draw the icon of a tool or an action. `middle` and `radius` are in pixels."""
+    _ICONS[name](_Square(painter, middle, radius))

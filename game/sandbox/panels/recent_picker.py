@@ -18,7 +18,7 @@ from game.ui.theme import Theme, faded
 
 _COLUMNS = 4
 _ROWS_IN_VIEW = 2.5  # The half shows that there are more.
-_CAPTION = 4.3  # Ems.
+_CAPTION_EMS = 4.3
 _ABOUT = (
     "Worlds that you edited stay until you delete them (Delete key). "
     f"Of those that you only watched, the last {WATCHED_KEPT} stay."
@@ -46,7 +46,7 @@ class RecentPicker(Dialog):
     def __init__(
         self,
         previews: Previews,
-        chosen: Callable[[Recent], None],
+        choose: Callable[[Recent], None],
         ask: Callable[[Dialog], None],
         open_now: Path | None = None,
     ) -> None:
@@ -54,7 +54,7 @@ class RecentPicker(Dialog):
         self._open_now = open_now
         self._worlds = recent_worlds()
         self._previews = previews
-        self._chosen = chosen
+        self._choose = choose
         self._ask = ask
         self._focus = 0  # The card that the keyboard starts on, whenever the dialog appears.
 
@@ -68,9 +68,9 @@ class RecentPicker(Dialog):
 
     def _cards(self, theme: Theme) -> None:
         gap = imgui.get_style().item_spacing[1]
-        row = _card_size(widgets.share(_COLUMNS), theme.em).imag + gap
+        row_height = _card_size(widgets.share(_COLUMNS), theme.em).imag + gap
         rows = min(math.ceil(len(self._worlds) / _COLUMNS), _ROWS_IN_VIEW)
-        height = min(rows * row, imgui.get_io().display_size[1] - 9 * theme.em)
+        height = min(rows * row_height, imgui.get_io().display_size[1] - 9 * theme.em)
         imgui.begin_child("cards", (0, max(height, theme.em)), imgui.ChildFlags.NAV_FLATTENED)
         lit = None  # The card under the pointer, or else the one that has the keyboard.
         for index, width in widgets.grid(len(self._worlds), _COLUMNS):
@@ -93,23 +93,23 @@ class RecentPicker(Dialog):
         self._draw_card(painter, recent, low, high)
         on_cross = False
         if imgui.is_item_hovered() and recent.path != self._open_now:
-            on_cross = _draw_cross(
-                painter, complex(high.real, low.imag) + (-1.2 + 1.2j) * painter.em
-            )
+            top_right = complex(high.real, low.imag)
+            on_cross = _draw_cross(painter, top_right + (-1.2 + 1.2j) * painter.em)
         if pressed and on_cross:
             self._ask_to_delete(index)
         elif pressed:
             self.closed = True
             if recent.path != self._open_now:
-                self._chosen(recent)
+                self._choose(recent)
 
     def _draw_card(self, painter: Painter, recent: Recent, low: complex, high: complex) -> None:
         em, theme = painter.em, painter.theme
         top_left = low + (0.3 + 0.3j) * em
-        bottom_right = high - (0.3 + 1j * _CAPTION) * em
+        bottom_right = high - (0.3 + 1j * _CAPTION_EMS) * em
         pixels = 2 * (bottom_right - top_left)  # Twice as fine as the card, to smooth it.
-        size = (max(round(pixels.real), 16), max(round(pixels.imag), 9))
-        preview = self._previews.get(recent, size)
+        width = max(round(pixels.real), 16)
+        height = max(round(pixels.imag), 9)
+        preview = self._previews.get(recent, (width, height))
         painter.box(top_left, bottom_right, theme.palette.ground[0])
         if preview and preview.pixels is not None:
             painter.picture(preview.pixels, top_left, bottom_right)
@@ -127,16 +127,15 @@ class RecentPicker(Dialog):
         if recent.path == self._open_now:
             raise InputError("This world is open, so it cannot be deleted")
         self._focus = index
-        self._ask(
-            _Deleting(recent, self._previews.ready.get(recent), partial(self._delete, recent))
-        )
+        preview = self._previews.ready.get(recent)
+        self._ask(_ConfirmDeleting(recent, preview, partial(self._delete, recent)))
 
     def _delete(self, recent: Recent) -> None:
         delete(recent)
         self._worlds.remove(recent)
 
 
-class _Deleting(Menu):
+class _ConfirmDeleting(Menu):
     """It shows the world in question, since what lies behind the dialog is another."""
 
     def __init__(self, recent: Recent, preview: Preview | None, act: Callable[[], None]) -> None:
@@ -160,7 +159,7 @@ def _last_seen(recent: Recent) -> str:
 
 
 def _card_size(width: float, em: float) -> complex:
-    return complex(width, round(width * 9 / 16 + _CAPTION * em))
+    return complex(width, round(width * 9 / 16 + _CAPTION_EMS * em))
 
 
 def _draw_cross(painter: Painter, middle: complex) -> bool:

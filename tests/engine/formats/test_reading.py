@@ -103,6 +103,10 @@ def test_the_shortest_pattern_is_not_taken_for_another_alphabet(encoding):
     assert read("o!".encode(encoding)).states.tolist() == [[1]]
 
 
+def test_a_rule_may_be_repeated_on_any_number_of_lines():
+    assert opened("x=1,y=1\n" + "rule = B3/S23\n" * 1500 + "o!").population == 1
+
+
 def test_an_error_names_its_line():
     with pytest.raises(InputError, match="line 3"):
         read(b"x = 3, y = 3\nbo$\n2b?o$3o!")

@@ -10,6 +10,7 @@ from unittest import mock
 import pytest
 
 from game.app import crash, lifetime
+from game.app.scene import Scene
 from game.storage.folders import data_folder
 from game.system.processes import SOURCE, command_for
 from tests.desktop import eventually, grab, lit_size, running, xdotool
@@ -20,16 +21,18 @@ MIDDLE = 300 + 225j
 
 # The real program, which never autosaves by the clock, and says when it is ready and has a wall.
 WATCHED = """
-import squirm, game.app.loop
+import squirm, game.app.loop, game.sandbox.keeper
+game.sandbox.keeper.Keeper.keep_if_due = lambda keeper, world: None
 real, said = game.app.loop.App.frame, set()
 def frame(app, *given):
-    real(app, *given)
-    if bench := getattr(app.scene, "bench", None):
-        bench.keep_safe = lambda: None
-        word = "drawn" if bench.world.terrain.any() else "ready" if app.picture else None
+    drawn = real(app, *given)
+    if state := getattr(app.scene, "state", None):
+        has_wall = state.runner.wait_for(lambda simulation: simulation.world.terrain.any())
+        word = "drawn" if has_wall else "ready" if app.picture else None
         if word and word not in said:
             said.add(word)
             print(word, flush=True)
+    return drawn
 game.app.loop.App.frame = frame
 squirm.main()
 """
@@ -100,14 +103,14 @@ def run_to_a_crash(paused, monkeypatch, capsys):
     monkeypatch.setattr(crash, "_start_box", box)
     monkeypatch.setattr(os, "_exit", mock.Mock(side_effect=SystemExit))
     monkeypatch.setattr(signal, "signal", mock.Mock())
-    monkeypatch.setattr(lifetime.x11, "when_display_is_lost", mock.Mock())
+    monkeypatch.setattr(lifetime.xlib, "when_display_is_lost", mock.Mock())
     monkeypatch.setattr("game.app.loop.gc", mock.Mock())
-    paused.window.flip, paused.window.refresh_rate = lambda: None, 60
 
     def run():
         with pytest.raises(SystemExit):
             lifetime.run(paused.app)
         os._exit.assert_called_once_with(1)
+        paused.app.scene = Scene(paused.context)  # The program has ended without closing it.
         message = capsys.readouterr().err
         box.assert_called_once_with(message.strip())
         return [Path(line.strip()) for line in message.splitlines() if line.startswith("  ")]
@@ -123,12 +126,12 @@ def test_an_unexpected_error_saves_the_world_and_a_log_and_says_where(
     drawing, scene = state_of(paused.world), paused.app.scene
     fail = mock.Mock(side_effect=ZeroDivisionError("the culprit"))
     if where == "the window's thread":
-        monkeypatch.setattr(scene.panel, "show", fail)
+        monkeypatch.setattr(scene._side_panel, "show", fail)
     elif where == "the world's thread":
-        monkeypatch.setattr(scene.gauges, "read", fail)
+        monkeypatch.setattr(paused.simulation, "tend", fail)
     else:
         for _ in range(3):
-            scene.document.live.do(fail)
+            paused.runner.do(fail)
 
     world, log = run_to_a_crash()
 
@@ -137,13 +140,15 @@ def test_an_unexpected_error_saves_the_world_and_a_log_and_says_where(
     assert "ZeroDivisionError: the culprit" in log.read_text()
 
 
+@pytest.mark.parametrize("quitting", [False, True])
 def test_a_world_that_an_error_has_broken_does_not_replace_the_last_good_one(
-    paused, run_to_a_crash
+    paused, run_to_a_crash, quitting
 ):
     paused.drag(MIDDLE, MIDDLE + 50)
-    drawing, document = state_of(paused.world), paused.app.scene.document
-    document.keep()
-    document.edit(lambda world: world.life.fill(9) or 1 / 0)
+    paused.context.wants_to_quit = quitting
+    drawing = state_of(paused.world)
+    paused.runner.with_document(lambda document: document.keeper.keep(document.world))
+    paused.runner.edit(lambda world: world.set_life(world.board.all_tiles(), 9) or 1 / 0)
 
     world, _ = run_to_a_crash()
 

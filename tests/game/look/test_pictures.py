@@ -132,7 +132,7 @@ def test_nuclei_glide(strategy):
     for frame in range(300):
         world.step(frame % 4 == 0)
         organs = artist.paint(world, view, Style(ABYSS), 1 / 60, 15).organs
-        places.append(complex(*organs[-1, :2]))
+        places.append(complex(organs["centre"][-1]))
 
     assert 0 < abs(np.diff(places)).max() < 0.5
 

@@ -11,12 +11,12 @@ import pygame
 import pytest
 
 from engine.recipes.recipe import Recipe
-from game import routes
+from game.app.destinations import ShowOptions, ToRecentWorld, ToSandbox, ToSaver, ToTitle
+from game.app.scene import Scene
 from game.app.waking import WakeDetector
 from game.commands import play
 from game.commands.grammar import parser
 from game.sandbox.panels.recent_picker import when
-from game.saver.playlist import ShowOptions
 from game.storage import recent
 from game.storage.autosave import Autosave
 from game.storage.folders import data_folder
@@ -37,13 +37,17 @@ def draw(player, length=50):
     return state_of(player.world)
 
 
+def keep_now(player):
+    player.runner.with_document(lambda document: document.keeper.keep(document.world))
+
+
 WAYS_TO_GO = {
     "new": lambda player: player.press("ctrl+n"),
     "preset": lambda player: player.press("p", "right", "return"),
     "file": lambda player: player.send(pygame.DROPFILE, file=GUN),
     "reseed": lambda player: player.press("n"),
     "tilings": lambda player: player.press("t", "t", "t"),
-    "title": lambda player: player.go(routes.sandbox, Recipe(size=(64, 36))),
+    "title": lambda player: player.go(ToSandbox(Recipe(size=(64, 36)))),
 }
 
 
@@ -52,11 +56,11 @@ WAYS_TO_GO = {
 def test_a_drawing_that_gives_way_to_another_world_is_kept(paused, way, continued):
     drawing = draw(paused)
     if continued:
-        paused.go(routes.continued)
+        paused.go(ToRecentWorld())
 
     WAYS_TO_GO[way](paused)
     assert draw(paused, 90) != drawing
-    paused.app.scene.leave()
+    paused.leave()
 
     assert drawing in kept()
     assert state_of(paused.world) in kept()
@@ -66,18 +70,18 @@ def test_continue_carries_on_with_the_speed_and_the_pause(paused):
     paused.press("+")
     drawing = draw(paused)
 
-    paused.go(routes.title)
+    paused.go(ToTitle())
     paused.press("down", "down", "return")
 
-    clock = paused.app.scene.document.live.clock
+    clock = paused.simulation.clock
     assert (state_of(paused.world), clock.speed, clock.paused) == (drawing, 20, True)
 
 
 def test_a_glance_at_another_world_is_not_kept(paused):
     drawing = draw(paused)
 
-    paused.go(routes.sandbox)
-    paused.go(routes.continued)
+    paused.go(ToSandbox.usual())
+    paused.go(ToRecentWorld())
 
     assert (state_of(paused.world), len(recent_worlds())) == (drawing, 1)
 
@@ -86,9 +90,9 @@ def test_continuing_again_and_again_leaves_the_drawing_and_the_latest(paused):
     drawing = draw(paused)
 
     for _ in range(4):
-        paused.go(routes.continued)
+        paused.go(ToRecentWorld())
         paused.press(".")
-    paused.go(routes.title)
+    paused.go(ToTitle())
 
     worlds = [opened(each.path.read_bytes()) for each in recent_worlds()]
     assert [world.tick - worlds[-1].tick for world in worlds] == [4, 0]
@@ -99,7 +103,7 @@ def test_a_run_of_conversions_keeps_the_first_world_and_the_last(paused):
     draw(paused)
 
     paused.press("t", "t", "t")
-    paused.go(routes.title)
+    paused.go(ToTitle())
 
     tilings = [opened(each.path.read_bytes()).board.tiling.name for each in recent_worlds()]
     assert tilings == ["cairo", "square"]
@@ -112,7 +116,7 @@ def test_undoing_into_an_earlier_world_leaves_it_as_it_was_kept(paused, undos, f
 
     paused.press("ctrl+n", *["ctrl+z"] * undos)
     last = state_of(paused.world)
-    paused.go(routes.title)
+    paused.go(ToTitle())
 
     worlds = [state_of(opened(each.path.read_bytes())) for each in recent_worlds()]
     assert (worlds[0], worlds[-1], len(worlds)) == (last, drawing, files)
@@ -124,7 +128,7 @@ def test_undoing_a_preset_brings_a_drawing_back_paused_and_at_its_own_speed(paus
     paused.press("p", "return", "ctrl+z")
     paused.frames(20)
 
-    assert (state_of(paused.world), paused.app.scene.document.live.clock.speed) == (drawing, 12)
+    assert (state_of(paused.world), paused.simulation.clock.speed) == (drawing, 12)
 
 
 def test_a_world_that_is_undone_away_is_kept_as_it_was_at_its_fullest(paused):
@@ -135,7 +139,7 @@ def test_a_world_that_is_undone_away_is_kept_as_it_was_at_its_fullest(paused):
 
     paused.press(*["ctrl+z"] * 3)
     draw(paused, 120)
-    paused.go(routes.title)
+    paused.go(ToTitle())
 
     assert later in kept()
 
@@ -146,7 +150,7 @@ def test_going_to_the_title_keeps_even_a_fresh_world_as_its_menu_says(paused):
     fresh = state_of(paused.world)
 
     paused.press("escape", *["down"] * 4, "return")
-    paused.go(routes.continued)
+    paused.go(ToRecentWorld())
 
     assert state_of(paused.world) == fresh
 
@@ -157,7 +161,7 @@ def test_a_world_whose_file_another_window_deletes_is_kept_again(paused):
     assert (paused.dialog, "is open" in paused.told) == ("Recent worlds", True)
 
     recent.delete(recent_worlds()[0])
-    paused.go(routes.title)
+    paused.go(ToTitle())
 
     assert state_of(opened(recent_worlds()[0].path.read_bytes())) == drawing
 
@@ -166,16 +170,16 @@ def test_a_world_whose_file_another_window_deletes_is_kept_again(paused):
 def test_an_edit_that_moves_no_tile_of_life_is_kept_too(paused, change):
     paused.press("6")
     paused.drag(MIDDLE)
-    paused.go(routes.continued)
+    paused.go(ToRecentWorld())
 
     if change == "sowing":
-        paused.app.scene.document.keep()
+        keep_now(paused)
         paused.click("Sow soup when Life runs low")
     else:
         paused.press("7")
         paused.drag(MIDDLE, *[MIDDLE + 100] * 5)
     world = paused.world
-    paused.go(routes.title)
+    paused.go(ToTitle())
 
     again = opened(recent_worlds()[0].path.read_bytes())
     assert (state_of(again), again.fertile) == (state_of(world), change == "sowing")
@@ -184,29 +188,27 @@ def test_an_edit_that_moves_no_tile_of_life_is_kept_too(paused, change):
 
 def test_two_windows_on_one_world_each_keep_their_own(paused):
     drawings = [draw(paused)]
-    paused.go(routes.continued)
+    paused.go(ToRecentWorld())
     first = paused.app.scene
     drawings.append(draw(paused, 90j))
-    paused.app.scene = type(first).__base__(paused.app)  # The first stays open, out of sight.
-    paused.go(routes.continued)
+    paused.app.scene = Scene(paused.context)  # The first stays open, out of sight.
+    paused.go(ToRecentWorld())
     drawings.append(draw(paused, -90j))
 
-    paused.app.scene.leave()
+    paused.leave()
     first.leave()
 
     assert set(drawings) == set(kept())
 
 
-def test_leaving_waits_for_a_slow_turn(paused, monkeypatch):
-    document, gate = paused.app.scene.document, threading.Event()
-    monkeypatch.setattr(document.live, "patience", 0)
-    document.edit(lambda world: gate.wait() and world.life.fill(1))
+def test_leaving_waits_for_a_slow_job(paused, monkeypatch):
+    gate = threading.Event()
+    monkeypatch.setattr(paused.runner, "patience", 0)
+    paused.runner.edit(lambda world: gate.wait() and world.set_life(world.board.all_tiles(), 1))
     paused.frames()
-    finish = document.live.finish
-    monkeypatch.setattr(document.live, "finish", lambda timeout=None: not timeout and finish())
     threading.Timer(0.1, gate.set).start()
 
-    paused.app.scene.leave()
+    paused.leave()
 
     assert opened((data_folder() / "autosave.squirm").read_bytes()).population == 64 * 36
 
@@ -244,7 +246,7 @@ def test_only_the_last_few_watched_worlds_stay_and_every_edited_one(monkeypatch)
     monkeypatch.setattr(recent, "WATCHED_KEPT", 3)
 
     for index in range(10):
-        path = Autosave("world", edited=index < 5).write(recent._OUR_START + bytes([index]))
+        path = Autosave("world", edited=index < 5).write(recent._OUR_FIRST_BYTES + bytes([index]))
         os.utime(path, (index, index))
 
     assert [each.path.read_bytes()[-1] for each in recent_worlds()] == [9, 8, 7, 4, 3, 2, 1, 0]
@@ -259,12 +261,12 @@ def test_the_autosaves_of_the_first_release_are_all_offered_and_never_written_ov
     }
     for age, (name, sample) in enumerate(samples.items()):
         os.utime(shutil.copy(sample, data_folder() / f"{name}.squirm"), (age, age))
-    player.app.settings.last_paused = True
+    player.context.settings.last_paused = True
 
-    player.go(routes.continued)
+    player.go(ToRecentWorld())
     assert (player.world.tick, len(player.world.creatures)) == (20, 15)
     drawing = draw(player)
-    player.go(routes.title)
+    player.go(ToTitle())
 
     newest, *older = (each.path.read_bytes() for each in recent_worlds())
     assert older == [sample.read_bytes() for sample in reversed(samples.values())]
@@ -276,10 +278,9 @@ def test_an_autosave_does_not_change_what_a_card_of_the_first_release_opens(paus
     data_folder().mkdir(parents=True, exist_ok=True)
     shutil.copy(DATA / "formats/world-v1-cairo-365.squirm", data_folder() / "autosave.squirm")
     paused.press("ctrl+r")
-    document = paused.app.scene.document
-    document.keeper.autosave.wanted = True
+    paused.simulation.document.keeper.autosave.wanted = True
 
-    document.keep()
+    keep_now(paused)
     paused.press("return")
 
     assert paused.world.board.tiling.name == "cairo"
@@ -287,11 +288,11 @@ def test_an_autosave_does_not_change_what_a_card_of_the_first_release_opens(paus
 
 def test_continue_passes_over_a_damaged_world_and_leaves_it(paused):
     drawing = draw(paused)
-    paused.go(routes.title)
+    paused.go(ToTitle())
     damaged = recent.new_world_path(edited=True)
     damaged.write_text('{"format": "squirm-wo')
 
-    paused.go(routes.continued)
+    paused.go(ToRecentWorld())
 
     assert state_of(paused.world) == drawing
     assert damaged.name in paused.told
@@ -304,12 +305,12 @@ def test_the_picker_shows_pictures_and_opens_a_world(paused, start):
     paused.press("ctrl+n")
     draw(paused, 90j)
     if start == "title":
-        paused.go(routes.title)
+        paused.go(ToTitle())
         paused.click("##Recent worlds")
     else:
         paused.press("ctrl+r")
 
-    previews = paused.app.dialogs[-1]._previews.ready
+    previews = paused.context.dialogs[-1]._previews.ready
     paused.until(lambda: len(previews) == 2)
     tall, wide = (each.pixels[..., :3].max(axis=2) > 150 for each in previews.values())
     assert wide.any(axis=0).sum() > wide.any(axis=1).sum() > 0
@@ -321,7 +322,7 @@ def test_the_picker_shows_pictures_and_opens_a_world(paused, start):
 @pytest.mark.parametrize(("answer", "left"), [(["return"], 1), (["down", "return"], 0)])
 def test_deleting_a_world_asks_first(paused, answer, left):
     draw(paused)
-    paused.go(routes.title)
+    paused.go(ToTitle())
     paused.click("##Recent worlds")
 
     paused.press("delete")
@@ -362,21 +363,24 @@ def test_times_are_given_as_people_say_them():
 
 
 @pytest.mark.parametrize("lender", ["screensaver", "flag"])
-def test_a_screensaver_or_a_flag_never_changes_a_setting(player, monkeypatch, lender):
+@pytest.mark.parametrize("chooses", [False, True])
+def test_only_the_users_own_choice_changes_a_setting(player, monkeypatch, lender, chooses):
     if lender == "flag":
         monkeypatch.setattr(play, "_app", lambda fullscreen: player.app)
-        monkeypatch.setattr(play, "run", lambda app: None)
+        monkeypatch.setattr(play, "run", lambda app, start: app.context.go(start))
         play.main(parser().parse_args(["sandbox", "--palette", "ember", "--fullscreen"]))
     else:
         options = ShowOptions(("cairo",), palette="ember", speed=3)
-        player.go(routes.saver, options, WakeDetector(player.app.quit))
+        player.go(ToSaver(options, WakeDetector(player.context.quit)))
         player.press("tab")
     player.frames(3)
     assert player.app.picture.palette.name == "ember"
 
-    player.app.scene.leave()
+    if chooses:
+        player.press("c")
+    player.leave()
     player.frames()
-    assert not (data_folder() / "settings.json").exists()
 
-    player.press("c")  # But the user's own choice does.
-    assert json.loads((data_folder() / "settings.json").read_text())["palette"] == "harbour"
+    settings = data_folder() / "settings.json"
+    assert settings.exists() == chooses
+    assert not chooses or json.loads(settings.read_text())["palette"] == "harbour"

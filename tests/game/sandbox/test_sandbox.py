@@ -7,7 +7,7 @@ from PIL import Image
 
 from engine.creatures.strategies import Strategy
 from engine.recipes.recipe import Flock, Recipe
-from game import routes
+from game.app.destinations import ToSandbox, ToTitle
 from game.storage.folders import data_folder
 from tests.worlds import DATA, opened, shape_of, state_of
 
@@ -15,7 +15,7 @@ MIDDLE = 300 + 225j
 
 
 def test_it_opens_moving_then_pauses_and_steps(player):
-    player.go(routes.sandbox, Recipe())
+    player.go(ToSandbox(Recipe()))
     player.frames(10)
     player.press("space")
     tick = player.world.tick
@@ -67,7 +67,7 @@ def test_a_bad_file_gets_a_message_and_changes_nothing(paused, name):
 
     assert name in paused.told
     assert state_of(paused.world) == before
-    assert not paused.app.scene.document.history.past
+    assert not paused.simulation.document.history.past
 
 
 def test_paste_stamp_select_identify_and_cut(paused):
@@ -119,8 +119,8 @@ def test_saving_asks_before_replacing(paused, tmp_path):
 
 @pytest.mark.parametrize("presses", [0, 1], ids=["running", "paused"])
 def test_a_creature_can_be_dropped_led_and_cut(player, presses):
-    player.go(routes.sandbox, Recipe(size=(64, 36), fill=0), 60)
-    player.app.scene.creature_tool.strategy = "random"
+    player.go(ToSandbox(Recipe(size=(64, 36), fill=0), 60))
+    player.app.scene.state.toolbox.creature.strategy = "random"
     player.press("6", *["space"] * presses)
     player.drag(MIDDLE)
     world = player.world
@@ -138,12 +138,12 @@ def test_a_creature_can_be_dropped_led_and_cut(player, presses):
 
 
 def test_hovering_describes_a_creature(player):
-    player.go(routes.sandbox, Recipe(size=(64, 36), flocks=(Flock(1, 2000, "frozen"),)))
+    player.go(ToSandbox(Recipe(size=(64, 36), flocks=(Flock(1, 2000, "frozen"),))))
 
     player.move(MIDDLE)
     player.frames(2)
 
-    assert "2,000 cells  ·  frozen" in player.app.scene.gauges.readout.hover.words
+    assert "2,000 cells  ·  frozen" in player.runner.readout.hover.words
 
 
 @pytest.mark.parametrize("text", ["...", "x = 0, y = 0\n!", "x = 3, y = 1\n3b!"])
@@ -202,7 +202,7 @@ def test_a_file_that_squirm_could_not_have_written_is_set_aside(player, sample, 
     data_folder().mkdir(parents=True)
     shutil.copy(DATA / f"faults/{sample}.json", data_folder() / f"{sample.split('-')[1]}.json")
 
-    player.go(*((routes.sandbox, Recipe()) if keys else (routes.title, "levels")))
+    player.go(ToSandbox(Recipe()) if keys else ToTitle("levels"))
     player.press(*keys)
     player.frames(3)
 
@@ -210,18 +210,18 @@ def test_a_file_that_squirm_could_not_have_written_is_set_aside(player, sample, 
 
 
 def test_a_survey_adds_to_the_library(player):
-    player.go(routes.sandbox, Recipe("hexagonal", size=(30, 20)))
-    research = player.app.scene.research
+    player.go(ToSandbox(Recipe("hexagonal", size=(30, 20))))
+    survey = player.app.scene.state.survey
 
-    research.toggle_survey(player.world.board.tiling, player.world.rule)
-    player.until(lambda: not research.running)
+    survey.toggle(player.world.board.tiling, player.world.rule)
+    player.until(lambda: not survey.running)
 
     assert "no glider in 4,000 soups" in player.told
-    assert len(type(research.library)(pytest.fail).patterns) >= 5
+    assert len(type(survey.library)(pytest.fail).patterns) >= 5
 
 
 def test_screenshots_and_recordings_are_saved(player, home):
-    player.go(routes.sandbox, Recipe(size=(32, 18)))
+    player.go(ToSandbox(Recipe(size=(32, 18))))
 
     player.press("f12", "f9")
     player.frames(15)

@@ -4,12 +4,15 @@ import numpy as np
 import pygame
 import pytest
 
-from game import cli, routes
+from game import cli
+from game.app.destinations import ShowOptions, ToSaver
 from game.app.waking import WakeDetector
 from game.content.scenes import scene_tables
 from game.desktop.windows import translated
-from game.saver.playlist import Cue, ShowOptions, cues
+from game.sandbox.scene import Sandbox
+from game.saver.playlist import Cue, cues
 from game.saver.showing import Showing
+from tests.worlds import state_of
 
 SCENES = tuple(scene_tables())
 FPS = 15
@@ -40,15 +43,15 @@ def test_the_flash_counter_counts():
 def test_the_show_is_never_blank_frozen_or_strobing(player, part):
     player.window.resize((384, 216))
     options = ShowOptions(SCENES[part::2], seconds=4, seed=part)
-    player.go(routes.saver, options, WakeDetector(None))
+    player.go(ToSaver(options, WakeDetector(None)))
     saver, frames = player.app.scene, []
     while saver.changes < len(options.scenes):
         player.frames(seconds=1 / FPS)
         frames.append(player.pixels())
-        assert np.mean(frames[-1].max(axis=2) > 90) > 0.004, saver.showing.cue
+        assert np.mean(frames[-1].max(axis=2) > 90) > 0.004, player.runner.latest.readout.cue
         if len(frames) > FPS // 2:
             assert np.mean(abs(frames[-1].astype(int) - frames[-FPS // 2]) > 24) > 0.003, (
-                saver.showing.cue
+                player.runner.latest.readout.cue
             )
 
     levels = np.array([blocks(frame).ravel() for frame in frames])
@@ -62,19 +65,19 @@ def test_the_show_is_never_blank_frozen_or_strobing(player, part):
     "name", [name for name in SCENES if name not in ("seats", "hunt", "meadow", "pond")]
 )
 def test_a_scene_stays_alive_by_itself(name):
-    act = Showing(Cue(name, "abyss", 1), ShowOptions(SCENES), (1280, 720))
+    showing = Showing(Cue(name, "abyss", 1), ShowOptions(SCENES), (1280, 720))
 
     for _ in range(50):
-        act.step(12)
-        assert not act.dead
+        showing.step(12)
+        assert not showing.read().dead
 
 
 def test_a_scene_that_has_settled_ends():
-    act = Showing(Cue("seats", "abyss", 1), ShowOptions(SCENES), (640, 360))
+    showing = Showing(Cue("seats", "abyss", 1), ShowOptions(SCENES), (640, 360))
 
-    act.step(400)
+    showing.step(400)
 
-    assert act.dead
+    assert showing.read().dead
 
 
 def test_every_scene_comes_before_any_comes_again():
@@ -92,25 +95,28 @@ def test_every_scene_comes_before_any_comes_again():
 )
 def test_only_a_real_movement_wakes(steps, wakes):
     woken = []
-    watch = WakeDetector(lambda: woken.append(True))
-    watch.pass_time(1)
+    detector = WakeDetector(lambda: woken.append(True))
+    detector.pass_time(1)
 
     for x, step in zip(np.cumsum(steps), steps, strict=True):
-        watch.handle(pygame.Event(pygame.MOUSEMOTION, pos=(x, 5), rel=(step, 0)))
-        watch.pass_time(1 / 60)
+        detector.handle(pygame.Event(pygame.MOUSEMOTION, pos=(x, 5), rel=(step, 0)))
+        detector.pass_time(1 / 60)
 
     assert woken == [True] * wakes
 
 
 @pytest.mark.parametrize(("key", "wakes"), [("a", True), ("escape", True), ("tab", False)])
 def test_a_key_wakes_but_tab_takes_the_world_along(player, key, wakes):
-    player.go(routes.saver, ShowOptions(("cairo",)), WakeDetector(player.app.quit))
-    world = player.app.scene.showing.world
+    player.go(ToSaver(ShowOptions(("cairo",)), WakeDetector(player.context.quit)))
+    player.runner.do(lambda showing: showing.clock.toggle_pause())
+    on_screen = state_of(player.world)
 
-    player.press(key)
+    press = pygame.Event(pygame.KEYDOWN, key=pygame.key.key_code(key), mod=0, scancode=0)
+    player.frames(2, press, seconds=0)
 
-    assert player.app.running != wakes
-    assert wakes or player.world is world
+    assert player.context.wants_to_quit == wakes
+    assert isinstance(player.app.scene, Sandbox) != wakes
+    assert state_of(player.world) == on_screen
 
 
 @pytest.mark.parametrize(

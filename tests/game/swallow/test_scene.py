@@ -4,7 +4,7 @@ import pytest
 
 from engine.creatures.record import Mode
 from engine.swallow.bots import SkilledBot
-from game import routes
+from game.app.destinations import ToLevel
 from game.content.levels import levels
 from game.storage.progress import Achievements
 from game.swallow import sounds
@@ -12,12 +12,12 @@ from game.swallow import sounds
 
 @pytest.fixture
 def playing(player):
-    player.go(routes.swallow, levels()["first-catch"], 1)
+    player.go(ToLevel(levels()["first-catch"], 1))
     return player
 
 
 def test_the_first_level_is_won_by_mouse_and_the_win_is_saved(playing):
-    match = playing.app.scene.match
+    match = playing.simulation.match
     bot, held = SkilledBot(match.player.lead, match.world.board.extent, 1), False
     while not playing.dialog:
         pointer, wanted, _ = [bot.act(match.observe) for _ in range(2)][-1]
@@ -30,11 +30,11 @@ def test_the_first_level_is_won_by_mouse_and_the_win_is_saved(playing):
     assert Achievements(pytest.fail).best("first-catch").stars == 3
     playing.frames(2)
     playing.press("return")
-    assert playing.app.scene.match.level.name == "mouthful"
+    assert playing.simulation.match.level.name == "mouthful"
 
 
 def test_it_plays_by_keyboard(playing):
-    player = playing.app.scene.match.player
+    player = playing.simulation.match.player
     start = complex(player.lead)
 
     playing.hold("d")
@@ -43,11 +43,11 @@ def test_it_plays_by_keyboard(playing):
     playing.frames(3)
 
     assert (player.lead - start).real > 8
-    assert playing.app.scene.match.player.mode == Mode.OPEN
+    assert playing.simulation.match.player.mode == Mode.OPEN
 
 
 def test_losing_focus_pauses_and_retry_is_one_key(playing):
-    match = playing.app.scene.match
+    match = playing.simulation.match
     playing.send(pygame.WINDOWFOCUSLOST)
     tick = match.world.tick
 
@@ -55,11 +55,11 @@ def test_losing_focus_pauses_and_retry_is_one_key(playing):
     assert (playing.dialog, match.world.tick) == ("Paused", tick)
     playing.press("r")
     assert playing.dialog is None
-    assert playing.app.scene.match is not match
+    assert playing.simulation.match is not match
 
 
 def test_the_slower_speed_is_slower(playing):
-    playing.app.settings.slow_game, world = True, playing.app.scene.match.world
+    playing.context.settings.slow_game, world = True, playing.simulation.match.world
     before = world.tick
 
     playing.frames(30)

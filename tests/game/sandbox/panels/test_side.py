@@ -5,7 +5,7 @@ import pytest
 
 from engine.life.terrain import WALL
 from engine.recipes.recipe import Recipe
-from game import routes
+from game.app.destinations import ToSandbox
 from tests.worlds import shape_of, state_of
 
 MIDDLE = 300 + 225j
@@ -43,7 +43,7 @@ def test_the_tiling_edges_sowing_and_palette_can_be_chosen(paused):
 
     world = paused.world
     assert (world.board.tiling.name, world.board.wraps, world.fertile) == ("cairo", False, True)
-    assert paused.app.settings.palette == paused.app.picture.palette.name == "ember"
+    assert paused.context.settings.palette == paused.app.picture.palette.name == "ember"
 
 
 def test_resizing_keeps_a_drawing_and_can_be_undone(paused):
@@ -59,7 +59,7 @@ def test_resizing_keeps_a_drawing_and_can_be_undone(paused):
 
 
 def test_resizing_an_untouched_soup_fills_the_new_board(player):
-    player.go(routes.sandbox, Recipe(size=(64, 36)))
+    player.go(ToSandbox(Recipe(size=(64, 36))))
     player.press("space")
 
     player.click("##size")
@@ -76,7 +76,7 @@ def test_a_size_that_is_too_large_changes_nothing(paused):
 
 
 def test_reseeding_an_untouched_world_makes_another_like_it(player):
-    player.go(routes.sandbox)
+    player.go(ToSandbox.usual())
     player.press("space")
     player.click("Reseed")
     before = player.world

@@ -1,0 +1,63 @@
+"""What a world's thread runs, and what it gives back."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Generic, TypeVar
+
+from engine.world import World
+from game.look.camera import View
+from game.look.picture import Picture
+from game.running.clock import Clock
+
+Readout = TypeVar("Readout")
+
+
+class Simulation(ABC):
+    """A world, its clock, and whatever else a scene changes along with them.
+
+    Once a `WorldRunner` has it, only that runner's thread may touch it.
+    """
+
+    def __init__(self, clock: Clock) -> None:
+        self.clock = clock
+        self.progress = 0.0  # The share done of a slow job, for `WorldRunner.progress`.
+
+    @property
+    @abstractmethod
+    def world(self) -> World: ...
+
+    @abstractmethod
+    def step(self, ticks: int) -> None: ...
+
+    def tend(self) -> None:  # noqa: B027 - most have nothing to do.
+        """Do whatever is due once a frame, after its ticks and even when paused."""
+
+    def is_ready_to_show(self) -> bool:
+        """Return False to have no picture painted for now."""
+        return True
+
+    def lit_creatures(self) -> tuple[int, ...]:
+        """Return the numbers of the creatures to light up."""
+        return ()
+
+    def report_progress(self, share: float) -> None:
+        self.progress = share
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot(Generic[Readout]):
+    """All that the window knows of a running world, and all of it from one and the same tick."""
+
+    readout: Readout  # Whatever the scene needs to know. It shares nothing with the world.
+    origin: complex  # Where the board's corner lies on the plane.
+    picture: Picture | None = None
+    seconds_taken: float = 0.0
+    replies: tuple[Callable[[], object], ...] = ()  # To `WorldRunner.ask`.
+
+    def seen_from(self, view: View) -> Picture | None:
+        """Return the picture, moved to this view of the plane if it was painted for another."""
+        view = view.shifted(-self.origin)
+        if self.picture is None or self.picture.view == view:
+            return self.picture
+        return replace(self.picture, view=view)

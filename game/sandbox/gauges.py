@@ -1,0 +1,88 @@
+"""Following a world over time: its population, its grazers' genes, and whether it has settled."""
+
+from collections import deque
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.creatures.strategies import Strategy
+from engine.steering.evolution import GENES
+from engine.survey.cycles import Cycle, CycleWatch
+from engine.world import World
+
+_POPULATIONS_KEPT = 240
+_CENSUSES_KEPT = 120
+_TICKS_TO_A_CENSUS = 60
+_HUES_IN_A_CENSUS = 64
+_LONGEST_CYCLE = 500
+# A larger or faster world is not watched for cycles, since that takes a look at every tick.
+_MOST_WATCHED_TILES = 70_000
+_MOST_WATCHED_TICKS = 8  # In one frame.
+
+
+class Census(NamedTuple):
+    """The grazers at one tick."""
+
+    hues: tuple[float, ...]  # A sample, in order.
+    genes: dict[str, float]  # Means.
+    generation: int  # The latest.
+
+
+class Gauges:
+    def __init__(self, world: World) -> None:
+        self.population = world.population
+        self.populations: deque[int] = deque(maxlen=_POPULATIONS_KEPT)
+        self.censuses: deque[Census] = deque(maxlen=_CENSUSES_KEPT)
+        self._cycle_watch = CycleWatch(_LONGEST_CYCLE)
+        # As they were when last measured.
+        self._world = world
+        self._revision = world.revision
+        self._tick = world.tick
+
+    @property
+    def cycle(self) -> Cycle | None:
+        return self._cycle_watch.cycle
+
+    def forget_cycle(self) -> None:
+        self._cycle_watch = CycleWatch(_LONGEST_CYCLE)
+
+    def step(self, world: World, ticks: int) -> None:
+        """Advance a world. A small, slow one goes tick by tick, so that its settling is noticed."""
+        could_settle = not (world.creatures or world.fertile)
+        cheap = ticks <= _MOST_WATCHED_TICKS and len(world.life) <= _MOST_WATCHED_TILES
+        if self.cycle:
+            world.step(ticks)
+        elif could_settle and cheap:
+            for _ in range(ticks):
+                self._cycle_watch.observe(world)
+                world.step()
+        else:
+            world.step(ticks)
+            self.forget_cycle()
+
+    def measure(self, world: World) -> None:
+        """Bring the figures up to date. Another world starts its graphs afresh."""
+        if world is not self._world:
+            self.populations.clear()
+            self.censuses.clear()
+        elif world.revision == self._revision:
+            return
+        self.population = world.population
+        if world.tick != self._tick:
+            self.populations.append(self.population)
+        if world.tick // _TICKS_TO_A_CENSUS != self._tick // _TICKS_TO_A_CENSUS:
+            self._take_census(world)
+        self._world = world
+        self._revision = world.revision
+        self._tick = world.tick
+
+    def _take_census(self, world: World) -> None:
+        table = world.creatures.table
+        grazers = table[(table["mass"] > 0) & (table["strategy"] == Strategy.GRAZE)]
+        if len(grazers) == 0:
+            self.censuses.clear()
+            return
+        stride = 1 + len(grazers) // _HUES_IN_A_CENSUS
+        hues = tuple(np.sort(grazers["hue"])[::stride].tolist())
+        genes = {gene: float(grazers[gene].mean()) for gene in GENES}
+        self.censuses.append(Census(hues, genes, int(grazers["generation"].max())))

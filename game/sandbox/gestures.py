@@ -1,0 +1,121 @@
+"""What the pointer does to the world, on the world's thread. Points are on the plane."""
+
+import math
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.base.arrays import Ints
+from engine.board.board import OFF_BOARD
+from engine.creatures.record import NOBODY
+from engine.creatures.strategies import Strategy
+from engine.editing import bodies
+from engine.editing.brushes import BrushKind, Stroke, swept
+from engine.world import World
+from game.sandbox.document import Document
+
+_MARGIN = 2  # Tiles of room that an open plane's board keeps round a brush.
+_HAND_REACH = 2.0  # Tiles.
+_MOVES_WHILE_PAUSED = 2  # That a led creature makes in each frame.
+
+
+class _Grip(NamedTuple):
+    """A creature that the hand is leading, and how it was before."""
+
+    world: World
+    number: int
+    serial: int
+    strategy: Strategy
+    pace: float
+
+
+class Gestures:
+    """The two that last from a press to a release: a brush's stroke, and leading a creature."""
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._stroke: Stroke | None = None
+        self._grip: _Grip | None = None
+
+    def begin_stroke(self, brush: BrushKind) -> None:
+        def begin(world: World) -> None:
+            self._stroke = Stroke(world, brush)
+
+        self._document.edit(begin)
+
+    def extend_stroke(self, start: complex, end: complex, radius: float) -> None:
+        stroke = self._stroke
+        if stroke and stroke.world is self._document.world:
+            self._document.continue_edit(
+                lambda world: stroke.extend(_tiles_crossed(world, start, end, radius))
+            )
+
+    def hold_stroke(self) -> None:
+        """Keep what has been drawn as it is, after a tick."""
+        if self._stroke:
+            self._stroke.hold()
+
+    def end_stroke(self) -> None:
+        self._stroke = None
+
+    def grab(self, point: complex) -> bool:
+        """Make the creature at this point follow the pointer. Return whether there is one."""
+        world = self._document.world
+        near, _ = world.board.tiles_near(point - world.origin, _HAND_REACH)
+        owners = world.creatures.owner[near]
+        owners = owners[owners != NOBODY]
+        if len(owners) == 0:
+            return False
+        number = int(owners[0])
+        creature = world.creatures[number]
+        strategy = Strategy(creature.strategy)
+        self._grip = _Grip(world, number, creature.serial, strategy, creature.pace)
+        self._document.edit(lambda world: world.creatures.set_strategy(number, Strategy.FOLLOW))
+        return True
+
+    def lead_while_paused(self) -> None:
+        """Move the creature in hand, and nothing else."""
+        grip = self._grip
+        if grip and grip.world is self._document.world:
+            for _ in range(_MOVES_WHILE_PAUSED):
+                bodies.move_alone(grip.world, grip.number)
+
+    def let_go(self) -> None:
+        """Give the creature in hand its own strategy back, if it is still alive."""
+        grip = self._grip
+        self._grip = None
+        if grip is None:
+            return
+        creature = grip.world.creatures[grip.number]
+        if creature.mass and creature.serial == grip.serial:
+            grip.world.creatures.set_strategy(grip.number, grip.strategy, grip.pace)
+
+
+def drop_creature(world: World, point: complex, size: int, strategy: Strategy) -> None:
+    """Put a round creature here. If there is one already, give it this strategy instead."""
+    place = world.cover(point, math.sqrt(size))
+    tile = world.board.tile_at(place)
+    if tile != OFF_BOARD and world.creatures.owner[tile] != NOBODY:
+        world.creatures.set_strategy(int(world.creatures.owner[tile]), strategy)
+    else:
+        bodies.drop(world, place, size, strategy)
+
+
+def paint_creature(world: World, path: list[complex], radius: float, strategy: Strategy) -> None:
+    """Make a creature of the tiles along a path."""
+    for point in path:  # Enlarging the board numbers its tiles anew, so that comes first.
+        world.cover(point, radius + _MARGIN)
+    tiles = [_tiles_crossed(world, start, end, radius) for start, end in pairwise(path)]
+    bodies.shape(world, np.unique(np.concatenate(tiles)), strategy)
+
+
+def cut_creatures(world: World, start: complex, end: complex) -> None:
+    bodies.cut(world, start - world.origin, end - world.origin)
+
+
+def _tiles_crossed(world: World, start: complex, end: complex, radius: float) -> Ints:
+    """Return the tiles under a brush's sweep, after making room for it on an open plane."""
+    world.cover(start, radius + _MARGIN)
+    world.cover(end, radius + _MARGIN)
+    return swept(world.board, start - world.origin, end - world.origin, radius)

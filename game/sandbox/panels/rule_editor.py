@@ -1,0 +1,96 @@
+"""The side panel's section on the rule: typed, chosen by name, or set count by count."""
+
+from dataclasses import replace
+
+from slimgui import imgui
+
+from engine.board.tilings import Periodic, Tiling
+from engine.life.rules import MAX_STATES, Rule, parse_rule
+from engine.recipes.recipe import rule_for
+from game.content.rules import named_rules
+from game.sandbox.simulation import SandboxRunner
+from game.sandbox.survey import BackgroundSurvey
+from game.ui import widgets
+
+_STATES = {f"{count} states": count for count in range(2, 13)}
+
+
+class RuleEditor:
+    def __init__(self, runner: SandboxRunner, survey: BackgroundSurvey) -> None:
+        self._runner = runner
+        self._survey = survey
+        self._typed: str | None = None  # While the field has the keyboard.
+
+    def show(self, em: float) -> None:
+        readout = self._runner.readout
+        rule, tiling = readout.rule, readout.board.tiling
+        half = widgets.share(2)
+        imgui.separator_text("Rule")
+        imgui.set_next_item_width(half)
+        self._field(rule, tiling)
+        imgui.same_line()
+        imgui.set_next_item_width(half)
+        self._named_rules(rule, tiling)
+
+        most = rule.neighbours_on(tiling)
+        birth = _count_buttons(em, "birth", "Born", rule.birth, most)
+        survival = _count_buttons(em, "survival", "Survives", rule.survival, most)
+        if birth != rule.birth or survival != rule.survival:
+            self._set_rule(replace(rule, birth=birth, survival=survival))
+
+        imgui.set_next_item_width(half)
+        self._states(rule)
+        imgui.same_line()
+        self._survey_button(rule, tiling, half)
+
+    def _set_rule(self, rule: Rule) -> None:
+        self._runner.with_document(lambda document: document.set_rule(rule))
+
+    def _field(self, rule: Rule, tiling: Tiling) -> None:
+        flags = imgui.InputTextFlags.AUTO_SELECT_ALL
+        _, typed = imgui.input_text("##rule", self._typed or str(rule), flags)
+        self._typed = typed if imgui.is_item_active() else None
+        if imgui.is_item_deactivated_after_edit():  # The job reads it, and so explains a mistake.
+            self._runner.with_document(lambda document: document.set_rule(rule_for(tiling, typed)))
+        widgets.tooltip("Such as B3/S23, 2,3/3,4,6 or B2/S345/C4")
+
+    def _named_rules(self, rule: Rule, tiling: Tiling) -> None:
+        known = {name: parse_rule(text).rule for name, text in named_rules(tiling.name).items()}
+        names = {each: name for name, each in known.items()}
+        tips = [str(each) for each in known.values()]
+        chosen = widgets.choice("##named", names.get(rule, "Named rules"), list(known), tips)
+        if chosen:
+            self._set_rule(known[chosen])
+
+    def _states(self, rule: Rule) -> None:
+        chosen = widgets.choice("##states", f"{rule.states} states", list(_STATES))
+        if chosen:
+            self._set_rule(replace(rule, states=_STATES[chosen]))
+        widgets.tooltip(
+            f"With more than 2, tiles take time to die. A typed rule may have {MAX_STATES}."
+        )
+
+    def _survey_button(self, rule: Rule, tiling: Tiling, width: float) -> None:
+        survey = self._survey
+        label = f"Stop: {survey.share_done:.0%}" if survey.running else "Survey this rule"
+        tip = "Search its soups for gliders, and add the finds to your patterns"
+        enabled = survey.running or isinstance(tiling, Periodic)
+        if widgets.button(f"{label}###survey", tip, width, on=survey.running, enabled=enabled):
+            survey.toggle(tiling, rule)
+
+
+def _count_buttons(
+    em: float, name: str, verb: str, counts: frozenset[int], most: int
+) -> frozenset[int]:
+    """Lay out a switch for each count of neighbours, and return the counts that are now on."""
+    imgui.push_style_var(imgui.StyleVar.ITEM_SPACING, (0.12 * em, 0.3 * em))
+    imgui.push_style_var(imgui.StyleVar.FRAME_PADDING, (0, 0.26 * em))
+    imgui.align_text_to_frame_padding()
+    imgui.text_disabled(verb[0])
+    imgui.same_line(1.7 * em)
+    for count, width in widgets.grid(most + 1, most + 1):
+        tip = f"{verb} with {count} live neighbours"
+        if widgets.button(f"{count}##{name}", tip, width, on=count in counts):
+            counts ^= {count}
+    imgui.pop_style_var(2)
+    return counts
