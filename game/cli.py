@@ -9,7 +9,7 @@ from pathlib import Path
 from engine.base.errors import InputError, require_known
 from game.commands.grammar import COMMANDS, parser
 from game.compiling import cache
-from game.desktop.windows import translated
+from game.desktop.windows import from_scr_switches
 from game.system.processes import version
 
 # The module of each command that is not named after it. None is the title menu.
@@ -64,7 +64,7 @@ def _with_command(words: list[str]) -> list[str]:
     if first == "help":
         return [*words[1:], "--help"]
     if first == "saver":
-        return translated(words)
+        return from_scr_switches(words)
     if first in COMMANDS:
         return words
     if first.isalpha() and not os.path.lexists(first):  # Most likely a mistyped command.

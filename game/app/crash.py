@@ -10,7 +10,7 @@ from pathlib import Path
 
 from engine.base.errors import InputError
 from game.storage.atomic import write_atomically
-from game.storage.folders import data_folder, make_folder, moment
+from game.storage.folders import data_folder, make_folder, timestamp
 from game.storage.recent import worlds_folder
 from game.system.processes import command_for, version
 from game.ui.painter import printable
@@ -51,7 +51,7 @@ def _write_log(details: str) -> Path | None:
     text = printable(f"{heading}\nArguments: {sys.argv[1:]}\n\n{details}")
     for folder in (data_folder() / "logs", Path(tempfile.gettempdir())):
         with suppress(InputError):
-            path = folder / f"squirm-crash-{moment()}.log"
+            path = folder / f"squirm-crash-{timestamp()}.log"
             make_folder(folder)
             write_atomically(path, text)
             return path

@@ -54,6 +54,6 @@ def _close(app: App) -> None:
     notices.recent.clear()
     app.close()
     for notice in notices.recent:
-        if notice.trouble:
+        if notice.is_complaint:
             with suppress(OSError):  # The terminal may have gone.
                 print(f"squirm: {notice.text}", file=sys.stderr, flush=True)

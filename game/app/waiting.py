@@ -26,7 +26,7 @@ class WaitForKernels(Dialog):
 
     def lay_out(self, theme: Theme) -> None:
         imgui.text_wrapped(COMPILING)
-        imgui.dummy((widgets.share(1), 1.2 * theme.em))
+        imgui.dummy((widgets.width_for(1), 1.2 * theme.em))
         low, high = widgets.last_box()
         share = compile_workers().progress(self._kernels)
         draw_progress(Painter.in_window(theme), (low + high) / 2, (high - low).real, share)

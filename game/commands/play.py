@@ -9,7 +9,7 @@ from game.app import lifetime
 from game.app.destinations import Destination, TitleDialog, ToLevel, ToSandbox, ToTitle
 from game.app.loop import App
 from game.app.window import Window
-from game.commands.world import recipe_from, says_nothing, speed_from
+from game.commands.world import names_no_world, recipe_from, speed_from
 from game.content.levels import level_named, levels
 from game.content.palettes import palette_named
 from game.content.presets import DEFAULT_PRESET
@@ -52,7 +52,7 @@ def _app(*, fullscreen: bool) -> App:
 
 
 def _sandbox(arguments: Namespace) -> None:
-    if says_nothing(arguments):
+    if names_no_world(arguments):
         arguments.preset = DEFAULT_PRESET
     recipe = recipe_from(arguments, any_seed())
     if arguments.palette is not None:

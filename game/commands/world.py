@@ -12,7 +12,7 @@ from engine.formats.apgcode import APGCODE
 from engine.life.rules import parse_rule
 from engine.recipes.recipe import Flock, Recipe
 from game.content.presets import USUAL_SPEED, on_tiling, preset_named
-from game.storage.opening import blaming, open_file, open_standard_input, recipe_of
+from game.storage.opening import naming_source, open_file, open_standard_input, recipe_of
 from game.system.terminal import progress_bar
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ _FLOCK_FLAGS = ("creatures", "creature_size", "strategy")
 _DEFAULT_FLOCK = Flock(creatures=8)
 
 
-def says_nothing(arguments: Namespace) -> bool:
+def names_no_world(arguments: Namespace) -> bool:
     """Return whether the arguments leave the whole world open, but for its seed."""
     return not _given(arguments, "file", "preset", *_RECIPE_FLAGS, *_FLOCK_FLAGS)
 
@@ -57,7 +57,7 @@ def world_from(arguments: Namespace) -> "World":
     from engine.recipes.build import build  # It imports numba, which a refusal need not wait for.
 
     # Some damage to a saved world shows only as it is built.
-    naming_the_file = blaming(arguments.file) if recipe.saved is not None else nullcontext()
+    naming_the_file = naming_source(arguments.file) if recipe.saved is not None else nullcontext()
     with naming_the_file, progress_bar("Building") as progress:
         return build(recipe, progress)
 

@@ -23,7 +23,7 @@ _WS_CHILD = 0x40000000
 _WS_VISIBLE = 0x10000000
 
 
-def translated(words: list[str]) -> list[str]:
+def from_scr_switches(words: list[str]) -> list[str]:
     """Return `saver /s`, `saver /p 1234` or `saver /c:1234` in ordinary words, and others as is."""
     if len(words) < 2:
         return words

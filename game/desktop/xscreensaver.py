@@ -18,7 +18,7 @@ from pathlib import Path
 from engine.base.errors import InputError
 from game.storage.atomic import write_atomically
 from game.storage.folders import data_folder, make_folder
-from game.storage.opening import blaming
+from game.storage.opening import naming_source
 from game.system.processes import LAUNCHER
 
 _SYSTEM_DEFAULTS = (
@@ -192,7 +192,7 @@ def _system_defaults() -> str:
 
 def _read(path: Path) -> str:
     """Return the file's text, or "" if there is no file. Bytes that are not UTF-8 survive."""
-    with blaming(path):
+    with naming_source(path):
         if not path.exists():
             return ""
         return path.read_bytes().decode(errors="surrogateescape")

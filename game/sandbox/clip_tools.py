@@ -46,7 +46,7 @@ class Select(Tool):
         if self.box:
             low, high = map(view.to_screen, self.box)
             painter.box(low, high, faded(painter.theme.accent, 0.08))
-            painter.frame(low, high, painter.theme.accent)
+            painter.outline_box(low, high, painter.theme.accent)
 
 
 class Stamp(Tool):
@@ -82,7 +82,7 @@ class Stamp(Tool):
             middle = clip.middle + shift + origin
             low = view.to_screen(middle - clip.extent / 2)
             high = view.to_screen(middle + clip.extent / 2)
-            painter.frame(low, high, painter.theme.text)
+            painter.outline_box(low, high, painter.theme.text)
             return
         for polygon in _polygons_under(board, clip, shift) + origin:
             painter.polygon(map(view.to_screen, polygon), faded(painter.theme.text, 0.55))

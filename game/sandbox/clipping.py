@@ -22,7 +22,7 @@ from game.sandbox.clip_tools import Box
 from game.sandbox.simulation import SandboxRunner
 from game.sandbox.survey import describe
 from game.sandbox.toolbox import Toolbox
-from game.storage.opening import blaming, recipe_of
+from game.storage.opening import naming_source, recipe_of
 from game.storage.store import Tell
 from game.ui import clipboard
 from game.ui.dialogs import Dialog, Menu, Option
@@ -192,7 +192,7 @@ def _file_named_by(text: str) -> Path | None:
 
 
 def _read(text: str) -> _Pasted:
-    with blaming("The clipboard"):
+    with naming_source("The clipboard"):
         recipe = recipe_of(text.encode(errors="replace"))
         recipe.check()
     if _is_blank(recipe):

@@ -15,7 +15,7 @@ from game.sandbox.previews import Previews
 from game.sandbox.reopening import Opened, reopen
 from game.sandbox.simulation import SandboxRunner, SandboxSimulation
 from game.storage.autosave import Autosave
-from game.storage.opening import blaming, open_file
+from game.storage.opening import naming_source, open_file
 from game.storage.recent import Recent, vacate_last_copy
 from game.storage.saving import SUFFIXES, save_world
 from game.storage.settings import PaletteChoice
@@ -111,7 +111,7 @@ class ImportExport:
 def _open(simulation: SandboxSimulation, path: Path) -> str:
     """Go to the world in a file, and return what to tell the user."""
     recipe = open_file(path)
-    with blaming(path):
+    with naming_source(path):
         world = build(recipe, simulation.report_progress)
     simulation.document.open(Opened(world, Autosave(path.stem, wanted=True)))
     return f"Opened {path.name}: {world.rule} on {world.board.tiling.name} tiles"

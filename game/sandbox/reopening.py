@@ -9,7 +9,7 @@ from engine.recipes.build import build
 from engine.recipes.recipe import Recipe
 from engine.world import World
 from game.storage.autosave import Autosave
-from game.storage.opening import blaming, open_file
+from game.storage.opening import naming_source, open_file
 from game.storage.recent import Recent, recent_worlds
 from game.storage.settings import Settings
 from game.storage.store import Tell
@@ -29,7 +29,7 @@ class Opened(NamedTuple):
 def reopen(recent: Recent, settings: Settings, progress: Progress = unwatched) -> Opened:
     """Return a recent world, at the speed that it had. Version 1 left that to the settings."""
     recipe = open_file(recent.path)
-    with blaming(recent.path):
+    with naming_source(recent.path):
         world = build(recipe, progress)
     visit = recipe.saved.visit if recipe.saved else None
     if visit is None:

@@ -185,5 +185,5 @@ def _draw_circle(painter: Painter, view: View, point: complex, radius: float) ->
     """Draw a cursor that shows on any ground, and never shrinks out of sight."""
     centre = view.to_screen(point)
     pixels = max(radius * view.zoom, 3)
-    painter.ring(centre, pixels, faded(painter.theme.paper, 0.6), 0.22)
-    painter.ring(centre, pixels, faded(painter.theme.text, 0.9), 0.08)
+    painter.circle(centre, pixels, faded(painter.theme.paper, 0.6), 0.22)
+    painter.circle(centre, pixels, faded(painter.theme.text, 0.9), 0.08)

@@ -27,13 +27,13 @@ def make_folder(folder: Path) -> None:
         raise InputError(f"cannot make the folder {folder}: {error.strerror}") from error
 
 
-def moment() -> str:
+def timestamp() -> str:
     """Return the date and time, to the millisecond, as part of a file's name."""
     now = datetime.now()
     return f"{now:%Y-%m-%d-%H%M%S}-{now.microsecond // 1000:03}"
 
 
-def unused(path: Path) -> Path:
+def unused_path(path: Path) -> Path:
     """Return the path if nothing is there, or else the first free one of name-2, name-3, ..."""
     candidate = path
     number = 1
@@ -47,4 +47,4 @@ def new_picture(suffix: str) -> Path:
     """Return an unused path for a screenshot or a recording, in a folder that exists."""
     folder = platformdirs.user_pictures_path() / "Squirm"
     make_folder(folder)
-    return unused(folder / f"squirm-{moment()}{suffix}")
+    return unused_path(folder / f"squirm-{timestamp()}{suffix}")

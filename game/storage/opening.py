@@ -25,7 +25,7 @@ def recipe_of(data: bytes) -> Recipe:
 
 
 @contextmanager
-def blaming(name: object) -> Iterator[None]:
+def naming_source(name: object) -> Iterator[None]:
     """Put a file's name in front of whatever is wrong with it."""
     try:
         yield
@@ -39,13 +39,13 @@ def open_file(path: Path) -> Recipe:
     """Return a recipe for what the file holds, or say what is wrong with it."""
     if "\0" in str(path):
         raise InputError(f"cannot read {str(path)!r}: no file can have such a name")
-    with blaming(path), path.open("rb") as file:
+    with naming_source(path), path.open("rb") as file:
         size = os.fstat(file.fileno()).st_size
         return recipe_of(read_within_limit(file, size))
 
 
 def open_standard_input() -> Recipe:
     """Return a recipe for what is piped in. A closed input counts as empty."""
-    with blaming("standard input"):
+    with naming_source("standard input"):
         data = read_within_limit(sys.stdin.buffer) if sys.stdin else b""
         return recipe_of(data)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from engine.base.errors import InputError
 from engine.formats.saved_schema import SIGNATURE, VERSION
 from game.storage.atomic import DRAFT_PREFIX, write_atomically
-from game.storage.folders import data_folder, make_folder, moment
+from game.storage.folders import data_folder, make_folder, timestamp
 
 WATCHED_KEPT = 20
 
@@ -60,7 +60,7 @@ def worlds_folder() -> Path:
 def new_world_path(*, edited: bool) -> Path:
     """Return a name that no other world has or will have, even in another window."""
     kind = _EDITED if edited else _WATCHED
-    return worlds_folder() / f"{kind}-{moment()}-{secrets.token_hex(4)}.squirm"
+    return worlds_folder() / f"{kind}-{timestamp()}-{secrets.token_hex(4)}.squirm"
 
 
 def recent_worlds() -> list[Recent]:

@@ -9,7 +9,7 @@ import msgspec
 from engine.base.errors import InputError
 from engine.base.schemas import checked
 from game.storage.atomic import write_atomically
-from game.storage.folders import data_folder, make_folder, unused
+from game.storage.folders import data_folder, make_folder, unused_path
 
 Contents = TypeVar("Contents", bound=msgspec.Struct)
 Tell = Callable[[str], None]  # Shows the user a message.
@@ -128,6 +128,6 @@ class Store(Generic[Contents]):
 
     def _set_aside(self, damage: str) -> None:
         """Keep a copy of the damaged file, before it is written over."""
-        aside = unused(self.path.with_stem(f"{self._name}-damaged"))
+        aside = unused_path(self.path.with_stem(f"{self._name}-damaged"))
         write_atomically(aside, self.path.read_bytes())
         self._tell(f"Your {self._name} file {damage}. A copy is set aside as {aside}")

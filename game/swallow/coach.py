@@ -60,7 +60,7 @@ class Coach:
         way = unit(flock - home)
         self._march(home + 10 * way, flock - 10 * way)
         colour = faded(self._painter.theme.text, 0.7)
-        self._painter.dashed_ring(view.to_screen(flock), 9 * view.zoom, colour, self._time, 0.14)
+        self._painter.dashed_circle(view.to_screen(flock), 9 * view.zoom, colour, self._time, 0.14)
 
     def _show_herding(self, flock: complex, home: complex) -> None:
         """Mark the place behind the flock for the sheepdog, and the way from there to the pen."""
@@ -71,7 +71,7 @@ class Coach:
         x = min(max(behind.real, em), width - em)
         y = min(max(behind.imag, 4 * em), height - em)
         radius = (1.3 + 0.25 * math.sin(6 * self._time)) * em
-        painter.ring(complex(x, y), radius, painter.theme.text, 0.18)
+        painter.circle(complex(x, y), radius, painter.theme.text, 0.18)
         painter.label(complex(x, y - 2 * em), "Point here", painter.theme.text, anchor=0.5 + 1j)
         self._march(flock - 4 * way, home)
 
@@ -118,7 +118,7 @@ def _draw_space_bar(painter: Painter, middle: complex, *, pressed: bool) -> None
     if pressed:
         middle += 0.3j * painter.em
         painter.box(middle - half, middle + half, painter.theme.gold, 0.25)
-    painter.frame(middle - half, middle + half, painter.theme.text, 0.25, 0.12)
+    painter.outline_box(middle - half, middle + half, painter.theme.text, 0.25, 0.12)
 
 
 def _draw_mouse(painter: Painter, middle: complex, *, pressed: bool) -> None:
@@ -126,6 +126,6 @@ def _draw_mouse(painter: Painter, middle: complex, *, pressed: bool) -> None:
     half = (0.9 + 1.35j) * em
     if pressed:  # Its left button.
         painter.box(middle - half + (0.1 + 0.1j) * em, middle - 0.1j * em, theme.gold, 0.3)
-    painter.frame(middle - half, middle + half, theme.text, 0.8, 0.12)
+    painter.outline_box(middle - half, middle + half, theme.text, 0.8, 0.12)
     painter.line([middle - half.real, middle + half.real], theme.text, 0.1)
     painter.line([middle, middle - 1j * half.imag], theme.text, 0.1)

@@ -59,10 +59,10 @@ class Effects:
         gold, openness = painter.theme.gold, self._openness
         at = view.to_screen(snapshot.sheepdog)
         reach = snapshot.sheepdog_reach * view.zoom * openness
-        painter.dashed_ring(at, reach, faded(gold, 0.4 * openness), 0.25 * self._time)
+        painter.dashed_circle(at, reach, faded(gold, 0.4 * openness), 0.25 * self._time)
         for head_start in (0, 0.5):
             share = (0.9 * self._time + head_start) % 1
-            painter.ring(at, reach * share, faded(gold, 0.45 * (1 - share) ** 2 * openness), 0.14)
+            painter.circle(at, reach * share, faded(gold, 0.45 * (1 - share) ** 2 * openness), 0.14)
         painter.disc(at, 0.45 * painter.em * openness, gold)
 
 
@@ -103,10 +103,10 @@ def _draw_rival(
     elif rival.stalking:
         words = "▲ Run!"
         pulse = 0.6 + 0.4 * math.sin(9 * time)
-        painter.dashed_ring(at, radius, faded(colour, pulse), time, 0.28)
+        painter.dashed_circle(at, radius, faded(colour, pulse), time, 0.28)
     else:
         words = "▲ Can swallow you"
-        painter.dashed_ring(at, radius, faded(colour, 0.45), time, 0.14)
+        painter.dashed_circle(at, radius, faded(colour, 0.45), time, 0.14)
     painter.label(at - 1j * radius, f"{words}  ·  {rival.cells}", colour, anchor=_ABOVE)
 
 
@@ -119,7 +119,7 @@ def _draw_ripples(painter: Painter, view: View, gulp: Gulp, age: float) -> None:
         if 0 < left <= 1:
             radius = (10 + 18 * (1 - left**3)) * view.zoom
             width = 0.4 * left + 0.1
-            painter.ring(view.to_screen(gulp.at), radius, faded(colour, 0.8 * left**2), width)
+            painter.circle(view.to_screen(gulp.at), radius, faded(colour, 0.8 * left**2), width)
 
 
 def _draw_points(painter: Painter, view: View, gulp: Gulp, age: float) -> None:

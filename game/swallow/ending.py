@@ -60,7 +60,7 @@ class Ending(RetryMenu):
         self._show_levels()
 
     def _lay_out_stars(self, theme: Theme) -> None:
-        imgui.dummy((widgets.share(1), 4.4 * theme.em))
+        imgui.dummy((widgets.width_for(1), 4.4 * theme.em))
         low, high = widgets.last_box()
         for star in range(MOST_STARS):
             lit_for = self._seconds - _SECONDS_BETWEEN_STARS * star

@@ -41,7 +41,7 @@ class LevelPicker(Dialog):
             if widgets.button(f"##{level.name}", size=complex(width, 7.6 * theme.em)):
                 self._go(ToLevel(level))
             if level is self._next:
-                self.focus_last()
+                self.focus_last_control()
             if imgui.is_item_hovered():
                 self._described = level
             best = self._achievements.best(level.name)

@@ -159,8 +159,8 @@ class Swallow(Scene):
         if self._level.coached:
             Coach(painter, view, self._seconds, keyboard=self._input.uses_keyboard).draw(snapshot)
         at = view.to_screen(self._input.pointer)
-        painter.ring(at, 0.62 * painter.em, faded(painter.theme.paper, 0.7), 0.3)
-        painter.ring(at, 0.62 * painter.em, painter.theme.text, 0.13)
+        painter.circle(at, 0.62 * painter.em, faded(painter.theme.paper, 0.7), 0.3)
+        painter.circle(at, 0.62 * painter.em, painter.theme.text, 0.13)
 
     def _menu_button(self) -> None:
         left_of_strip = complex(0, hud.HEIGHT_EMS * self.context.theme.em / 2)

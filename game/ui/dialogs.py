@@ -46,7 +46,7 @@ class Dialog:
         if widgets.button("Close", tip="Esc", size=4 * theme.em):
             self.closed = True
 
-    def focus_last(self) -> None:
+    def focus_last_control(self) -> None:
         """Start the keyboard on the control that was just laid out."""
         if self._frames_on_top == 1:
             imgui.set_item_default_focus()
@@ -92,4 +92,4 @@ class Menu(Dialog):
                 self.closed = option.closes
                 option.act()
             if index == 0:
-                self.focus_last()
+                self.focus_last_control()

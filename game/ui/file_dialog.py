@@ -141,6 +141,6 @@ class FileDialog(Dialog):
             "##name", "A name, or a whole path", self._name, flags
         )
         imgui.same_line()
-        pressed = widgets.button(self.title, size=widgets.share(1))
+        pressed = widgets.button(self.title, size=widgets.width_for(1))
         if (pressed or entered) and self._name.strip():
             self._accept(self._name)

@@ -27,7 +27,7 @@ class Help(Dialog):
         self.width = max(_LEAST_WIDTH_EMS, _COLUMN_WIDTH_EMS * len(self.columns))
 
     def lay_out(self, theme: Theme) -> None:
-        self.focus_last()
+        self.focus_last_control()
         imgui.text_wrapped(self.about)
         if imgui.begin_table("keys", 2 * len(self.columns), imgui.TableFlags.SIZING_STRETCH_PROP):
             for sections in self.columns:

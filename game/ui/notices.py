@@ -19,7 +19,7 @@ class Notice:
     """One message, and how much longer it shows."""
 
     text: str
-    trouble: bool  # Whether it is a complaint, rather than news.
+    is_complaint: bool  # Whether it is a complaint, rather than news.
     seconds_left: float
 
 
@@ -38,7 +38,7 @@ class Notices:
         with self._lock:
             for older in self.recent:
                 older.seconds_left = min(older.seconds_left, _STALE_SECONDS)
-            self._post(Notice(printable(text), trouble=False, seconds_left=seconds))
+            self._post(Notice(printable(text), is_complaint=False, seconds_left=seconds))
 
     def complain(self, text: str) -> None:
         """Show what went wrong, in the colour of danger and for longer than news."""
@@ -48,7 +48,7 @@ class Notices:
         shown = printable(text[:_MOST_COMPLAINT_CHARACTERS])
         seconds = 5 + min(len(text), 200) / 14
         with self._lock:
-            self._post(Notice(shown, trouble=True, seconds_left=seconds))
+            self._post(Notice(shown, is_complaint=True, seconds_left=seconds))
 
     def _post(self, notice: Notice) -> None:
         """Add the notice, in place of any with the same text. The caller holds the lock."""
@@ -61,7 +61,7 @@ class Notices:
         width, height = size
         foot = complex(width / 2, height - 4 * theme.em)
         for notice in reversed(self._pass_time(seconds)):
-            colour = theme.danger if notice.trouble else theme.text
+            colour = theme.danger if notice.is_complaint else theme.text
             opacity = min(_FADES_A_SECOND * notice.seconds_left, 1)
             extent = painter.label(
                 foot, notice.text, colour, size=1.05, anchor=0.5 + 1j, opacity=opacity

@@ -97,11 +97,11 @@ class Painter:
         """Fill a circle."""
         self._draw_list.add_circle_filled(xy(centre), radius, _packed(colour))
 
-    def ring(self, centre: complex, radius: float, colour: Colour, width: float = 0.1) -> None:
+    def circle(self, centre: complex, radius: float, colour: Colour, width: float = 0.1) -> None:
         """Outline a circle."""
         self._draw_list.add_circle(xy(centre), radius, _packed(colour), thickness=width * self.em)
 
-    def dashed_ring(
+    def dashed_circle(
         self, centre: complex, radius: float, colour: Colour, turn: float, width: float = 0.1
     ) -> None:
         """Outline a circle in dashes, the first of which starts `turn` radians round."""
@@ -115,7 +115,7 @@ class Painter:
         """Fill a box."""
         self._draw_list.add_rect_filled(xy(low), xy(high), _packed(colour), rounding * self.em)
 
-    def frame(
+    def outline_box(
         self, low: complex, high: complex, colour: Colour, rounding: float = 0.0, width: float = 0.1
     ) -> None:
         """Outline a box."""
@@ -220,7 +220,7 @@ class Painter:
         low = self._kept_on_screen(_top_left(at, extent, anchor), extent)
         high = low + extent
         self.box(low, high, faded(self.theme.paper, 0.94 * opacity), rounding=0.5)
-        self.frame(low, high, faded(colour, 0.25 * opacity), rounding=0.5, width=0.06)
+        self.outline_box(low, high, faded(colour, 0.25 * opacity), rounding=0.5, width=0.06)
         self.text(low + margin, text, faded(colour, opacity), size, wrap=wrap)
         return extent
 

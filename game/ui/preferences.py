@@ -52,7 +52,7 @@ class Preferences(Dialog):
         settings = self.settings
         imgui.push_item_width(11 * theme.em)
         choose_palette(self.palette_choice, "Palette")
-        self.focus_last()
+        self.focus_last_control()
         current_scale = f"{settings.interface_scale:.0%}"
         if chosen := widgets.choice("Interface size", current_scale, list(_INTERFACE_SCALES)):
             settings.interface_scale = _INTERFACE_SCALES[chosen]
@@ -75,7 +75,7 @@ class SaverPreferences(Dialog):
         settings = self.settings
         if widgets.menu_item(theme, "Start", "Any key ends it; Tab opens it in the sandbox"):
             self.start()
-        self.focus_last()
+        self.focus_last_control()
         imgui.push_item_width(22 * theme.em)
         slider(settings, "saver_seconds", "Time for each scene", "%d s")
         slider(settings, "saver_tile_size", "Tile size", "×%.2f")

@@ -71,7 +71,7 @@ def tooltip(text: str) -> None:
         imgui.end_tooltip()
 
 
-def share(count: int) -> float:
+def width_for(count: int) -> float:
     """Return the width of each of so many controls that together fill the line."""
     gap, _ = imgui.get_style().item_spacing
     line_width, _ = imgui.get_content_region_avail()
@@ -102,7 +102,7 @@ def last_box() -> tuple[complex, complex]:
 
 def grid(count: int, columns: int) -> Iterator[tuple[int, float]]:
     """Yield the index and the width of each control of a grid, for the caller to lay it out."""
-    width = share(columns)
+    width = width_for(columns)
     for index in range(count):
         if index % columns != 0:
             imgui.same_line()
@@ -133,7 +133,7 @@ def menu_item(theme: Theme, label: str, hint: str = "", size: float = 1.2) -> bo
     Return whether it was pressed.
     """
     height = 1.9 * size * theme.em
-    pressed = button(f"##{label}", size=complex(share(1), height))  # "##" hides its own label.
+    pressed = button(f"##{label}", size=complex(width_for(1), height))  # "##" hides its own label.
     low, high = last_box()
     middle = (low.imag + high.imag) / 2
     inset = 0.8 * theme.em

@@ -20,7 +20,7 @@ _INSET = 2 + 3j  # Pixels between a curve and the edge of its plate.
 def population(theme: Theme, readout: Readout) -> None:
     imgui.separator_text(f"Population: {readout.population:,}")
     painter = Painter.in_window(theme)
-    low, high = _plate(painter, widgets.share(1), 2.6)
+    low, high = _plate(painter, widgets.width_for(1), 2.6)
     _draw_curve(painter, readout.populations, low, high)
 
 
@@ -31,7 +31,7 @@ def evolution(theme: Theme, censuses: Sequence[Census]) -> None:
     latest = censuses[-1]
     imgui.separator_text(f"Evolution: generation {latest.generation}")
     painter = Painter.in_window(theme)
-    low, high = _plate(painter, widgets.share(1), 3)
+    low, high = _plate(painter, widgets.width_for(1), 3)
     widgets.tooltip("Lineages over time, by colour")
     _draw_lineages(painter, censuses, low, high)
     genes = list(_GENE_LABELS)

@@ -23,7 +23,7 @@ class _Square:
         self._painter.box(self._pixel(low), self._pixel(high), self._ink, 0.08)
 
     def frame(self, low: complex, high: complex) -> None:
-        self._painter.frame(self._pixel(low), self._pixel(high), self._ink, 0.1)
+        self._painter.outline_box(self._pixel(low), self._pixel(high), self._ink, 0.1)
 
     def disc(self, centre: complex, radius: float) -> None:
         self._painter.disc(self._pixel(centre), radius * self._radius, self._ink)

@@ -34,7 +34,7 @@ class PresetPicker(Dialog):
                 self.closed = True
                 self._choose(name)
             if index == 0:
-                self.focus_last()
+                self.focus_last_control()
             low, _ = widgets.last_box()
             corner = low + (0.6 + 0.45j) * em
             painter.text(corner, name, theme.text, 1.05, bold=True)
@@ -77,7 +77,7 @@ class PatternPicker(Dialog):
             if widgets.button(name, size=width, on=name == self._tiling):
                 self._tiling = name
             if name == self._tiling:
-                self.focus_last()
+                self.focus_last_control()
 
     def _draw_card(self, painter: Painter, pattern: Pattern) -> None:
         em, theme = painter.em, painter.theme

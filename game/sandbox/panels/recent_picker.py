@@ -63,12 +63,12 @@ class RecentPicker(Dialog):
             self._cards(theme)
         else:
             imgui.text("There are none yet. Draw something, and it will be kept here.")
-            self.focus_last()
+            self.focus_last_control()
         widgets.note(_ABOUT)
 
     def _cards(self, theme: Theme) -> None:
         gap = imgui.get_style().item_spacing[1]
-        row_height = _card_size(widgets.share(_COLUMNS), theme.em).imag + gap
+        row_height = _card_size(widgets.width_for(_COLUMNS), theme.em).imag + gap
         rows = min(math.ceil(len(self._worlds) / _COLUMNS), _ROWS_IN_VIEW)
         height = min(rows * row_height, imgui.get_io().display_size[1] - 9 * theme.em)
         imgui.begin_child("cards", (0, max(height, theme.em)), imgui.ChildFlags.NAV_FLATTENED)
@@ -85,7 +85,7 @@ class RecentPicker(Dialog):
         recent = self._worlds[index]
         pressed = widgets.button(f"##{index}", size=size)
         if index == min(self._focus, len(self._worlds) - 1):
-            self.focus_last()
+            self.focus_last_control()
         if not imgui.is_item_visible():
             return
         painter = Painter.in_window(theme)
@@ -147,7 +147,7 @@ class _ConfirmDeleting(Menu):
     def lay_out(self, theme: Theme) -> None:
         if self._pixels is not None:
             height, width, _ = self._pixels.shape
-            across = widgets.share(1)
+            across = widgets.width_for(1)
             imgui.dummy((across, across * height / width))
             Painter.in_window(theme).picture(self._pixels, *widgets.last_box())
         super().lay_out(theme)

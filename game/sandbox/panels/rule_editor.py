@@ -24,7 +24,7 @@ class RuleEditor:
     def show(self, em: float) -> None:
         readout = self._runner.readout
         rule, tiling = readout.rule, readout.board.tiling
-        half = widgets.share(2)
+        half = widgets.width_for(2)
         imgui.separator_text("Rule")
         imgui.set_next_item_width(half)
         self._field(rule, tiling)

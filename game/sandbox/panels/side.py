@@ -79,13 +79,13 @@ class SidePanel:
             low, high = widgets.last_box()
             draw_tiling(painter, tiling.name, low + (2 + 2j), high - (2 + 2j))
             if tiling is readout.board.tiling:
-                painter.frame(low, high, theme.text, 0.25, 0.14)
+                painter.outline_box(low, high, theme.text, 0.25, 0.14)
 
     def _set_tiling(self, name: str) -> None:
         self._state.runner.with_document(lambda document: document.set_tiling(name))
 
     def _board(self, readout: Readout) -> None:
-        half = widgets.share(2)
+        half = widgets.width_for(2)
         imgui.separator_text(f"Board: {readout.board.tile_count:,} tiles")
         imgui.set_next_item_width(half)
         self._size_fields(readout)
@@ -125,7 +125,7 @@ class SidePanel:
 
     def _look(self, *, plain: bool) -> None:
         settings = self._state.settings
-        half = widgets.share(2)
+        half = widgets.width_for(2)
         imgui.separator_text("Look")
         imgui.set_next_item_width(half)
         choose_palette(self._state.palette_choice, "##palette")

@@ -8,7 +8,7 @@ from game import cli
 from game.app.destinations import ShowOptions, ToSaver
 from game.app.waking import WakeDetector
 from game.content.scenes import scene_tables
-from game.desktop.windows import translated
+from game.desktop.windows import from_scr_switches
 from game.sandbox.scene import Sandbox
 from game.saver.playlist import Cue, cues
 from game.saver.showing import Showing
@@ -133,7 +133,7 @@ def test_a_key_wakes_but_tab_takes_the_world_along(player, key, wakes):
     ],
 )
 def test_windows_arguments(given, meant):
-    assert translated(["saver", *given.split()]) == ["saver", *meant.split()]
+    assert from_scr_switches(["saver", *given.split()]) == ["saver", *meant.split()]
 
 
 def test_a_preview_needs_its_window(capsys):
