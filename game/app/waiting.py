@@ -14,10 +14,11 @@ COMPILING = "Compiling the engine for this machine. This happens only once."
 
 
 class WaitForKernels(Dialog):
-    """Shows progress, and then closes and carries on. The user may close it sooner, to give up."""
+    """Shows progress, and then closes and carries on. The user may give up sooner."""
 
-    title = "Nearly there"
-    width = 24
+    title = "Getting ready"
+    width = 29
+    closable = False
 
     def __init__(self, kernels: Kernels, carry_on: Callable[[], None]) -> None:
         self._kernels = kernels
@@ -30,7 +31,9 @@ class WaitForKernels(Dialog):
         low, high = widgets.last_box()
         share = compile_workers().progress(self._kernels)
         draw_progress(Painter.in_window(theme), (low + high) / 2, (high - low).real, share)
-        if compile_workers().have(self._kernels) and not self.closed:
+        if widgets.button("Cancel"):
+            self.closed = True
+        elif compile_workers().have(self._kernels):
             self.closed = True
             self._carry_on()
 

@@ -41,12 +41,6 @@ class GroundPass:
 
     def draw(self, picture: Picture, target: moderngl.Framebuffer) -> None:
         """Draw the ground, and leave the target in use, with blending on."""
-        if picture.view == self._last_view:
-            self._frames_at_rest += 1
-        else:
-            self._frames_at_rest = 0
-        self._last_view = picture.view
-
         is_veiled = picture.veil != 0 and not picture.repeats
         if picture.low_power:
             self._draw_low_power(picture, is_veiled, target)
@@ -58,6 +52,12 @@ class GroundPass:
     def _draw_low_power(
         self, picture: Picture, is_veiled: bool, target: moderngl.Framebuffer
     ) -> None:
+        if picture.view == self._last_view:
+            self._frames_at_rest += 1
+        else:
+            self._frames_at_rest = 0
+        self._last_view = picture.view
+
         is_resting = self._frames_at_rest >= _RESTING_FRAMES
         if is_resting:
             self._keep_resting_ground(picture, is_veiled)

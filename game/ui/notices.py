@@ -19,7 +19,7 @@ class Notice:
     """One message, and how much longer it shows."""
 
     text: str
-    is_complaint: bool  # Whether it is a complaint, rather than news.
+    is_complaint: bool  # Or else it is news.
     seconds_left: float
 
 

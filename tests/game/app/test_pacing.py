@@ -171,3 +171,16 @@ def test_a_resting_sandbox_still_autosaves(paused):
     assert not paused.app.frame(0.1, [])
 
     assert keeper.file
+
+
+def test_a_preview_leaves_a_still_picture_as_it_was(paused):
+    paused.press("tab")
+    paused.drag(300 + 225j)
+    paused.frames(20, seconds=0.1)
+    before = paused.pixels()[:60, 200:500]
+
+    paused.press("ctrl+r")
+    paused.until(lambda: paused.context.dialogs[-1]._previews.ready)
+    paused.frames(5)
+
+    assert np.array_equal(paused.pixels()[:60, 200:500], before)

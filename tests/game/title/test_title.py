@@ -92,7 +92,7 @@ def test_a_choice_that_needs_kernels_waits_over_the_living_title(player, compile
     player.click("##Sandbox")
     picture = player.app.picture
     player.frames(3)
-    assert player.dialog == "Nearly there"
+    assert player.dialog == "Getting ready"
     assert player.app.picture is not picture
 
     if gives_up:
@@ -106,7 +106,7 @@ def test_a_choice_that_needs_kernels_waits_over_the_living_title(player, compile
 def test_a_choice_waits_only_for_its_own_kernels(player, compiled):
     player.go(ToTitle("saver"))
     player.press("return")
-    assert (player.dialog, player.window.fullscreen) == ("Nearly there", False)
+    assert (player.dialog, player.window.fullscreen) == ("Getting ready", False)
 
     compiled.update(LIFE)
     player.frames(3)
