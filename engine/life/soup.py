@@ -8,8 +8,9 @@ from engine.life.terrain import WALL
 
 
 def random_point(board: Board, rng: Rng) -> complex:
-    x, y = draws(rng, 2) * (board.extent.real, board.extent.imag)
-    return complex(x, y)
+    """Return a point anywhere within the board's width and height."""
+    across, down = draws(rng, 2)
+    return complex(across * board.extent.real, down * board.extent.imag)
 
 
 def sow_disc(
@@ -21,7 +22,8 @@ def sow_disc(
     fill: float = SOUP_FILL,
 ) -> None:
     """Bring dead tiles to life in a round patch, somewhere. Dying ones are left to die."""
-    tiles = board.tiles_near(random_point(board, rng), radius)[0]
+    tiles, _ = board.tiles_near(random_point(board, rng), radius)
     tiles = tiles[terrain[tiles] != WALL]
-    sown = tiles[coin_flips(rng, len(tiles), fill)]
-    life[sown[life[sown] == 0]] = 1
+    chosen = tiles[coin_flips(rng, len(tiles), fill)]
+    dead = chosen[life[chosen] == 0]
+    life[dead] = 1

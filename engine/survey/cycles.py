@@ -11,54 +11,74 @@ from engine.creatures.strategies import STEERED
 from engine.life import open_plane
 from engine.world import World
 
+_FINGERPRINT_BYTES = 16
+
 
 class Cycle(NamedTuple):
+    """A stretch of ticks that a world will repeat for ever."""
+
     tick: int  # The first tick of the cycle.
     period: int  # 1 for a world that no longer changes.
 
 
 class CycleWatch:
-    """Show it a world after every tick. With a `memory`, it misses longer periods than that."""
+    """Finds the cycle of a world that it is shown after every tick.
+
+    With a `memory`, it keeps only so many ticks, and misses any period that is longer.
+    """
 
     def __init__(self, memory: int | None = None) -> None:
         self._memory = memory
-        self._seen: dict[bytes, int] = {}
+        self._first_ticks: dict[bytes, int] = {}  # By fingerprint, oldest first.
         self.cycle: Cycle | None = None
 
     def observe(self, world: World) -> Cycle | None:
-        if self.cycle is None:
-            first = self._seen.setdefault(_fingerprint(world), world.tick)
-            if first != world.tick:
-                self.cycle = Cycle(first, world.tick - first)
-            elif self._memory and len(self._seen) > self._memory:
-                del self._seen[next(iter(self._seen))]
+        """Return the world's cycle, once it has been round it."""
+        if self.cycle is not None:
+            return self.cycle
+        first_tick = self._first_ticks.setdefault(_fingerprint(world), world.tick)
+        if first_tick != world.tick:
+            self.cycle = Cycle(first_tick, period=world.tick - first_tick)
+        elif self._memory and len(self._first_ticks) > self._memory:
+            oldest = next(iter(self._first_ticks))
+            del self._first_ticks[oldest]
         return self.cycle
 
 
 def _fingerprint(world: World) -> bytes:
     """Return a digest of all that decides the world's future, so that equal ones prove a cycle."""
-    roster = world.creatures
     life, place = _life_and_its_place(world)
-    # A steered body wobbles with the clock, so its world is never the same twice.
-    steered = roster.strategies() & STEERED
-    phase = world.tick if steered else world.tick % world.life_every
-    digest = sha256(repr((place, phase)).encode())
-    digest.update(np.packbits(life).data if world.rule.states == 2 else life.tobytes())
-    digest.update(roster.cells.data)
+    digest = sha256(repr((place, _phase(world))).encode())
+    if world.rule.states == 2:
+        digest.update(np.packbits(life).data)  # An eighth as much to digest.
+    else:
+        digest.update(life.tobytes())
+    digest.update(world.creatures.cells.data)
     digest.update(world.rng.data)  # Creatures that return by luck are not in a cycle.
-    return digest.digest()[:16]
+    return digest.digest()[:_FINGERPRINT_BYTES]
+
+
+def _phase(world: World) -> int:
+    """Return as much of the world's tick as matters to its future."""
+    if world.creatures.strategies() & STEERED:
+        return world.tick  # A steered body wobbles with the clock, so is never the same twice.
+    return world.tick % world.life_every
 
 
 def _life_and_its_place(world: World) -> tuple[Bytes, object]:
-    """Return the tiles to compare, and where they lie. An open plane's board moves beneath them."""
+    """Return the tiles to compare, and where they lie.
+
+    An open plane's board moves beneath its Life. So if Life is all that there is, only the box
+    round it is compared, with that box's place on the plane.
+    """
     board = world.board
-    if not (world.unbounded and isinstance(board, Lattice)) or world.creatures or world.fertile:
+    is_only_life_on_a_plane = world.unbounded and not world.creatures and not world.fertile
+    if not (is_only_life_on_a_plane and isinstance(board, Lattice)):
         return world.life, (world.origin, board.extent)
     box = open_plane.occupied(board, world.life)
     if box is None:
-        return world.life[:0], None
-    left, right, top, bottom = box
-    life = board.grid(world.life)[top:bottom, :, left:right]
-    x = left + round(world.origin.real / board.motif.across)
-    y = top + round(world.origin.imag / board.motif.down.imag)
-    return life, (x, y, life.shape)
+        return np.zeros(0, np.uint8), None
+    life = box.part_of(board, world.life)
+    column = box.left + round(world.origin.real / board.motif.across)
+    row = box.top + round(world.origin.imag / board.motif.down.imag)
+    return life, (column, row, life.shape)
