@@ -1,5 +1,7 @@
 """A world, or part of one, as a drawing or a layout that other programs read."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from engine.base.arrays import Bytes, Points
@@ -9,50 +11,66 @@ from engine.board.motif import Motif
 from engine.board.tilings import Periodic, Tiling
 from engine.formats.drawing import FILE_TILINGS, Drawing, places_of
 from engine.formats.seating import SeatLayout
+from engine.life.open_plane import Way
 from engine.life.rules import Rule
 from engine.life.terrain import SEAT, SEATING_RULES, WALL
 from engine.world import World
 
-_SUFFIXES = {"hexagonal": "H", "triangular": "L"}
+_TILING_SUFFIXES = {"hexagonal": "H", "triangular": "L"}
+_EDGES_ONLY_SUFFIX = "V"  # For von Neumann.
 
 
 def has_rle(tiling: Tiling, rule: Rule) -> bool:
-    return tiling.name in FILE_TILINGS and not (rule.edges_only and tiling.name == "triangular")
+    """Return whether RLE has a way to write this rule on this tiling."""
+    if tiling.name == "triangular" and rule.edges_only:
+        return False
+    return tiling.name in FILE_TILINGS
 
 
-def rule_for_golly(tiling: Tiling, rule: Rule) -> str:
-    """Golly writes Generations rules as survival, birth, states."""
-    birth, survival, *_ = str(rule).removesuffix("V").split("/")
-    body = (
-        f"{birth}/{survival}" if rule.states == 2 else f"{survival[1:]}/{birth[1:]}/{rule.states}"
-    )
-    return body + _SUFFIXES.get(tiling.name, "V" if rule.edges_only else "")
+def _rule_for_golly(tiling: Tiling, rule: Rule) -> str:
+    """Return the rule as Golly writes it: a Generations rule as survival, birth, states."""
+    text = str(rule).removesuffix(_EDGES_ONLY_SUFFIX)
+    if rule.states > 2:
+        birth, survival, _ = text.split("/")
+        text = f"{survival.removeprefix('S')}/{birth.removeprefix('B')}/{rule.states}"
+    if tiling.name in _TILING_SUFFIXES:
+        return text + _TILING_SUFFIXES[tiling.name]
+    if rule.edges_only:
+        return text + _EDGES_ONLY_SUFFIX
+    return text
 
 
 def drawing_of(
     tiling: Periodic, motif: Motif, rule: Rule, centres: Points, states: Bytes
 ) -> Drawing:
-    """Cells on an open plane."""
+    """Return a drawing of these tiles on an open plane, just large enough to hold them."""
+    rule_text = _rule_for_golly(tiling, rule)
+    if len(centres) == 0:
+        return Drawing(np.zeros((0, 0), np.uint8), rule_text)
     xs, ys = places_of(tiling, motif, centres)
-    left, top = (int(each.min()) if len(each) else 0 for each in (xs, ys))
-    cells = np.zeros(
-        (ys.max(initial=top - 1) + 1 - top, xs.max(initial=left - 1) + 1 - left), np.uint8
-    )
+    left = int(xs.min())
+    top = int(ys.min())
+    width = xs.max() + 1 - left
+    height = ys.max() + 1 - top
+    cells = np.zeros((height, width), np.uint8)
     cells[ys - top, xs - left] = states
-    return Drawing(cells, rule_for_golly(tiling, rule), odd=(left + top) % 2 == 1)
+    return Drawing(cells, rule_text, odd=(left + top) % 2 == 1)
 
 
 def check_rle_holds(world: World) -> Lattice:
+    """Return the world's board, or say why the world cannot be written as RLE at all."""
     board, rule = world.board, world.rule
     if world.sight:
-        what = "seating"
-    elif not (isinstance(board, Lattice) and has_rle(board.tiling, rule)):
-        what = f"{rule} on {board.tiling.name} tiles"
-    elif 0 in rule.birth and not _has_grid(board):
-        what = f"this board's edge, without which {rule} would fill the plane"
-    else:
-        return board
-    raise InputError(f"RLE cannot hold {what}; save it as a .squirm file")
+        raise _not_for_rle("seating")
+    if not (isinstance(board, Lattice) and has_rle(board.tiling, rule)):
+        raise _not_for_rle(f"{rule} on {board.tiling.name} tiles")
+    if 0 in rule.birth and not _has_grid(board):
+        raise _not_for_rle(f"this board's edge, without which {rule} would fill the plane")
+    return board
+
+
+def _not_for_rle(what: str) -> InputError:
+    return InputError(f"RLE cannot hold {what}; save it as a .squirm file")
 
 
 def _has_grid(board: Lattice) -> bool:
@@ -60,7 +78,7 @@ def _has_grid(board: Lattice) -> bool:
     return board.wraps or board.slanted or board.tiling.name == "square"
 
 
-def _beyond_any_export(world: World) -> list[str]:
+def _lost_by_any_export(world: World) -> list[str]:
     """Return the parts of the world that only a .squirm file holds."""
     lost = []
     if world.creatures:
@@ -73,44 +91,74 @@ def _beyond_any_export(world: World) -> list[str]:
 
 
 def world_as_drawing(world: World) -> tuple[Drawing, list[str]]:
-    """The drawing, and what it leaves out."""
-    board, rule = check_rle_holds(world), world.rule
-    lost = _beyond_any_export(world)
+    """Return a drawing of the world's Life, and the parts of the world that it leaves out."""
+    board = check_rle_holds(world)
+    lost = _lost_by_any_export(world)
     if not world.bare:
         lost.append("walls and seats")
-    tiles = np.flatnonzero(world.life * (world.terrain != SEAT)).astype(np.int32)
+    if not world.unbounded and not _has_grid(board):
+        lost.append("the board's edge")
+
+    life_off_seats = world.life * (world.terrain != SEAT)
+    tiles = np.flatnonzero(life_off_seats).astype(np.int32)
     centres = board.centres(tiles)
     states = world.life[tiles]
-    name = board.tiling.name
     if world.unbounded or not _has_grid(board):
-        plain = drawing_of(board.tiling, board.motif, rule, centres, states)
-        if not world.unbounded:
-            lost.append("the board's edge")
-        return Drawing(plain.states, plain.rule, None, plain.odd, world.tick), lost
+        drawing = drawing_of(board.tiling, board.motif, world.rule, centres, states)
+    else:
+        drawing = _drawing_on_grid(board, world.strip, world.rule, centres, states)
+    return replace(drawing, tick=world.tick), lost
+
+
+def _drawing_on_grid(
+    board: Lattice, strip: Way | None, rule: Rule, centres: Points, states: Bytes
+) -> Drawing:
+    """Return a drawing of the whole board as a bounded grid, whose middle Golly puts at 0, 0."""
     height = board.rows * board.sites // len(board.outlines)
     width = board.tile_count // height
+    left = -(width // 2)
+    top = -(height // 2)
     xs, ys = places_of(board.tiling, board.motif, centres)
+    if board.tiling.name == "triangular" and (left + top) % 2 == 1:
+        xs -= 1  # So that each triangle points the way that it does on the board.
     cells = np.zeros((height, width), np.uint8)
-    left, top = -(width // 2), -(height // 2)
-    cells[ys, (xs - (left + top) % 2 * (name == "triangular")) % width] = states
-    # A rectangle of hexagons is, to Golly, a parallelogram whose seam is shifted.
-    sheared = name == "hexagonal" and not board.slanted
-    shift = f"{-(board.rows % width) or -width:+}" if sheared else ""
-    across = 0 if world.strip == "across" else width
-    down = 0 if world.strip == "down" else height
-    grid = f":{'T' if board.wraps else 'P'}{across}{shift},{down}"
-    return Drawing(
-        cells, rule_for_golly(board.tiling, rule) + grid, (left, top), tick=world.tick
-    ), lost
+    cells[ys, xs % width] = states
+    rule_text = _rule_for_golly(board.tiling, rule) + _grid_suffix(board, strip, width, height)
+    return Drawing(cells, rule_text, corner=(left, top))
+
+
+def _grid_suffix(board: Lattice, strip: Way | None, width: int, height: int) -> str:
+    """Return what follows a rule to name its bounded grid, such as `:T20,14`."""
+    kind = "T" if board.wraps else "P"
+    shift = ""
+    if board.tiling.name == "hexagonal" and not board.slanted:
+        # A rectangle of hexagons is, to Golly, a parallelogram whose seam is shifted.
+        # The shift is never written as 0, which would open as a plain parallelogram.
+        shifted_columns = board.rows % width or width
+        shift = f"-{shifted_columns}"
+    across = 0 if strip == "across" else width
+    down = 0 if strip == "down" else height
+    return f":{kind}{across}{shift},{down}"
 
 
 def world_as_layout(world: World) -> tuple[SeatLayout, list[str]]:
-    """The layout, and what it leaves out. It will open as a walled hall with adjacent sight."""
-    board, seats = world.board, world.terrain == SEAT
+    """Return a layout of the world's seats, and the parts of the world that it leaves out."""
+    board = world.board
+    seats = world.terrain == SEAT
     if not (isinstance(board, Lattice) and board.tiling.name == "square" and seats.any()):
         raise InputError("a layout holds seats on square tiles; save this as a .squirm file")
-    lost = _beyond_any_export(world)
-    if world.life[~seats].any() or (not world.sight and 0 in world.rule.birth):
+    taken = seats & (world.life == 1)
+    shape = (board.rows, board.columns)
+    layout = SeatLayout(seats.reshape(shape), taken.reshape(shape))
+    return layout, _lost_by_a_layout(world)
+
+
+def _lost_by_a_layout(world: World) -> list[str]:
+    """Return what the world has that a layout, which opens walled with adjacent sight, does not."""
+    lost = _lost_by_any_export(world)
+    has_life = world.life[world.terrain != SEAT].any()
+    floor_comes_alive = not world.sight and 0 in world.rule.birth
+    if has_life or floor_comes_alive:
         lost.append("Life")
     if (world.terrain == WALL).any():
         lost.append("walls")
@@ -120,7 +168,6 @@ def world_as_layout(world: World) -> tuple[SeatLayout, list[str]]:
         lost.append(f"the rule {world.rule}")
     if not world.sight and world.rule.edges_only:
         lost.append("counting only across edges")
-    if board.wraps:
+    if world.board.wraps:
         lost.append("the wrapping of its edges")
-    shape = (board.rows, board.columns)
-    return SeatLayout(seats.reshape(shape), (seats & (world.life == 1)).reshape(shape)), lost
+    return lost

@@ -16,7 +16,7 @@ from engine.base.rng import seeded
 from engine.board.board import Board
 from engine.board.lattice import Lattice
 from engine.board.patch import Patch
-from engine.board.tilings import Periodic, tiling_named
+from engine.board.tilings import Periodic, Tiling, tiling_named
 from engine.creatures.record import CREATURE
 from engine.creatures.roster import Roster
 from engine.creatures.strategies import STRATEGY_NAMES
@@ -61,9 +61,10 @@ _NUMBER_FIELDS = {
 }
 _POINT_FIELDS = {"lead": "lead", "velocity": "velocity", "aim": "destination", "facing": "facing"}
 
-_STRATEGIES = {name: strategy for strategy, name in STRATEGY_NAMES.items()}
-_SMALL_ROOM = 400  # Cells that any creature may have room for, however small its board.
-_MOST_ROOM = 2**28  # Cells that all the creatures together may have room for.
+_STRATEGIES_BY_NAME = {name: strategy for strategy, name in STRATEGY_NAMES.items()}
+_SPARE_ROOM_CELLS = 400  # That any creature may have room for, however small its board.
+_MOST_ROOM_CELLS = 2**28  # That all the creatures together may have room for.
+_ZLIB_LEVEL = 1  # The fastest.
 
 
 def write_saved(world: World, visit: Visit | None = None) -> bytes:
@@ -71,7 +72,7 @@ def write_saved(world: World, visit: Visit | None = None) -> bytes:
     data = msgspec.json.encode(to_saved(world, visit)) + b"\n"
     if len(data) > MAX_SAVED_BYTES:
         raise InputError(
-            f"the world is too large to save; the limit is {MAX_SAVED_BYTES >> 20} MB, "
+            f"the world is too large to save; the limit is {MAX_SAVED_BYTES // 2**20} MB, "
             "so use fewer creatures"
         )
     return data
@@ -83,6 +84,7 @@ def copy_of(world: World) -> World:
 
 
 def to_saved(world: World, visit: Visit | None = None) -> SavedWorld:
+    """Return all that the world's file holds, ready to be written as JSON."""
     return SavedWorld(
         format=FORMAT,
         version=VERSION,
@@ -122,17 +124,22 @@ def _saved_board(board: Board) -> SavedBoard:
             tile_count=board.tile_count,
         )
     return SavedBoard(
-        width=round(board.extent.real), height=round(board.extent.imag), tile_count=board.tile_count
+        width=round(board.extent.real),
+        height=round(board.extent.imag),
+        tile_count=board.tile_count,
     )
 
 
 def _saved_layer(layer: Bytes) -> SavedLayer:
+    """Return the layer compressed, with only a bit to a tile if that is enough."""
     if layer.max() <= 1:
-        return SavedLayer(1, zlib.compress(np.packbits(layer).data, 1))
-    return SavedLayer(8, zlib.compress(layer.data, 1))
+        packed = np.packbits(layer)
+        return SavedLayer(bits=1, data=zlib.compress(packed.data, _ZLIB_LEVEL))
+    return SavedLayer(bits=8, data=zlib.compress(layer.data, _ZLIB_LEVEL))
 
 
 def _saved_creatures(roster: Roster) -> list[SavedCreature]:
+    """Return the living creatures. The table is read by columns, which is quicker than by rows."""
     numbers = roster.numbers()
     rows = roster.table[numbers]
     columns = {key: rows[field].tolist() for key, field in _NUMBER_FIELDS.items()}
@@ -140,10 +147,11 @@ def _saved_creatures(roster: Roster) -> list[SavedCreature]:
         columns[key] = [_saved_point(point) for point in rows[field].tolist()]
     columns["strategy"] = [STRATEGY_NAMES[strategy] for strategy in rows["strategy"].tolist()]
     columns["tiles"] = [roster.body(number).tolist() for number in numbers]
-    return [
-        SavedCreature(**{key: column[index] for key, column in columns.items()})
-        for index in range(len(numbers))
-    ]
+    creatures = []
+    for index in range(len(numbers)):
+        values = {key: column[index] for key, column in columns.items()}
+        creatures.append(SavedCreature(**values))
+    return creatures
 
 
 def from_saved(saved: SavedWorld, progress: Progress = unwatched) -> World:
@@ -151,11 +159,11 @@ def from_saved(saved: SavedWorld, progress: Progress = unwatched) -> World:
     rule = parse_rule(saved.rule).rule
     if saved.sight is not None:
         require_known("sight", saved.sight, SEATING_RULES)
-    terrain = _layer(saved.terrain, saved.board.tile_count, "terrain")
-    if terrain.max() > SEAT:
-        raise _damaged("its terrain layer has an unknown kind of tile")
-    life = _life(saved, rule)
-    world = World(_board(saved, progress), rule, sight=saved.sight)
+    terrain = _read_terrain(saved)
+    life = _read_life(saved, rule)
+    board = _read_board(saved.board, tiling_named(saved.tiling), progress)
+
+    world = World(board, rule, sight=saved.sight)
     world.set_terrain(EVERY_TILE, terrain)
     world.set_life(EVERY_TILE, life)
     _restore_creatures(world, saved.creatures, saved.born)
@@ -176,49 +184,58 @@ def _damaged(problem: str) -> InputError:
     return InputError(f"the saved world is damaged: {problem}")
 
 
-def _layer(saved: SavedLayer, tile_count: int, name: str) -> Bytes:
-    size = math.ceil(tile_count * saved.bits / 8)
+def _read_layer(saved: SavedLayer, tile_count: int, name: str) -> Bytes:
+    """Return the layer with a byte to a tile. One that is too long is never unpacked in full."""
+    expected_bytes = math.ceil(tile_count * saved.bits / 8)
     inflater = zlib.decompressobj()
     try:
-        data = inflater.decompress(saved.data, size + 1)
+        data = inflater.decompress(saved.data, max_length=expected_bytes + 1)
     except zlib.error as error:
         raise _damaged(f"its {name} layer cannot be unpacked") from error
-    if len(data) != size or not inflater.eof:
+    if len(data) != expected_bytes or not inflater.eof:
         raise _damaged(f"its {name} layer is not the size of its board")
     layer = np.frombuffer(data, np.uint8)
-    return np.unpackbits(layer, count=tile_count) if saved.bits == 1 else layer
+    if saved.bits == 1:
+        return np.unpackbits(layer, count=tile_count)
+    return layer
 
 
-def _life(saved: SavedWorld, rule: Rule) -> Bytes:
-    life = _layer(saved.life, saved.board.tile_count, "life")
+def _read_terrain(saved: SavedWorld) -> Bytes:
+    terrain = _read_layer(saved.terrain, saved.board.tile_count, "terrain")
+    if terrain.max() > SEAT:  # The highest of the kinds.
+        raise _damaged("its terrain layer has an unknown kind of tile")
+    return terrain
+
+
+def _read_life(saved: SavedWorld, rule: Rule) -> Bytes:
+    life = _read_layer(saved.life, saved.board.tile_count, "life")
     if saved.version == 1 and rule.states % 2 == 1:
-        # Its writer sowed soup by setting a state's lowest bit, which could carry the last dying
-        # state one past the end. Both die at the next tick, so the run is the same.
+        # The Squirm of version 1 sowed soup by setting a state's lowest bit, which could carry
+        # the last dying state one past the end. Both die at the next tick, so the run is the same.
         life = np.where(life == rule.states, life - 1, life)
     if life.max() >= rule.states:
         raise _damaged(f"its life layer has a state that the rule {rule} does not")
     return life
 
 
-def _board(saved: SavedWorld, progress: Progress) -> Board:
-    tiling = tiling_named(saved.tiling)
-    shape = saved.board
+def _read_board(saved: SavedBoard, tiling: Tiling, progress: Progress) -> Board:
     board: Board
     if isinstance(tiling, Periodic):
-        if not (shape.columns and shape.rows) or shape.wraps is None or shape.slanted is None:
+        if not (saved.columns and saved.rows) or saved.wraps is None or saved.slanted is None:
             raise _damaged("its board needs columns, rows, wraps and slanted")
-        board = Lattice(tiling, shape.columns, shape.rows, shape.wraps, shape.slanted)
+        board = Lattice(tiling, saved.columns, saved.rows, saved.wraps, saved.slanted)
     else:
-        if not (shape.width and shape.height):
+        if not (saved.width and saved.height):
             raise _damaged("its board needs a width and a height")
-        board = Patch(tiling, shape.width, shape.height)
+        board = Patch(tiling, saved.width, saved.height)
     board.prepare(progress)
-    if board.tile_count != shape.tile_count:
-        raise _damaged(f"its board has {board.tile_count:,} tiles, not {shape.tile_count:,}")
+    if board.tile_count != saved.tile_count:
+        raise _damaged(f"its board has {board.tile_count:,} tiles, not {saved.tile_count:,}")
     return board
 
 
 def _restore_creatures(world: World, creatures: list[SavedCreature], born: int) -> None:
+    """Put the saved creatures into a world that has its terrain, but no creatures yet."""
     _check_creatures(creatures, world.board.tile_count)
     roster = world.creatures
     roster.restore(_table_of(creatures), born)
@@ -232,32 +249,45 @@ def _restore_creatures(world: World, creatures: list[SavedCreature], born: int) 
 def _table_of(creatures: list[SavedCreature]) -> Records:
     """Return a roster's table that holds everything about these creatures but their bodies."""
     numbers = [each.number for each in creatures]
-    last = max((max(each.number, each.quarry, each.captor) for each in creatures), default=0)
-    table = np.zeros(last + 1, CREATURE)
+    last_row = max(map(_highest_number_in, creatures), default=0)
+    table = np.zeros(last_row + 1, CREATURE)
     for key, field in _NUMBER_FIELDS.items():
         table[field][numbers] = [getattr(each, key) for each in creatures]
     for key, field in _POINT_FIELDS.items():
         table[field][numbers] = [complex(*getattr(each, key)) for each in creatures]
-    table["strategy"][numbers] = [_STRATEGIES[each.strategy] for each in creatures]
+    table["strategy"][numbers] = [_STRATEGIES_BY_NAME[each.strategy] for each in creatures]
     # A player's one pointer sets both of these, so the file has only `aim`.
     table["sheepdog"] = table["destination"]
     return table
 
 
+def _highest_number_in(creature: SavedCreature) -> int:
+    """Return the highest number of any creature that this one names, itself included."""
+    return max(creature.number, creature.quarry, creature.captor)
+
+
 def _check_creatures(creatures: list[SavedCreature], tile_count: int) -> None:
-    if len({each.number for each in creatures}) < len(creatures):
+    """Refuse creatures that would lead a kernel astray, or take too much memory."""
+    distinct_numbers = {creature.number for creature in creatures}
+    if len(distinct_numbers) < len(creatures):
         raise _damaged("two creatures have the same number")
-    for each in creatures:
-        if max(each.number, each.quarry, each.captor) > tile_count:
-            raise _damaged(f"creature {each.number} has an impossible number, quarry or captor")
-        if max(each.anchor, each.straggler, *each.tiles) >= tile_count:
-            raise _damaged(f"creature {each.number} names a tile that is not on the board")
-        if len(set(each.tiles)) < len(each.tiles):
-            raise _damaged(f"creature {each.number} has two cells on one tile")
-        # A creature keeps room for twice the cells that it was made with, however many it loses.
-        if not len(each.tiles) <= each.room <= 2 * tile_count + _SMALL_ROOM:
-            raise _damaged(f"creature {each.number} has impossible room")
-        if each.strategy not in _STRATEGIES:
-            raise _damaged(f"creature {each.number} has the unknown strategy {each.strategy!r}")
-    if sum(each.room for each in creatures) > _MOST_ROOM:
-        raise _damaged(f"its creatures have room for more than {_MOST_ROOM:,} cells")
+    for creature in creatures:
+        _check_creature(creature, tile_count)
+    if sum(creature.room for creature in creatures) > _MOST_ROOM_CELLS:
+        raise _damaged(f"its creatures have room for more than {_MOST_ROOM_CELLS:,} cells")
+
+
+def _check_creature(creature: SavedCreature, tile_count: int) -> None:
+    name = f"creature {creature.number}"
+    if _highest_number_in(creature) > tile_count:
+        raise _damaged(f"{name} has an impossible number, quarry or captor")
+    if max(creature.anchor, creature.straggler, *creature.tiles) >= tile_count:
+        raise _damaged(f"{name} names a tile that is not on the board")
+    if len(set(creature.tiles)) < len(creature.tiles):
+        raise _damaged(f"{name} has two cells on one tile")
+    # A creature keeps room for twice the cells that it was made with, however many it loses.
+    most_room = 2 * tile_count + _SPARE_ROOM_CELLS
+    if not len(creature.tiles) <= creature.room <= most_room:
+        raise _damaged(f"{name} has impossible room")
+    if creature.strategy not in _STRATEGIES_BY_NAME:
+        raise _damaged(f"{name} has the unknown strategy {creature.strategy!r}")

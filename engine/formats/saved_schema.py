@@ -17,18 +17,20 @@ VERSION = 2
 SIGNATURE = b'{"format":"squirm-world",'  # How every file that Squirm saves begins.
 MAX_SAVED_BYTES = 2**30
 
-_FAR = 10**15
+_LARGEST = 10**15  # Of any number that has no tighter limit of its own.
 _LAST_TICK = 10**31  # Farther than any run can get from the 30 digits that an RLE may give.
 
-Whole = Annotated[int, Meta(ge=-_FAR, le=_FAR)]
-Real = Annotated[float, Meta(ge=-_FAR, le=_FAR)]
+Whole = Annotated[int, Meta(ge=-_LARGEST, le=_LARGEST)]
+Real = Annotated[float, Meta(ge=-_LARGEST, le=_LARGEST)]
 Point = tuple[Real, Real]
-Speed = Annotated[float, Meta(ge=-2, le=2)]
+Speed = Annotated[float, Meta(ge=-2, le=2)]  # Tiles a tick.
 Side = Annotated[int, Meta(ge=1, le=MAX_ROW)]
 Index = Annotated[int, Meta(ge=0, le=MAX_TILES)]  # A tile, or a creature's number.
 
 
 class SavedCreature(Struct, kw_only=True):
+    """One creature. `Creature` explains each field, under the name given here if that differs."""
+
     number: Annotated[int, Meta(ge=1, le=MAX_TILES)]
     serial: Whole
     room: Whole
@@ -37,13 +39,13 @@ class SavedCreature(Struct, kw_only=True):
     lead: Point
     anchor: Index
     velocity: tuple[Speed, Speed]
-    aim: Point
+    aim: Point  # `destination`, and `sheepdog`.
     pace: Annotated[float, Meta(ge=0.001, le=1)]
     sense: Annotated[float, Meta(ge=1, le=100)]
-    held: bool
+    held: bool  # `wants_pen_open`.
     mode: Literal[0, 1, 2, 3]  # Roaming, open, shutting, gulping.
-    age: Whole
-    radius: Real
+    age: Whole  # `mode_ticks`.
+    radius: Real  # `pen_radius`.
     facing: Point
     quarry: Index
     captor: Index
@@ -57,7 +59,9 @@ class SavedCreature(Struct, kw_only=True):
 
 
 class SavedBoard(Struct, kw_only=True, omit_defaults=True):
-    # A tiling that repeats has these four,
+    """The size of a board, which with its tiling fixes its tiles and their order."""
+
+    # A tiling that repeats has these four, counted in blocks of its motif,
     columns: Side | None = None
     rows: Side | None = None
     wraps: bool | None = None
@@ -69,6 +73,8 @@ class SavedBoard(Struct, kw_only=True, omit_defaults=True):
 
 
 class SavedLayer(Struct):
+    """A number for each tile, in the board's order."""
+
     bits: Literal[1, 8]  # To a tile.
     data: bytes  # Compressed by zlib.
 
@@ -82,6 +88,8 @@ class Visit(Struct, frozen=True):
 
 
 class SavedWorld(Struct, kw_only=True):
+    """The whole file. Its keys are written in this order."""
+
     format: str
     version: Annotated[int, Meta(ge=1)]
     tiling: str
@@ -89,13 +97,13 @@ class SavedWorld(Struct, kw_only=True):
     rule: str
     sight: str | None = None
     tick: Annotated[int, Meta(ge=0)]
-    chance: Annotated[str, Meta(pattern="^[0-9a-fA-F]{1,16}$")]
+    chance: Annotated[str, Meta(pattern="^[0-9a-fA-F]{1,16}$")]  # The world's `rng`.
     pointer: Point
     fertile: bool
     unbounded: bool
     met_edge: bool
     origin: Point
-    born: Annotated[int, Meta(ge=0, le=_FAR)]
+    born: Annotated[int, Meta(ge=0, le=_LARGEST)]
     # Version 2 added these four.
     life_every: Annotated[int, Meta(ge=1, le=1000)] = 1
     clear_ticks: Annotated[int, Meta(ge=0, le=MAX_ROW)] = 0

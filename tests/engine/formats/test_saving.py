@@ -37,22 +37,42 @@ SAMPLES = sorted((DATA / "formats").glob("world-*.squirm"))
 
 
 def everything_in(world):
-    """Taken from the world itself, so that it shows whatever the file leaves out."""
-    roster = world.creatures
-    fields = [name for name in CREATURE.names if name not in ("first", "sheepdog")]
-    creatures = [(roster.table[fields][n].item(), *roster.body(n)) for n in roster.numbers()]
-    played = [n for n in roster.numbers() if roster[n].strategy == Strategy.PLAYED]
-    sheepdogs = roster.table["sheepdog"][played].tolist()  # Nobody else has one.
-    kinds = bool | int | complex | str | None
-    plain = {name: value for name, value in vars(world).items() if isinstance(value, kinds)}
-    for scratch in ("_changes", "_noted_captures"):
-        plain.pop(scratch, None)
-    return state_of(world), plain, world.clear_ticks, roster.born, creatures, sheepdogs
+    """Return all that the world holds. It is read directly, so it shows what a file leaves out."""
+    return {
+        "layers": state_of(world),
+        "attributes": plain_attributes_of(world),
+        "clear_ticks": world.clear_ticks,
+        "born": world.creatures.born,
+        "creatures": creatures_in(world.creatures),
+    }
 
 
-def check_copies(world, advance, name):
+def plain_attributes_of(world):
+    """Return the attributes that are single values, apart from those that only keep count."""
+    plain = bool | int | complex | str | None
+    return {
+        name: value
+        for name, value in vars(world).items()
+        if isinstance(value, plain) and name not in ("_changes", "_noted_captures")
+    }
+
+
+def creatures_in(roster):
+    """Return each creature's fields and tiles, but not where in the roster those are stored."""
+    creatures = []
+    for number in roster.numbers():
+        fields = dict(zip(CREATURE.names, roster.table[number].item(), strict=True))
+        del fields["first"]
+        if fields["strategy"] != Strategy.PLAYED:  # Nobody else has a sheepdog.
+            del fields["sheepdog"]
+        fields["tiles"] = roster.body(number).tolist()
+        creatures.append(fields)
+    return creatures
+
+
+def check_copies(world, advance, seed):
     """At random ticks, reopen the world, and run the copy on beside it."""
-    rng = random.Random(name)
+    rng = random.Random(seed)
     for _ in range(3):
         advance(rng.randrange(40))
         reopened = opened(write_saved(world))
@@ -72,9 +92,9 @@ def test_every_preset_continues_exactly(name):
 
 @pytest.mark.parametrize("name", scene_tables())
 def test_every_screensaver_scene_continues_exactly(name):
-    act = Showing(Cue(name, "abyss", 1), ShowOptions((name,), tile_size=1.4), (1280, 720))
+    showing = Showing(Cue(name, "abyss", 1), ShowOptions((name,), tile_size=1.4), (1280, 720))
 
-    check_copies(act.world, act.step, name)
+    check_copies(showing.world, showing.step, name)
 
 
 @pytest.mark.parametrize("name", levels())
@@ -86,7 +106,8 @@ def test_every_level_continues_exactly(name):
         for _ in range(rng.randrange(150)):
             match.step(bot.act(match.observe))
         world = match.world
-        twin = copy.deepcopy(match, {id(world): opened(write_saved(world))})
+        reopened = opened(write_saved(world))
+        twin = copy.deepcopy(match, memo={id(world): reopened})  # A copy, in the reopened world.
         for _ in range(25):
             controls = bot.act(match.observe)
             assert twin.step(controls) == match.step(controls)
@@ -122,7 +143,8 @@ def test_giants_that_were_whittled_down_open():
     world = empty(size=(96, 54))
     for _ in range(12):
         giant = bodies.shape(world, world.board.all_tiles(), Strategy.WANDER)
-        bodies.remove_cells(world, world.creatures.body(giant.number)[1:].copy())
+        all_but_one_cell = world.creatures.body(giant.number)[1:].copy()
+        bodies.remove_cells(world, all_but_one_cell)
 
     assert everything_in(opened(write_saved(world))) == everything_in(world)
 
@@ -162,7 +184,8 @@ def test_the_samples_of_every_version_open_whole(path):
 
     for key in set(sample) - {"version", "life", "terrain"}:
         assert again[key] == sample[key]
-    assert world.population == int(path.stem.split("-")[-1])
+    population_in_name = int(path.stem.split("-")[-1])
+    assert world.population == population_in_name
 
 
 @pytest.mark.parametrize("version", range(1, VERSION + 1))
@@ -171,9 +194,10 @@ def test_every_version_has_samples(version):
 
 
 def test_creatures_can_gain_a_trait_and_have_one_renamed(monkeypatch):
-    sample = next(path for path in SAMPLES if "v1-cairo" in path.name).read_bytes()
+    sample = (DATA / "formats/world-v1-cairo-365.squirm").read_bytes()
     fields = [(name.replace("energy", "stores"), CREATURE[name]) for name in CREATURE.names]
-    monkeypatch.setattr(saved, "CREATURE", np.dtype((np.record, [*fields, ("diet", int)])))
+    fields.append(("diet", int))
+    monkeypatch.setattr(saved, "CREATURE", np.dtype((np.record, fields)))
     monkeypatch.setitem(saved._NUMBER_FIELDS, "energy", "stores")
 
     again = write_saved(opened(sample))
@@ -183,7 +207,8 @@ def test_creatures_can_gain_a_trait_and_have_one_renamed(monkeypatch):
 
 def test_the_state_that_version_1_sowed_by_mistake_is_repaired_and_nothing_else():
     document = json.loads((DATA / "faults/pond-unreadable.squirm").read_text())
-    life = np.frombuffer(zlib.decompress(base64.b64decode(document["life"]["data"])), np.uint8)
+    compressed = base64.b64decode(document["life"]["data"])
+    life = np.frombuffer(zlib.decompress(compressed), np.uint8)
     assert life.max() == 5
 
     assert (opened(json.dumps(document)).life == np.minimum(life, 4)).all()
@@ -217,7 +242,7 @@ def test_a_newer_world_is_refused():
     ],
 )
 def test_a_creature_that_would_lead_a_kernel_astray_is_refused(change, cause):
-    world = empty()
+    world = empty(size=(24, 18))  # Its tiles are numbered from 0 to 431.
     for place in (9.5 + 9.5j, 18 + 9j):
         bodies.drop(world, place, 9, Strategy.WANDER)
     document = json.loads(write_saved(world))
@@ -227,18 +252,17 @@ def test_a_creature_that_would_lead_a_kernel_astray_is_refused(change, cause):
         opened(json.dumps(document))
 
 
+ODD_VALUES = [None, -1, 0, 3, 10**9, 10**400, 1e300, np.nan, "", "\ud800", [], [1e14, 0], {}, True]
+
+
 @settings(max_examples=300)
-@given(
-    data=st.data(),
-    value=st.sampled_from(
-        [None, -1, 0, 3, 10**9, 10**400, 1e300, np.nan, "", "\ud800", [], [1e14, 0], {}, True]
-    ),
-)
+@given(data=st.data(), value=st.sampled_from(ODD_VALUES))
 def test_a_saved_world_with_any_field_wrong_runs_or_is_refused(data, value):
-    document = json.loads(next((DATA / "formats").glob("world-v2-cairo*")).read_text())
+    document = json.loads((DATA / "formats/world-v2-cairo-147.squirm").read_text())
     parts = [document, document["board"], document["life"], *document["creatures"][-3:]]
     part = data.draw(st.sampled_from(parts))
-    part[data.draw(st.sampled_from(sorted(part)))] = value
+    key = data.draw(st.sampled_from(sorted(part)))
+    part[key] = value
     try:
         world = opened(json.dumps(document))
     except InputError as error:
