@@ -1,4 +1,4 @@
-"""Making and cutting creatures by hand. Every body stays in one piece."""
+"""Making, cutting and moving creatures by hand. Every body stays in one piece."""
 
 import cmath
 
@@ -10,49 +10,26 @@ from engine.board.geometry import points_along
 from engine.creatures.growing import grow_disc
 from engine.creatures.habitat import legal_moves
 from engine.creatures.record import NOBODY, Creature, Mode
+from engine.creatures.roster import Roster
 from engine.creatures.strategies import Strategy
+from engine.editing.grouping import LEFT_SIDE, NEITHER_SIDE, RIGHT_SIDE, indices_by_owner, pieces_of
 from engine.life.terrain import WALL
 from engine.world import World
 
-TRAITS = ("marking", "pace", "sense", "split", "generation")
-_BANK_WIDTH = 3.0  # More than the distance between any two tiles that share an edge.
-
-
-def pieces_of(board: Board, tiles: Ints, banks: Ints | None = None) -> list[Ints]:
-    """Return the tiles, in groups that are joined by edges, largest first.
-
-    A tile whose entry in `banks` is -1 is not joined directly to one whose entry is 1.
-    """
-    if banks is None:
-        banks = np.zeros_like(tiles)
-    bank = dict(zip(tiles.tolist(), banks.tolist(), strict=True))
-    runs = board.edge_runs
-    kinds = runs.kind[np.searchsorted(runs.starts, tiles, side="right") - 1]
-    rings = dict(zip(tiles.tolist(), (tiles[:, None] + runs.offsets[kinds]).tolist(), strict=True))
-    left = set(rings)
-    pieces = []
-    for seed in rings:
-        if seed in left:
-            left.remove(seed)
-            piece = [seed]
-            for tile in piece:
-                beside = [other for other in rings[tile] if other in left]
-                joined = [other for other in beside if bank[tile] * bank[other] >= 0]
-                left.difference_update(joined)
-                piece += joined
-            pieces.append(np.array(piece, np.int32))
-    return sorted(pieces, key=len, reverse=True)
+_SIDE_WIDTH_TILES = 3.0  # More than the distance between any two tiles that share an edge.
 
 
 def drop(world: World, point: complex, size: int, strategy: Strategy) -> Creature | None:
-    """A round creature, as near to this size as there is room for."""
-    if (seed := world.board.tile_at(point)) == OFF_BOARD:
+    """Return a new round creature, as near to this size as there is room for, or None."""
+    seed = world.board.tile_at(point)
+    if seed == OFF_BOARD:
         return None
-    return shape(world, grow_disc(world.creatures.habitat, seed, size), strategy)
+    tiles = grow_disc(world.creatures.habitat, seed, size)
+    return shape(world, tiles, strategy)
 
 
 def shape(world: World, tiles: Ints, strategy: Strategy) -> Creature | None:
-    """A creature of the largest vacant piece of these tiles."""
+    """Return a new creature on the largest vacant piece of these tiles, if any is vacant."""
     vacant = (world.creatures.owner[tiles] == NOBODY) & (world.terrain[tiles] != WALL)
     if not vacant.any():
         return None
@@ -60,60 +37,74 @@ def shape(world: World, tiles: Ints, strategy: Strategy) -> Creature | None:
     return world.creatures.add(largest_piece, strategy)
 
 
+def copy_traits(source: Creature, target: Creature) -> None:
+    """Give `target` the marking, genes and generation of `source`. It keeps its own hue."""
+    target.marking = source.marking
+    target.pace = source.pace
+    target.sense = source.sense
+    target.split = source.split
+    target.generation = source.generation
+
+
 def remove_cells(world: World, tiles: Ints) -> None:
     """Take any cells off these tiles. What is left of each creature falls into its pieces."""
     roster = world.creatures
-    for number, indices in by_owner(roster.owner[tiles]).items():
+    for number, indices in indices_by_owner(roster.owner[tiles]).items():
         body = roster.body(number)
-        left = body[~np.isin(body, tiles[indices])]
-        _part(world, number, pieces_of(world.board, left))
+        remains = body[~np.isin(body, tiles[indices])]
+        _break_up(roster, number, pieces_of(world.board, remains))
 
 
 def cut(world: World, start: complex, end: complex) -> None:
     """Part every creature that the knife crosses, along its line. No cell is lost."""
     board = world.board
-    heading = cmath.rect(1, cmath.phase(end - start))
-    for number, wound in _wounds(world, start, end).items():
-        body = world.creatures.body(number)
-        ways = board.shortest(board.centres(body) - wound)
-        aside = (ways * heading.conjugate()).imag
-        banks = np.where(aside < 0, -1, 1)
-        banks[abs(aside) > _BANK_WIDTH] = 0  # Left meets right again, half way round the board.
-        _part(world, number, pieces_of(board, body, banks))
-
-
-def _wounds(world: World, start: complex, end: complex) -> dict[int, complex]:
-    """Return, for each creature on the line, the middle one of the points that lie in it."""
-    points = points_along(start, end)
-    tiles = world.board.tiles_roughly_at(points)
-    owners = np.where(tiles == OFF_BOARD, NOBODY, world.creatures.owner[tiles])
-    return {
-        number: complex(points[indices[len(indices) // 2]])
-        for number, indices in by_owner(owners).items()
-    }
-
-
-def by_owner(owners: Ints) -> dict[int, Ints]:
-    """Return, for each creature that is named in `owners`, the indices at which it is."""
-    owned = np.flatnonzero(owners != NOBODY).astype(np.int32)
-    owned = owned[np.argsort(owners[owned], kind="stable")]
-    numbers, starts = np.unique(owners[owned], return_index=True)
-    return dict(zip(numbers.tolist(), np.split(owned, starts)[1:], strict=True))
-
-
-def _part(world: World, number: int, pieces: list[Ints]) -> None:
-    """The first piece is still the same creature. Whoever it was digesting goes free."""
     roster = world.creatures
+    heading = cmath.rect(1, cmath.phase(end - start))
+    for number, crossing in _crossings(board, roster.owner, start, end).items():
+        body = roster.body(number)
+        sides = _sides_of_line(board, body, crossing, heading)
+        _break_up(roster, number, pieces_of(board, body, sides))
+
+
+def _crossings(board: Board, owner: Ints, start: complex, end: complex) -> dict[int, complex]:
+    """Return, for each creature on the line, the middle one of the line's points that lie in it."""
+    points = points_along(start, end)
+    tiles = board.tiles_roughly_at(points)
+    owners = np.where(tiles == OFF_BOARD, NOBODY, owner[tiles])
+    crossings = {}
+    for number, indices in indices_by_owner(owners).items():
+        middle = indices[len(indices) // 2]
+        crossings[number] = complex(points[middle])
+    return crossings
+
+
+def _sides_of_line(board: Board, tiles: Ints, point: complex, heading: complex) -> Ints:
+    """Return the side that each tile is on, of the line through `point` with this unit heading.
+
+    Tiles far from the line are on neither, because half way round a wrapped board left meets right
+    again, and must not be cut there too.
+    """
+    ways = board.shortest(board.centres(tiles) - point)
+    to_the_right = (ways * heading.conjugate()).imag
+    sides = np.where(to_the_right < 0, LEFT_SIDE, RIGHT_SIDE)
+    sides[abs(to_the_right) > _SIDE_WIDTH_TILES] = NEITHER_SIDE
+    return sides
+
+
+def _break_up(roster: Roster, number: int, pieces: list[Ints]) -> None:
+    """Leave a creature with the first piece, and make a new creature of each of the others.
+
+    With no pieces, it is gone. Either way, whoever it was digesting goes free.
+    """
     roster.free_captives(number)
-    if pieces:
-        roster.reshape(number, pieces[0])
-        roster[number].mode = Mode.ROAM
-    else:
+    if not pieces:
         roster.remove(number)
+        return
+    roster.reshape(number, pieces[0])
+    roster[number].mode = Mode.ROAM
     for piece in pieces[1:]:
         child = roster.add(piece, roster[number].strategy)
-        for trait in TRAITS:
-            setattr(child, trait, getattr(roster[number], trait))
+        copy_traits(roster[number], child)
 
 
 def move_alone(world: World, number: int) -> None:
@@ -122,12 +113,9 @@ def move_alone(world: World, number: int) -> None:
 
 
 def moves_from(world: World, tile: int) -> Ints:
-    """The tiles that the cell on `tile` may move to."""
+    """Return the tiles that the cell on `tile` may move to."""
     habitat = world.creatures.habitat
-    moves, offsets = (
-        legal_moves(habitat, habitat.owner[tile], tile),
-        habitat.offsets[habitat.kind[tile]],
-    )
-    return np.array(
-        [tile + step for slot, step in enumerate(offsets) if moves >> slot & 1], np.int32
-    )
+    legal_slots = legal_moves(habitat, habitat.owner[tile], tile)  # A bit for each.
+    offsets = habitat.offsets[habitat.kind[tile]]
+    moves = [tile + offset for slot, offset in enumerate(offsets) if legal_slots & (1 << slot)]
+    return np.array(moves, np.int32)

@@ -1,10 +1,11 @@
 """Painting tiles."""
 
 from enum import StrEnum
+from itertools import pairwise
 
 import numpy as np
 
-from engine.base.arrays import Ints
+from engine.base.arrays import Flags, Ints
 from engine.base.rng import coin_flips
 from engine.board.board import OFF_BOARD, Board
 from engine.board.geometry import points_along
@@ -14,7 +15,7 @@ from engine.life.rules import SOUP_FILL
 from engine.life.terrain import FLOOR, SEAT, WALL
 from engine.world import World
 
-_PIECE = 48  # The longest stretch of a stroke that is searched at once.
+_SEGMENT_TILES = 48  # The longest stretch of a stroke that is searched at once.
 
 
 class BrushKind(StrEnum):
@@ -28,23 +29,37 @@ class BrushKind(StrEnum):
 
 
 def brush_radius(size: int) -> float:
-    """Size 1 is just the tile under the pointer."""
+    """Return the radius, in tiles, of a brush of this size. Size 1 is just the pointer's tile."""
     return size / 2 if size > 1 else 0.0
 
 
 def swept(board: Board, start: complex, end: complex, radius: float) -> Ints:
-    """Every tile that a brush crosses between two points."""
+    """Return every tile that a brush crosses between two points."""
     line = points_along(start, end)
-    found = [board.tiles_roughly_at(line[1:-1]), board.tiles_at(line[[0, -1]])]
-    stops = np.linspace(start, end, 2 + int(abs(end - start) / _PIECE)).tolist()
-    for first, last in zip(stops, stops[1:] if radius else (), strict=False):
-        way, middle = last - first, (first + last) / 2
-        reach = complex(abs(way.real), abs(way.imag)) / 2 + radius * (1 + 1j)
-        tiles, centres = board.tiles_within(middle - reach, middle + reach)
-        along = (((centres - first) * way.conjugate()).real / (abs(way) ** 2 + 1e-12)).clip(0, 1)
-        found.append(tiles[abs(centres - first - along * way) <= radius])
+    between_ends = board.tiles_roughly_at(line[1:-1])
+    at_ends = board.tiles_at(line[[0, -1]])
+    found = [between_ends, at_ends]
+    if radius > 0:
+        segments = 1 + int(abs(end - start) / _SEGMENT_TILES)
+        stops = np.linspace(start, end, segments + 1).tolist()
+        for first, last in pairwise(stops):
+            found.append(_tiles_near_segment(board, first, last, radius))
     tiles = np.unique(np.concatenate(found))
     return np.asarray(tiles[tiles != OFF_BOARD])
+
+
+def _tiles_near_segment(board: Board, start: complex, end: complex, radius: float) -> Ints:
+    """Return the tiles whose centres lie within `radius` of the line from `start` to `end`."""
+    way = end - start
+    middle = (start + end) / 2
+    half_box = complex(abs(way.real), abs(way.imag)) / 2 + radius * (1 + 1j)
+    tiles, centres = board.tiles_within(middle - half_box, middle + half_box)
+
+    from_start = centres - start
+    length_squared = abs(way) ** 2 + 1e-12  # Not 0, even for a click.
+    share_of_way = (from_start * way.conjugate()).real / length_squared
+    nearest_on_line = share_of_way.clip(0, 1) * way
+    return np.asarray(tiles[abs(from_start - nearest_on_line) <= radius])
 
 
 class Stroke:
@@ -53,53 +68,69 @@ class Stroke:
     def __init__(self, world: World, brush: BrushKind) -> None:
         self.world = world
         self._brush = brush
-        self._painted = self._alive = np.zeros(0, np.int32)
-        self._frame = (world.board, world.origin)
+        self._painted: Ints = np.zeros(0, np.int32)
+        self._alive: Ints = np.zeros(0, np.int32)
+        # Those tiles are numbered on this board, when it lay here on the plane.
+        self._board = world.board
+        self._origin = world.origin
 
     def extend(self, tiles: Ints) -> None:
-        world = self._current()
+        """Paint those of the tiles that it has not painted yet."""
+        self._follow_board()
+        world = self.world
         if self._brush == BrushKind.ERASE:
             erase(world, tiles)
             return
         tiles = tiles[~np.isin(tiles, self._painted)]
         self._painted = np.append(self._painted, tiles)
         if self._brush == BrushKind.WALL:
-            _build(world, tiles[world.creatures.owner[tiles] == NOBODY], WALL)
+            unowned = tiles[world.creatures.owner[tiles] == NOBODY]
+            _paint_terrain(world, unowned, WALL)
         elif self._brush == BrushKind.SEAT:
-            _build(world, tiles, SEAT)
+            _paint_terrain(world, tiles, SEAT)
         else:
-            self._bring_to_life(world, tiles)
+            self._bring_to_life(tiles)
 
     def hold(self) -> None:
         """Make whatever it has brought to life alive again."""
-        world = self._current()
-        world.set_life(self._alive, 1)
+        self._follow_board()
+        self.world.set_life(self._alive, 1)
 
-    def _bring_to_life(self, world: World, tiles: Ints) -> None:
-        if world.sight:
-            tiles = tiles[world.terrain[tiles] == SEAT]
-        else:
-            tiles = tiles[world.terrain[tiles] != WALL]
+    def _bring_to_life(self, tiles: Ints) -> None:
+        world = self.world
+        tiles = tiles[can_live(world, tiles)]
         if self._brush == BrushKind.SOUP:
             world.set_life(tiles, 0)
             tiles = tiles[coin_flips(world.rng, len(tiles), SOUP_FILL)]
         self._alive = np.append(self._alive, tiles)
         self.hold()
 
-    def _current(self) -> World:
-        """An open plane's board may have moved, and its tiles have other numbers."""
-        world, (board, origin) = self.world, self._frame
-        if (world.board, world.origin) != self._frame:
-            self._frame, shift = (world.board, world.origin), origin - world.origin
-            moved = (
-                world.board.tiles_roughly_at(board.centres(tiles) + shift)
-                for tiles in (self._painted, self._alive)
-            )
-            self._painted, self._alive = (tiles[tiles != OFF_BOARD] for tiles in moved)
-        return world
+    def _follow_board(self) -> None:
+        """Renumber the stroke's tiles, if an open plane's board has moved beneath them."""
+        world = self.world
+        if world.board == self._board and world.origin == self._origin:
+            return
+        self._painted = self._renumbered(self._painted)
+        self._alive = self._renumbered(self._alive)
+        self._board = world.board
+        self._origin = world.origin
+
+    def _renumbered(self, tiles: Ints) -> Ints:
+        """Return the same places on the world's present board, less any that are now off it."""
+        shift = self._origin - self.world.origin
+        moved = self.world.board.tiles_roughly_at(self._board.centres(tiles) + shift)
+        return np.asarray(moved[moved != OFF_BOARD])
 
 
-def _build(world: World, tiles: Ints, kind: int) -> None:
+def can_live(world: World, tiles: Ints) -> Flags:
+    """Return which of the tiles may be given Life: seats in a hall, and elsewhere all but walls."""
+    terrain = world.terrain[tiles]
+    if world.sight:
+        return np.asarray(terrain == SEAT)
+    return np.asarray(terrain != WALL)
+
+
+def _paint_terrain(world: World, tiles: Ints, kind: int) -> None:
     """Give the tiles this kind of terrain, and kill the Life on those that it changes."""
     changed = tiles[world.terrain[tiles] != kind]
     world.set_terrain(changed, kind)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,31 +14,47 @@ from engine.board.geometry import middle_of, within
 from engine.board.motif import motif_of
 from engine.board.symmetry import Symmetry, symmetries_of
 from engine.board.tilings import Periodic, Tiling
+from engine.creatures.record import NOBODY
 from engine.creatures.strategies import Strategy
 from engine.editing import bodies
+from engine.editing.brushes import can_live
+from engine.editing.grouping import indices_by_owner
 from engine.formats.drawing import Drawing, centres_of
 from engine.life.patterns import Pattern
 from engine.life.rules import Rule
-from engine.life.terrain import FLOOR, SEAT, WALL
+from engine.life.terrain import FLOOR
 from engine.world import World
 
-_SEARCH = 4.0  # How far from the pointer a clip of aperiodic tiles looks for a place that fits it.
-_PROBES = 12
-MOST_TILES = 4_000_000
+MOST_TILES = 4_000_000  # In one clip.
+
+# How a clip of aperiodic tiles looks for a place that fits it.
+_SEARCH_RADIUS_TILES = 4.0  # Round the pointer.
+_PROBE_COUNT = 12  # So many of its tiles, from its middle, are tried at each place.
+_FIT_TOLERANCE_TILES = 1e-3
+
+
+class ClippedCreature(NamedTuple):
+    """As much of a creature as lay within a clip."""
+
+    strategy: Strategy
+    indices: Ints  # Into the clip's `centres`.
 
 
 @dataclass(frozen=True, eq=False)
 class Clip:
+    """Tiles that hold anything, and what they hold. Each array has an entry for each tile."""
+
     tiling: Tiling
     rule: Rule
-    centres: Points  # Of tiles that hold anything, wherever on the tiling.
+    centres: Points  # They may lie anywhere on the tiling.
     life: Bytes
     terrain: Bytes
-    creatures: tuple[tuple[Strategy, Ints], ...] = ()  # Each has its indices into `centres`.
+    creatures: tuple[ClippedCreature, ...] = ()
 
     @classmethod
     def of_life(cls, tiling: Tiling, rule: Rule, centres: Points, life: Bytes) -> "Clip":
-        return cls(tiling, rule, centres, life, np.zeros_like(life))
+        """Return a clip of Life alone, on bare floor."""
+        return cls(tiling, rule, centres, life, terrain=np.full_like(life, FLOOR))
 
     @classmethod
     def of_pattern(cls, pattern: Pattern) -> "Clip":
@@ -45,89 +62,130 @@ class Clip:
 
     @classmethod
     def of_drawing(cls, tiling: Periodic, rule: Rule, drawing: Drawing) -> "Clip":
-        ys, xs = (each.astype(np.int32) for each in np.nonzero(drawing.states))
-        centres = centres_of(tiling, motif_of(tiling), xs + int(drawing.odd), ys)
+        """Return a clip of the live and dying tiles of a pattern file."""
+        ys, xs = np.array(np.nonzero(drawing.states), np.int32)
+        first_column = 1 if drawing.odd else 0
+        centres = centres_of(tiling, motif_of(tiling), xs + first_column, ys)
         return cls.of_life(tiling, rule, centres, drawing.states[ys, xs])
 
     @classmethod
     def of_box(cls, world: World, low: complex, high: complex) -> "Clip":
+        """Return a copy of whatever lies in the box with these corners."""
         roster = world.creatures
         tiles, centres = used_tiles(world, low, high)
-        creatures = tuple(
-            (Strategy(roster[number].strategy), indices)
-            for number, indices in bodies.by_owner(roster.owner[tiles]).items()
+        creatures = []
+        for number, indices in indices_by_owner(roster.owner[tiles]).items():
+            creatures.append(ClippedCreature(Strategy(roster[number].strategy), indices))
+        return cls(
+            tiling=world.board.tiling,
+            rule=world.rule,
+            centres=centres,
+            life=world.life[tiles],
+            terrain=world.terrain[tiles],
+            creatures=tuple(creatures),
         )
-        layers = (world.life[tiles], world.terrain[tiles])
-        return cls(world.board.tiling, world.rule, centres, *layers, creatures)
 
     @cached_property
     def middle(self) -> complex:
+        """The centre of the box round its centres."""
         return middle_of(self.centres)
 
     @cached_property
     def extent(self) -> complex:
+        """The width and height of the box round its centres."""
         return complex(np.ptp(self.centres.real), np.ptp(self.centres.imag))
 
     def turned(self, *, backwards: bool = False) -> "Clip":
-        """By the smallest turn that the tiling allows."""
+        """Return a copy, turned clockwise or back by the smallest turn that the tiling allows."""
         turns = [each for each in symmetries_of(self.tiling) if not each.flip]
-        return self._moved(turns[-1 if backwards else 1 % len(turns)])
+        step = -1 if backwards else 1
+        return self._moved(turns[step % len(turns)])  # The first of them is no turn at all.
 
     def flipped(self) -> "Clip | None":
-        """Left for right, or as nearly as the tiling allows; sphinxes have no mirror."""
+        """Return a copy, flipped left for right, or as nearly so as the tiling allows.
+
+        Return None if the tiling is not its own mirror image, as that of sphinxes is not.
+        """
         flips = [each for each in symmetries_of(self.tiling) if each.flip]
-        return self._moved(min(flips, key=lambda each: each.turn.real)) if flips else None
+        if not flips:
+            return None
+        # A flip is top for bottom, so left for right needs half a turn as well.
+        nearest_to_half_turn = min(flips, key=lambda each: each.turn.real)
+        return self._moved(nearest_to_half_turn)
 
     def _moved(self, symmetry: Symmetry) -> "Clip":
         return replace(self, centres=symmetry(self.centres))
 
     def shift_to(self, board: Board, point: complex) -> complex:
-        """What brings its middle near the point, and its tiles onto the board's."""
+        """Return the shift that takes its middle near the point, and its tiles onto the board's."""
         wanted = point - self.middle
         if board.tiling is not self.tiling:
             return wanted
         if isinstance(self.tiling, Periodic):
             return lattice_step(self.tiling, wanted)
-        probes = self.centres[abs(self.centres - self.middle).argsort()[:_PROBES]]
-        shifts = wanted + board.tiles_near(probes[0] + wanted, _SEARCH)[1]
-        if len(shifts) == 0:
+        return self._best_fitting_shift(board, wanted)
+
+    def _best_fitting_shift(self, board: Board, wanted: complex) -> complex:
+        """Return the shift, near to `wanted`, that puts the most probes on the centres of tiles."""
+        middle_first = abs(self.centres - self.middle).argsort()
+        probes = self.centres[middle_first[:_PROBE_COUNT]]
+        _, nudges = board.tiles_near(probes[0] + wanted, _SEARCH_RADIUS_TILES)
+        if len(nudges) == 0:
             return wanted
+        shifts = wanted + nudges  # Each puts the first probe on a centre.
         places = (probes + shifts[:, None]).ravel()
-        fits = abs(board.centres(board.tiles_at(places)) - places) < 1e-3
-        return complex(shifts[fits.reshape(len(shifts), -1).sum(axis=1).argmax()])
+        misses = abs(board.centres(board.tiles_at(places)) - places)
+        fits = misses.reshape(len(shifts), len(probes)) < _FIT_TOLERANCE_TILES
+        return complex(shifts[fits.sum(axis=1).argmax()])
 
     def put_down(self, world: World, point: complex) -> int:
-        """Gives the number of its tiles that fell off the board."""
-        tiles = world.board.tiles_roughly_at(self.centres + self.shift_to(world.board, point))
-        landed = tiles != OFF_BOARD
-        built = landed & (self.terrain != FLOOR) & (world.creatures.owner[tiles] == 0)
+        """Add it to the world at the point. Return how many of its tiles fell off the board."""
+        shift = self.shift_to(world.board, point)
+        tiles = world.board.tiles_roughly_at(self.centres + shift)
+        on_board = tiles != OFF_BOARD
+
+        unowned = world.creatures.owner[tiles] == NOBODY
+        built = on_board & unowned & (self.terrain != FLOOR)
         world.set_terrain(tiles[built], self.terrain[built])
         world.set_life(tiles[built], 0)
-        ground = world.terrain[tiles]
-        alive = landed & (self.life > 0) & (self.life < world.rule.states)
-        alive &= ground == SEAT if world.sight else ground != WALL
+
+        has_known_state = (self.life > 0) & (self.life < world.rule.states)
+        alive = on_board & has_known_state & can_live(world, tiles)
         world.set_life(tiles[alive], self.life[alive])
-        for strategy, indices in self.creatures:
-            bodies.shape(world, np.unique(tiles[indices][landed[indices]]), strategy)
-        return int(np.count_nonzero(~landed))
+
+        for creature in self.creatures:
+            body = tiles[creature.indices]
+            bodies.shape(world, np.unique(body[body != OFF_BOARD]), creature.strategy)
+        return int(np.count_nonzero(~on_board))
 
 
 def used_tiles(world: World, low: complex, high: complex) -> tuple[Ints, Points]:
-    """The tiles in a box that hold anything, and their centres there. None comes twice."""
-    board, roster, size = world.board, world.creatures, high - low
+    """Return the tiles in a box that hold anything, and their centres there. None comes twice."""
+    board = world.board
+    size = high - low
     if board.wraps:
-        most = board.extent - (1e-6 + 1e-6j)
-        size = complex(min(size.real, most.real), min(size.imag, most.imag))
-    if min(size.real * size.imag, board.tile_count) <= MOST_TILES:
-        tiles, centres = board.tiles_within(low, low + size)
-        used = (world.life[tiles] | world.terrain[tiles] | roster.owner[tiles]) != 0
-        return tiles[used], centres[used]
-    if np.count_nonzero(contents := world.contents) > MOST_TILES:
+        largest = board.extent - (1e-6 + 1e-6j)  # Just short of meeting itself.
+        size = complex(min(size.real, largest.real), min(size.imag, largest.imag))
+    tiles_in_box = min(size.real * size.imag, board.tile_count)
+    if tiles_in_box > MOST_TILES:
+        return _contents_within(board, world.contents, low, size)
+    tiles, centres = board.tiles_within(low, low + size)
+    contents = world.life[tiles] | world.terrain[tiles] | world.creatures.owner[tiles]
+    used = contents != 0
+    return tiles[used], centres[used]
+
+
+def _contents_within(
+    board: Board, contents: Bytes, low: complex, size: complex
+) -> tuple[Ints, Points]:
+    """Return `used_tiles` for a box with too many tiles to list, by starting from the used ones."""
+    if np.count_nonzero(contents) > MOST_TILES:
         raise InputError(f"select at most {MOST_TILES:,} tiles, or save the whole world")
     tiles = np.flatnonzero(contents).astype(np.int32)
-    ways = board.centres(tiles) - low
-    if board.wraps:
-        ways -= ways.imag // board.extent.imag * complex(board.lean, board.extent.imag)
-        ways.real %= board.extent.real
-    inside = within(ways, 0j, size)
-    return tiles[inside], low + ways[inside]
+    from_low = board.centres(tiles) - low
+    if board.wraps:  # Take the copy of each tile that comes first below and right of the corner.
+        laps_down = from_low.imag // board.extent.imag
+        from_low -= laps_down * complex(board.lean, board.extent.imag)
+        from_low.real %= board.extent.real
+    inside = within(from_low, 0j, size)
+    return tiles[inside], low + from_low[inside]

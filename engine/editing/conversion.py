@@ -2,64 +2,105 @@
 
 import numpy as np
 
+from engine.base.arrays import Flags, Ints, Points
 from engine.base.progress import Progress, unwatched
 from engine.board.addresses import lattice_step
 from engine.board.board import OFF_BOARD, Board
 from engine.board.tilings import Periodic
+from engine.creatures.record import NOBODY, Creature
 from engine.editing import bodies
+from engine.editing.grouping import pieces_of
 from engine.life.rules import Rule
 from engine.world import World
 
-_AT_ONCE = 1 << 18
+_TILES_AT_ONCE = 2**18
 
 
 def moved_to(old: World, board: Board, rule: Rule, progress: Progress = unwatched) -> World:
-    """Middle to middle. Each new tile takes whatever lay under its centre."""
+    """Return a new world on `board`, with the contents of the old one laid middle to middle.
+
+    Each new tile takes whatever lay under its centre.
+    """
     board.prepare(progress)
-    world = World(board, rule, int(old.rng[0]), old.sight)
-    world.tick = old.tick
-    world.fertile = old.fertile
-    shift, same = old.board.middle - board.middle, board.tiling is old.board.tiling
-    if same and isinstance(board.tiling, Periodic):
-        origin = np.zeros(1, np.int32)  # Tile 0 has the first shape on every lattice.
-        offset = complex(old.board.centres(origin)[0] - board.centres(origin)[0])
-        shift = offset + lattice_step(board.tiling, shift - offset)
-    reach = old.board.extent / 2
-    for first in range(0, board.tile_count, _AT_ONCE):
-        tiles = np.arange(first, min(first + _AT_ONCE, board.tile_count), dtype=np.int32)
-        places = board.centres(tiles) + shift
-        if old.board.wraps:  # It must not be repeated on a larger board.
-            away = places - old.board.middle
-            across = away.real - away.imag * old.board.lean / old.board.extent.imag
-            inside = (abs(across) <= reach.real) & (abs(away.imag) <= reach.imag)
-            tiles, places = tiles[inside], places[inside]
-        sources = old.board.tiles_roughly_at(places)
-        tiles, sources = tiles[sources != OFF_BOARD], sources[sources != OFF_BOARD]
-        world.set_terrain(tiles, old.terrain[sources])
-        world.set_life(tiles, old.life[sources])
+    new = World(board, rule, int(old.rng[0]), old.sight)
+    new.tick = old.tick
+    new.fertile = old.fertile
+    shift = _shift_between(old.board, board)
+    for first in range(0, board.tile_count, _TILES_AT_ONCE):
+        end = min(first + _TILES_AT_ONCE, board.tile_count)
+        _copy_layers(old, new, np.arange(first, end, dtype=np.int32), shift)
         progress(first / board.tile_count)
-    world.set_rule(rule)
+    new.set_rule(rule)  # This kills any copied states that the rule lacks.
     for number in old.creatures.numbers():
-        _carry(old, number, world, shift, exactly=same)
-    return world
+        _copy_creature(old, new, number, shift)
+    return new
 
 
-def _carry(old: World, number: int, world: World, shift: complex, *, exactly: bool) -> None:
-    """On the same tiling a body keeps its shape, if it can; on another, its number of cells."""
-    creature, centres = old.creatures[number], old.board.centres(old.creatures.body(number)) - shift
-    tiles = np.unique(world.board.tiles_roughly_at(centres))
-    if exactly and OFF_BOARD not in tiles and len(bodies.pieces_of(world.board, tiles)) == 1:
-        new = bodies.shape(world, tiles, creature.strategy)
+def _shift_between(old: Board, new: Board) -> complex:
+    """Return what to add to a point on the new board to get its place on the old one.
+
+    On one and the same periodic tiling, it takes tiles exactly onto tiles.
+    """
+    middle_to_middle = old.middle - new.middle
+    if new.tiling is not old.tiling or not isinstance(new.tiling, Periodic):
+        return middle_to_middle
+    first_tile = np.zeros(1, np.int32)  # It has the first shape on every lattice.
+    tile_to_tile = complex(old.centres(first_tile)[0] - new.centres(first_tile)[0])
+    return tile_to_tile + lattice_step(new.tiling, middle_to_middle - tile_to_tile)
+
+
+def _copy_layers(old: World, new: World, tiles: Ints, shift: complex) -> None:
+    """Give these tiles of the new world the terrain and Life that lie under them in the old."""
+    places = new.board.centres(tiles) + shift
+    if old.board.wraps:  # It must not be repeated on a larger board.
+        inside = _within_seams(old.board, places)
+        tiles = tiles[inside]
+        places = places[inside]
+    sources = old.board.tiles_roughly_at(places)
+    has_source = sources != OFF_BOARD
+    tiles = tiles[has_source]
+    sources = sources[has_source]
+    new.set_terrain(tiles, old.terrain[sources])
+    new.set_life(tiles, old.life[sources])
+
+
+def _within_seams(board: Board, places: Points) -> Flags:
+    """Return which places lie on a wrapped board itself, rather than on one of its repeats."""
+    from_middle = places - board.middle
+    down = from_middle.imag
+    across = from_middle.real - down * board.lean / board.extent.imag
+    half = board.extent / 2
+    return (abs(across) <= half.real) & (abs(down) <= half.imag)
+
+
+def _copy_creature(old: World, new: World, number: int, shift: complex) -> None:
+    """Add a creature of the old world to the new one, if there is any room for it there.
+
+    On the same tiling it keeps its shape, if it can. Otherwise it keeps its number of cells.
+    """
+    original = old.creatures[number]
+    centres = old.board.centres(old.creatures.body(number)) - shift
+    tiles = np.unique(new.board.tiles_roughly_at(centres))
+    if new.board.tiling is old.board.tiling and _is_whole(new.board, tiles):
+        copy = bodies.shape(new, tiles, original.strategy)
     else:
-        free = [
-            tile for tile in tiles.tolist() if tile != OFF_BOARD and not world.creatures.owner[tile]
-        ]
-        places = world.board.centres(np.array(free, np.int32))
-        heart = complex(places[abs(places - centres.mean()).argmin()]) if free else None
-        new = (
-            None
-            if heart is None
-            else bodies.drop(world, heart, int(creature.mass), creature.strategy)
-        )
-    for trait in ("hue", *bodies.TRAITS) if new else ():
-        setattr(new, trait, getattr(creature, trait))
+        copy = _regrow(new, original, tiles, middle=centres.mean())
+    if copy is not None:
+        copy.hue = original.hue
+        bodies.copy_traits(original, copy)
+
+
+def _is_whole(board: Board, tiles: Ints) -> bool:
+    """Return whether the tiles are all on the board, and in one piece."""
+    return OFF_BOARD not in tiles and len(pieces_of(board, tiles)) == 1
+
+
+def _regrow(world: World, original: Creature, tiles: Ints, middle: complex) -> Creature | None:
+    """Return a round creature like `original`, grown from the free tile nearest to `middle`."""
+    on_board = tiles[tiles != OFF_BOARD]
+    free = on_board[world.creatures.owner[on_board] == NOBODY]
+    if len(free) == 0:
+        return None
+    centres = world.board.centres(free)
+    nearest = complex(centres[abs(centres - middle).argmin()])
+    return bodies.drop(world, nearest, int(original.mass), original.strategy)

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import MutableSequence
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 import msgspec
 
@@ -12,53 +12,64 @@ from engine.world import World
 
 Tag = TypeVar("Tag")
 
-BUDGET = 64 * 2**20  # Bytes. The latest snapshot is kept whatever its size.
-_MOST = 500
+_BUDGET_BYTES = 64 * 2**20  # The latest snapshot is kept whatever its size.
+_MOST_UNDOS = 500
+
+
+class Snapshot(NamedTuple, Generic[Tag]):
+    """A world as it once was."""
+
+    saved: bytes  # The contents of its `.squirm` file.
+    tag: Tag
 
 
 class History(Generic[Tag]):
-    """Each snapshot carries a tag of the caller's, which comes back with the world."""
+    """The worlds that undo and redo lead to. Each comes back with a tag of the caller's."""
 
-    def __init__(self, budget: int = BUDGET) -> None:
+    def __init__(self, budget: int = _BUDGET_BYTES) -> None:
         self._budget = budget
-        self.past: deque[tuple[bytes, Tag]] = deque(maxlen=_MOST)
-        self.future: list[tuple[bytes, Tag]] = []
-
-    def remember(self, world: World, tag: Tag) -> None:
-        """Call it before a change."""
-        self.past.append((write_saved(world), tag))
-        self.future.clear()
-        self._trim()
-
-    def undo(self, now: World, tag: Tag) -> tuple[World, Tag] | None:
-        return self._travel(now, tag, self.past, self.future)
-
-    def redo(self, now: World, tag: Tag) -> tuple[World, Tag] | None:
-        return self._travel(now, tag, self.future, self.past)
-
-    def _travel(
-        self,
-        now: World,
-        tag: Tag,
-        ahead: MutableSequence[tuple[bytes, Tag]],
-        behind: MutableSequence[tuple[bytes, Tag]],
-    ) -> tuple[World, Tag] | None:
-        """Return the next step `ahead`, if there is one. A step that fails is not used up."""
-        if not ahead:
-            return None
-        snapshot, its_tag = ahead[-1]
-        world = from_saved(msgspec.json.decode(snapshot, type=SavedWorld))
-        behind.append((write_saved(now), tag))
-        ahead.pop()
-        self._trim()
-        return world, its_tag
+        # In both, the snapshot that is nearest to the present comes last.
+        self.past: deque[Snapshot[Tag]] = deque(maxlen=_MOST_UNDOS)
+        self.future: list[Snapshot[Tag]] = []
 
     @property
     def size(self) -> int:
         """The bytes that all its snapshots take."""
-        return sum(len(snapshot) for snapshot, _ in (*self.past, *self.future))
+        return sum(len(snapshot.saved) for snapshot in (*self.past, *self.future))
+
+    def remember(self, world: World, tag: Tag) -> None:
+        """Keep a world that is about to be changed. Nothing can be redone after this."""
+        self.past.append(Snapshot(write_saved(world), tag))
+        self.future.clear()
+        self._trim()
+
+    def undo(self, now: World, tag: Tag) -> tuple[World, Tag] | None:
+        """Return the world before `now` and its tag, if there is one, and keep `now` for redo."""
+        return self._step(now, tag, ahead=self.past, behind=self.future)
+
+    def redo(self, now: World, tag: Tag) -> tuple[World, Tag] | None:
+        """Return the world after `now` and its tag, if there is one, and keep `now` for undo."""
+        return self._step(now, tag, ahead=self.future, behind=self.past)
+
+    def _step(
+        self,
+        now: World,
+        tag: Tag,
+        ahead: MutableSequence[Snapshot[Tag]],
+        behind: MutableSequence[Snapshot[Tag]],
+    ) -> tuple[World, Tag] | None:
+        """Return the next step `ahead`, if there is one. A step that fails is not used up."""
+        if not ahead:
+            return None
+        snapshot = ahead[-1]
+        world = from_saved(msgspec.json.decode(snapshot.saved, type=SavedWorld))
+        behind.append(Snapshot(write_saved(now), tag))
+        ahead.pop()
+        self._trim()
+        return world, snapshot.tag
 
     def _trim(self) -> None:
+        """Forget the farthest snapshots, of the past and then of the future, until the rest fit."""
         while self.size > self._budget and len(self.past) > 1:
             self.past.popleft()
         while self.size > self._budget and len(self.future) > 1:

@@ -1,3 +1,5 @@
+"""Brushes, the knife, clips, changing boards, and undo."""
+
 from unittest import mock
 
 import numpy as np
@@ -17,29 +19,41 @@ from tests import oracles
 from tests.worlds import empty, opened, shape_of, state_of
 
 GLIDERS = {
-    each.tiling.name: each
-    for each in known_patterns()
-    if each.kind == "glider" and each.period < 50
+    pattern.tiling.name: pattern
+    for pattern in known_patterns()
+    if pattern.kind == "glider" and pattern.period < 50
 }
+
+
+def bodies_in(world):
+    """Return the tiles of each creature."""
+    return [world.creatures.body(number) for number in world.creatures.numbers()]
+
+
+def middle_of_life(world):
+    return world.board.centres(np.flatnonzero(world.life)).mean()
 
 
 @pytest.mark.parametrize("tiling", TILINGS)
 @pytest.mark.parametrize("radius", [0, 1.5])
 def test_a_fast_drag_leaves_no_gaps(tiling, radius):
     board = empty(tiling).board
-    tiles = set(swept(board, 2.2 + 3.1j, 21.3 + 14.9j, radius).tolist())
+    start, end = 2.2 + 3.1j, 21.3 + 14.9j
 
-    reached = [board.tile_at(2.2 + 3.1j)]
-    for tile in reached:
-        reached += [o for o in oracles.contacts(board)[tile] if o in tiles and o not in reached]
+    tiles = set(swept(board, start, end, radius).tolist())
 
-    assert board.tile_at(21.3 + 14.9j) in reached
+    reached = [board.tile_at(start)]
+    for tile in reached:  # The list grows as it is walked.
+        touching = oracles.contacts(board)[tile]
+        reached += [other for other in touching if other in tiles and other not in reached]
+    assert board.tile_at(end) in reached
     assert len(tiles) < 45 + 50 * radius
 
 
 def test_retracing_changes_nothing_and_a_stroke_is_held_alive():
     world = empty()
-    stroke, tiles = Stroke(world, BrushKind.SOUP), swept(world.board, 3 + 3j, 20 + 9j, 2)
+    stroke = Stroke(world, BrushKind.SOUP)
+    tiles = swept(world.board, 3 + 3j, 20 + 9j, radius=2)
     stroke.extend(tiles)
     first = world.life.copy()
 
@@ -55,13 +69,15 @@ def test_retracing_changes_nothing_and_a_stroke_is_held_alive():
 def test_cutting_makes_whole_creatures_and_loses_no_cell(tiling, edges):
     world = empty(tiling, edges)
     bodies.drop(world, world.board.middle, 70, Strategy.RANDOM)
-    start, end = world.board.middle - 8j, world.board.middle + 0.5 + 8j
+    start = world.board.middle - 8j
+    end = world.board.middle + 0.5 + 8j
 
     bodies.cut(world, start, end)
 
-    pieces = [world.creatures.body(number) for number in world.creatures.numbers()]
-    assert sum(map(len, pieces)) == 70
-    assert sorted(map(len, pieces))[-2] > 20
+    pieces = bodies_in(world)
+    sizes = sorted(map(len, pieces), reverse=True)
+    assert sum(sizes) == 70
+    assert sizes[1] > 20
     assert all(oracles.is_whole(world.board, piece) for piece in pieces)
 
 
@@ -72,14 +88,15 @@ def test_a_stroke_longer_than_a_wrapped_board_cuts_across_its_seam(tiling):
 
     bodies.cut(world, -5 + 0.1j, 70 + 0.1j)
 
-    sizes = sorted(len(world.creatures.body(number)) for number in world.creatures.numbers())
+    sizes = sorted(map(len, bodies_in(world)), reverse=True)
     assert sum(sizes) == 70
-    assert sizes[-2] > 20
+    assert sizes[1] > 20
 
 
 def test_a_body_nearly_as_long_as_its_wrapped_board_is_cut_only_once():
     world = empty(edges="wrap", size=(96, 54))
-    bodies.shape(world, world.board.tiles_within(5 + 20j, 85 + 24j)[0], Strategy.RANDOM)
+    tiles, _ = world.board.tiles_within(5 + 20j, 85 + 24j)
+    bodies.shape(world, tiles, Strategy.RANDOM)
 
     bodies.cut(world, 15 + 10j, 15 + 30j)
 
@@ -94,31 +111,38 @@ def test_the_knife_parts_each_body_by_the_side_that_its_cells_are_on():
     bodies.cut(world, 0.1, 300.1 + 300j)
 
     assert len(world.creatures) == 28
-    for number in world.creatures.numbers():
-        centres = world.board.centres(world.creatures.body(number))
-        assert len(set((centres.imag > centres.real - 0.1).tolist())) == 1
+    for body in bodies_in(world):
+        centres = world.board.centres(body)
+        below_the_line = centres.imag > centres.real - 0.1
+        assert below_the_line.all() or not below_the_line.any()
 
 
 def test_erasing_across_a_creature_leaves_two():
     world = empty()
     bodies.drop(world, 12 + 9j, 70, Strategy.RANDOM)
 
-    erase(world, swept(world.board, 12.5, 12.5 + 18j, 0))
+    erase(world, swept(world.board, 12.5, 12.5 + 18j, radius=0))
 
     assert len(world.creatures) == 2
 
 
 @pytest.mark.parametrize("tiling", GLIDERS)
 def test_a_glider_is_still_one_however_it_is_turned_or_flipped(tiling):
-    glider, clip, headings = GLIDERS[tiling], Clip.of_pattern(GLIDERS[tiling]), set()
-    for move in [Clip.turned] * 6 + [Clip.flipped] + [Clip.turned] * 6:
-        clip = move(clip) or clip
+    glider = GLIDERS[tiling]
+    clip = Clip.of_pattern(glider)
+    six_turns = [Clip.turned] * 6
+    headings = set()
+    for move in [*six_turns, Clip.flipped, *six_turns]:
+        clip = move(clip) or clip  # Some tilings have no flip.
         world = empty(tiling, size=(50, 50), rule=str(glider.rule))
         assert clip.put_down(world, 25.3 + 24.6j) == 0
-        shape, before = shape_of(world), world.board.centres(np.flatnonzero(world.life)).mean()
+        shape = shape_of(world)
+        start = middle_of_life(world)
+
         world.step(glider.period)
+
         assert shape_of(world) == shape
-        headings.add(np.round(world.board.centres(np.flatnonzero(world.life)).mean() - before, 3))
+        headings.add(np.round(middle_of_life(world) - start, 3))
     assert len(headings) >= 2
     assert 0 not in headings
 
@@ -129,7 +153,8 @@ def test_a_copy_pasted_where_it_was_restores_everything(tiling):
     world.set_terrain(slice(9), WALL)
     world.set_life(slice(9), 0)
     bodies.drop(world, 12 + 9j, 20, Strategy.RANDOM)
-    before, clip = state_of(world), Clip.of_box(world, -3 - 3j, 30 + 30j)
+    before = state_of(world)
+    clip = Clip.of_box(world, -3 - 3j, 30 + 30j)
     erase(world, world.board.all_tiles())
 
     clip.put_down(world, clip.middle + 0.1)
@@ -139,7 +164,10 @@ def test_a_copy_pasted_where_it_was_restores_everything(tiling):
 
 def test_a_vast_selection_is_limited_by_what_it_holds_and_may_cross_a_seam():
     world = empty(edges="wrap", size=(3000, 3000))
-    world.set_life([0, 2999, 1500 * 3000 + 1500], 1)
+    top_left = 0
+    top_right = 2999
+    middle = 1500 * 3000 + 1500
+    world.set_life([top_left, top_right, middle], 1)
 
     clip = Clip.of_box(world, -1200 - 1200j, 1200 + 1200j)
 
@@ -149,7 +177,7 @@ def test_a_vast_selection_is_limited_by_what_it_holds_and_may_cross_a_seam():
 def test_drawing_far_out_on_an_open_plane_enlarges_the_board():
     world = opened("2o$2o!")
 
-    place = world.cover(-300.5 + 500.5j, 2)
+    place = world.cover(-300.5 + 500.5j, radius=2)
 
     assert place + world.origin == -300.5 + 500.5j
     assert world.board.tile_at(place) >= 0
@@ -168,7 +196,9 @@ def test_a_larger_board_keeps_what_was_there(tiling):
 
 
 def test_undo_and_redo_return_to_the_same_worlds():
-    world, history, states = empty(fill=0.4), History(), []
+    world = empty(fill=0.4)
+    history = History()
+    states = []
     for _ in range(4):
         history.remember(world, world.tick)
         states.append(state_of(world))
@@ -185,18 +215,21 @@ def test_undo_and_redo_return_to_the_same_worlds():
 
 
 def test_a_step_that_fails_is_not_used_up(monkeypatch):
-    world, history = empty(fill=0.4), History()
+    world = empty(fill=0.4)
+    history = History()
     history.remember(world, None)
     monkeypatch.setattr("engine.editing.history.from_saved", mock.Mock(side_effect=MemoryError))
 
     with pytest.raises(MemoryError):
         history.undo(world, None)
 
-    assert (len(history.past), len(history.future)) == (1, 0)
+    assert len(history.past) == 1
+    assert len(history.future) == 0
 
 
 def test_history_keeps_to_its_budget():
-    world, history = empty(size=(200, 200), fill=0.5), History(budget=40_000)
+    world = empty(size=(200, 200), fill=0.5)
+    history = History(budget=40_000)
 
     for _ in range(30):
         history.remember(world, None)
