@@ -7,67 +7,56 @@ import numpy as np
 from engine.base.arrays import Bytes, Ints
 from engine.base.errors import InputError
 from engine.base.progress import Progress, unwatched
-from engine.base.rng import coin_flips, draws, seeded
+from engine.base.rng import Rng, coin_flips, draws, seeded
 from engine.board.board import OFF_BOARD
 from engine.board.lattice import Lattice
 from engine.creatures.growing import grow_box, grow_disc
+from engine.creatures.habitat import Habitat
 from engine.creatures.strategies import Strategy, strategy_named
 from engine.formats.saved import copy_of, from_saved
-from engine.formats.seating import SeatLayout
 from engine.life.layers import EVERY_TILE
 from engine.life.patterns import Pattern
 from engine.life.rules import SOUP_FILL
 from engine.life.terrain import FLOOR, SEAT
 from engine.recipes import gallery
-from engine.recipes.placing import put_drawing
+from engine.recipes.placing import put_drawing, put_layout
 from engine.recipes.recipe import Body, Flock, Recipe, rule_for
 from engine.steering import evolution
 from engine.world import World
 
 _SEAT_SHARE = 0.8  # Of the tiles in a generated hall.
 _PATCH_SHARE = 0.3  # Of the board, that patches of soup would cover if none overlapped.
-_TRIES = 200  # To find room for one creature.
+_TRIES_FOR_ONE_CREATURE = 200  # To find room for it.
 _TRIES_IN_ONE_GAP = 3  # After which a gap between others is known to be too small.
-_FOUNDERS_VARY = 0.6
+_FIRST_GRAZERS_MUTATION = 0.6  # Far more than a child's, so that evolution has a choice at once.
 
 
 def build(recipe: Recipe, progress: Progress = unwatched) -> World:
+    """Return the world that the recipe describes, or say why there can be none."""
     if recipe.saved is not None:
         world = from_saved(recipe.saved, progress)
         if recipe.rule is not None:
             world.set_rule(rule_for(world.board.tiling, recipe.rule))
         return world
+
     recipe.check()
-    board = recipe.board()
-    board.prepare(progress)
-    world = World(board, recipe.chosen_rule(), recipe.seed, recipe.seating)
-    world.fertile = recipe.fertile
-    world.unbounded = recipe.unbounded
-    world.strip = recipe.strip
-    if recipe.layout:
-        _lay_out(world, recipe.layout)
-    elif recipe.seating:
-        world.set_terrain(coin_flips(world.rng, board.tile_count, _SEAT_SHARE), SEAT)
-    if recipe.soup:
-        _sow(world, float(recipe.soup), recipe.patches)
-    if recipe.drawing and isinstance(board, Lattice):
-        put_drawing(world, board, recipe.drawing, None if recipe.size else recipe.grid)
-    for pattern, at in recipe.placed:
-        _place(world, pattern, complex(at.real * board.extent.real, at.imag * board.extent.imag))
-    for pattern, point in gallery.hang(board, recipe.gallery) if recipe.gallery else ():
-        _place(world, pattern, point)
+    world = _empty_world(recipe, progress)
+    _add_seats(world, recipe)
+    _add_life(world, recipe)
     for body in recipe.bodies:
         _add_body(world, body)
     for flock in recipe.flocks:
-        _scatter(world, flock, progress)
-    if world.sight:
-        world.set_life(world.terrain != SEAT, 0)
+        _add_flock(world, flock, progress)
     return world
 
 
 def reseeded(old: World, seed: int) -> World:
-    """Fresh soup among the same walls and creatures. A hall is emptied instead."""
-    if old.unbounded:  # Its board may have grown to any size.
+    """Return a new world with fresh soup among the same walls and creatures.
+
+    A hall is emptied instead. An open plane, whose board may have grown to any size, gives way to
+    a soup on the usual board.
+    """
+    if old.unbounded:
         return build(Recipe(old.board.tiling.name, str(old.rule), seed=seed))
     world = copy_of(old)
     world.rng = seeded(seed)
@@ -75,78 +64,110 @@ def reseeded(old: World, seed: int) -> World:
     world.set_life(EVERY_TILE, 0)
     world.strip = None  # The soup reaches its ends.
     if not world.sight:
-        _sow(world, SOUP_FILL, 0)
+        _sow_evenly(world, SOUP_FILL)
         world.set_life(world.terrain != FLOOR, 0)
     return world
 
 
-def _lay_out(world: World, layout: SeatLayout) -> None:
-    """Squares take the layout as it is. Other tiles take whatever lies under their centres."""
-    board, (width, height) = world.board, layout.size
-    margin = board.extent - complex(width, height)
-    if board.tiling.name == "square" and min(margin.real, margin.imag) < 0:
-        raise InputError(f"the layout needs a board of at least {width}x{height}")
-    corner = complex(round(margin.real) // 2, round(margin.imag) // 2)
-    centres = board.centres(board.all_tiles()) - corner
-    xs, ys = np.floor(centres.real).astype(np.int32), np.floor(centres.imag).astype(np.int32)
-    inside = (xs >= 0) & (xs < width) & (ys >= 0) & (ys < height)
-    seats = layout.seats[ys[inside], xs[inside]]
-    taken = layout.taken[ys[inside], xs[inside]]
-    world.set_terrain(inside, np.where(seats, SEAT, FLOOR))
-    world.set_life(inside, taken.astype(np.uint8))
+def _empty_world(recipe: Recipe, progress: Progress) -> World:
+    board = recipe.board()
+    board.prepare(progress)
+    world = World(board, recipe.chosen_rule(), recipe.seed, recipe.seating)
+    world.fertile = recipe.fertile
+    world.unbounded = recipe.unbounded
+    world.strip = recipe.strip
+    return world
 
 
-def _sow(world: World, fill: float, patches: int) -> None:
+def _add_seats(world: World, recipe: Recipe) -> None:
+    """Give a hall the seats of its layout, or else seats at random."""
+    if recipe.layout:
+        put_layout(world, recipe.layout)
+    elif recipe.seating:
+        seats = coin_flips(world.rng, world.board.tile_count, _SEAT_SHARE)
+        world.set_terrain(seats, SEAT)
+
+
+def _add_life(world: World, recipe: Recipe) -> None:
+    """Sow the recipe's soup, and lay its patterns over that. A hall's floor stays empty."""
     board = world.board
-    if not patches:
-        soup = coin_flips(world.rng, board.tile_count, fill).view(np.uint8)
-        soup |= world.life
-        world.set_life(EVERY_TILE, soup)
+    fill = float(recipe.soup)  # An int would compile the kernel a second time.
+    if fill and recipe.patches:
+        _sow_patches(world, fill, recipe.patches)
+    elif fill:
+        _sow_evenly(world, fill)
+
+    if recipe.drawing and isinstance(board, Lattice):
+        put_drawing(world, board, recipe.drawing, recipe.board_grid)
+    for pattern, at in recipe.placed:
+        point = complex(at.real * board.extent.real, at.imag * board.extent.imag)
+        _add_pattern(world, pattern, point)
+    for pattern, point in gallery.arrange(board, recipe.gallery):
+        _add_pattern(world, pattern, point)
+
+    if world.sight:
+        world.set_life(world.terrain != SEAT, 0)
+
+
+def _sow_evenly(world: World, fill: float) -> None:
+    """Bring this share of the tiles to life. Seats that are already taken stay so."""
+    soup = coin_flips(world.rng, world.board.tile_count, fill).view(np.uint8)
+    soup |= world.life
+    world.set_life(EVERY_TILE, soup)
+
+
+def _sow_patches(world: World, fill: float, patches: int) -> None:
+    patch_area = _PATCH_SHARE * world.board.tile_count / patches
     for _ in range(patches):
-        radius = math.sqrt(_PATCH_SHARE * board.tile_count / patches / math.pi)
-        world.sow_disc(radius, fill)
+        world.sow_disc(radius=math.sqrt(patch_area / math.pi), fill=fill)
 
 
-def _place(world: World, pattern: Pattern, point: complex) -> None:
+def _add_pattern(world: World, pattern: Pattern, point: complex) -> None:
     tiles = pattern.tiles_on(world.board, point)
-    if OFF_BOARD in tiles or len(np.unique(tiles)) < len(tiles):
+    wraps_onto_itself = len(np.unique(tiles)) < len(tiles)
+    if OFF_BOARD in tiles or wraps_onto_itself:
         raise InputError(f"the {pattern.name} does not fit on this board; make it larger")
     world.set_life(tiles, pattern.states)
 
 
 def _add_body(world: World, body: Body) -> None:
     tiles = grow_box(world.board, world.creatures.habitat, body.corner, body.sides)
-    if len(tiles) < round(body.sides.real * body.sides.imag):
+    area = round(body.sides.real * body.sides.imag)
+    if len(tiles) < area:
         raise InputError("the preset's creatures do not fit on this board; make it larger")
     world.creatures.add(tiles, strategy_named(body.strategy))
 
 
-def _scatter(world: World, flock: Flock, progress: Progress) -> None:
+def _add_flock(world: World, flock: Flock, progress: Progress) -> None:
+    """Scatter the flock's creatures at random, in a world from which none has yet been removed."""
+    roster = world.creatures
     strategy = strategy_named(flock.strategy)
     failures = np.zeros(world.board.tile_count, np.uint8)
     for placed in range(flock.creatures):
         progress(placed / flock.creatures)
-        tiles = _find_room(world, flock.size, failures)
+        tiles = _find_room(roster.habitat, world.rng, flock.size, failures)
         if tiles is None:
             raise InputError(
                 f"only {placed} of {flock.creatures} creatures of {flock.size} cells fit on this "
                 "board; use fewer or smaller creatures, or a larger size"
             )
-        creature = world.creatures.add(tiles, strategy, number=world.creatures.born + 1)
+        next_number = roster.born + 1  # This saves a search for the lowest free one.
+        creature = roster.add(tiles, strategy, number=next_number)
         if strategy == Strategy.GRAZE:
-            evolution.vary(creature, world.rng, _FOUNDERS_VARY)
+            evolution.vary(creature, world.rng, _FIRST_GRAZERS_MUTATION)
 
 
-def _find_room(world: World, size: int, failures: Bytes) -> Ints | None:
+def _find_room(habitat: Habitat, rng: Rng, size: int, failures: Bytes) -> Ints | None:
     """Return the tiles of a round body somewhere, or None if no room turns up.
 
     `failures` counts, for each tile, the bodies that have filled it and still fallen short.
     """
-    for _ in range(_TRIES):
-        seed = int(draws(world.rng, 1)[0] * world.board.tile_count)
+    tile_count = len(failures)
+    for _ in range(_TRIES_FOR_ONE_CREATURE):
+        seed = int(draws(rng, 1)[0] * tile_count)
         if failures[seed] >= _TRIES_IN_ONE_GAP:
             continue
-        tiles = grow_disc(world.creatures.habitat, seed, size)
+        tiles = grow_disc(habitat, seed, size)
         if len(tiles) == size:
             return tiles
         failures[tiles] += 1

@@ -1,57 +1,90 @@
-"""Hanging known patterns on a wrapped board so that none disturbs another."""
+"""Arranging known patterns on a wrapped board so that none disturbs another."""
 
 import math
 from collections.abc import Sequence
 
 import numpy as np
 
-from engine.base.arrays import Points
+from engine.base.arrays import Points, Reals
 from engine.base.errors import InputError
 from engine.board.board import Board
 from engine.board.geometry import middle_of
 from engine.life.patterns import Pattern
 
-_ELBOW_ROOM = 3.4  # Round each pattern, for its other phases and their neighbours.
+_ELBOW_ROOM_TILES = 3.4  # Round each pattern, for its other phases and their neighbours.
+_BORDER_TILES = 5.0  # No pattern's middle is nearer than this to the board's edge.
+_CLUSTER_ASPECT = 1.8  # Patterns that stay put gather in an oval, so many times as wide as tall.
+
+
+def arrange(board: Board, patterns: Sequence[Pattern]) -> list[tuple[Pattern, complex]]:
+    """Return each pattern with a place for its middle.
+
+    A glider gets a lane that goes all the way round the board. Lanes keep to the edges, and the
+    other patterns gather in the middle.
+    """
+    if not patterns:
+        return []
+    spots = _spots(board.extent)
+    to_edge = _distances_to_edge(spots, board.extent)
+    to_middle = _oval_distances(spots - board.middle)
+    to_others = np.full(len(spots), np.inf)  # To the nearest ground that a pattern has taken.
+    places = []
+    for pattern in sorted(patterns, key=_gliders_and_then_largest):
+        radius = _radius(pattern)
+        fits = np.minimum(to_others, to_edge) >= radius
+        if not fits.any():
+            raise InputError("the gallery does not fit on this board; make it larger")
+        cost = to_edge if pattern.travel else to_middle
+        best = np.where(fits, cost, np.inf).argmin()
+        place = complex(spots[best])
+        places.append((pattern, place))
+
+        path = _path(pattern, place, board.extent)
+        to_pattern = _distances_to_nearest(spots, path, board.extent) - radius
+        to_others = np.minimum(to_others, to_pattern)
+    return places
+
+
+def _gliders_and_then_largest(pattern: Pattern) -> tuple[bool, float]:
+    return pattern.kind != "glider", -_radius(pattern)
 
 
 def _radius(pattern: Pattern) -> float:
-    return float(abs(pattern.centres - middle_of(pattern.centres)).max()) + _ELBOW_ROOM
+    """Return the radius of the disc that a pattern needs to itself."""
+    from_middle = abs(pattern.centres - middle_of(pattern.centres))
+    return float(from_middle.max()) + _ELBOW_ROOM_TILES
 
 
-def _distances(board: Board, spots: Points, others: Points) -> Points:
-    """[spot, other]: the shortest way between them."""
-    ways, extent = spots[:, None] - others, board.extent
+def _spots(extent: complex) -> Points:
+    """Return the places that are considered, a tile apart."""
+    xs = np.arange(_BORDER_TILES, extent.real - _BORDER_TILES)
+    ys = np.arange(_BORDER_TILES, extent.imag - _BORDER_TILES)
+    return np.asarray(xs + 1j * ys[:, None]).ravel()
+
+
+def _path(pattern: Pattern, place: complex, extent: complex) -> Points:
+    """Return the points, a tile apart, through which a pattern's middle will pass."""
+    if not pattern.travel:
+        return np.array([place])
+    heading = pattern.travel / abs(pattern.travel)
+    length = math.ceil(2 * abs(extent))  # Twice the board's diagonal.
+    return np.asarray(place + heading * np.arange(length))
+
+
+def _distances_to_edge(spots: Points, extent: complex) -> Reals:
+    across = np.minimum(spots.real, extent.real - spots.real)
+    down = np.minimum(spots.imag, extent.imag - spots.imag)
+    return np.asarray(np.minimum(across, down))
+
+
+def _oval_distances(ways: Points) -> Reals:
+    """Return the lengths of the ways, in which going across counts for less than going down."""
+    return np.asarray(abs(ways.real / _CLUSTER_ASPECT + 1j * ways.imag))
+
+
+def _distances_to_nearest(spots: Points, others: Points, extent: complex) -> Reals:
+    """Return how far each spot is from the nearest of `others`, across the seams if need be."""
+    ways = spots[:, None] - others  # [spot, other]
     across = ways.real - np.rint(ways.real / extent.real) * extent.real
-    return np.asarray(across + 1j * (ways.imag - np.rint(ways.imag / extent.imag) * extent.imag))
-
-
-def hang(board: Board, patterns: Sequence[Pattern]) -> list[tuple[Pattern, complex]]:
-    """A place for each pattern. Gliders get a lane that goes all the way round the board."""
-    extent = board.extent
-    xs, ys = (np.arange(5.0, side - 5, 1.0) for side in (extent.real, extent.imag))
-    spots = (xs + 1j * ys[:, None]).ravel()
-    margin = np.minimum(
-        np.minimum(spots.real, extent.real - spots.real),
-        np.minimum(spots.imag, extent.imag - spots.imag),
-    )
-    room = np.full(len(spots), np.inf)
-    places = []
-    for pattern in sorted(patterns, key=lambda each: (each.kind != "glider", -_radius(each))):
-        radius = _radius(pattern)
-        spare = np.minimum(room, margin) - radius
-        if not (spare >= 0).any():
-            raise InputError("the gallery does not fit on this board; make it larger")
-        # Lanes keep to the edges, and the rest gather in the middle.
-        aside = (
-            margin
-            if pattern.travel
-            else abs((spots - board.middle).real / 1.8 + 1j * (spots - board.middle).imag)
-        )
-        place = complex(spots[np.where(spare >= 0, aside, np.inf).argmin()])
-        lane = np.array([place])
-        if pattern.travel:
-            heading = pattern.travel / abs(pattern.travel)
-            lane = place + heading * np.arange(math.ceil(2 * abs(extent)))
-        room = np.minimum(room, abs(_distances(board, spots, lane)).min(axis=1) - radius)
-        places.append((pattern, place))
-    return places
+    down = ways.imag - np.rint(ways.imag / extent.imag) * extent.imag
+    return np.asarray(abs(across + 1j * down).min(axis=1))

@@ -1,4 +1,4 @@
-"""Putting a file's drawing on a board."""
+"""Putting a file's drawing, or its layout of seats, on a board."""
 
 from itertools import product
 
@@ -11,32 +11,64 @@ from engine.board.board import MAX_SIDE, OFF_BOARD
 from engine.board.geometry import middle_of
 from engine.board.lattice import Lattice
 from engine.formats.drawing import Drawing, centres_of
+from engine.formats.seating import SeatLayout
 from engine.life.rules import Grid
+from engine.life.terrain import FLOOR, SEAT
 from engine.world import World
 
 _ROWS_AT_ONCE = 32
 
 
+def put_layout(world: World, layout: SeatLayout) -> None:
+    """Put the seats in the middle of the board.
+
+    Squares take the layout as it is. Other tiles take whatever lies under their centres.
+    """
+    board = world.board
+    width, height = layout.size
+    spare = board.extent - complex(width, height)
+    if board.tiling.name == "square" and min(spare.real, spare.imag) < 0:
+        raise InputError(f"the layout needs a board of at least {width}x{height}")
+    corner = complex(round(spare.real) // 2, round(spare.imag) // 2)
+    centres = board.centres(board.all_tiles()) - corner
+    xs = np.floor(centres.real).astype(np.int32)
+    ys = np.floor(centres.imag).astype(np.int32)
+    inside = (xs >= 0) & (xs < width) & (ys >= 0) & (ys < height)
+    seats = layout.seats[ys[inside], xs[inside]]
+    taken = layout.taken[ys[inside], xs[inside]]
+    world.set_terrain(inside, np.where(seats, SEAT, FLOOR))
+    world.set_life(inside, taken.astype(np.uint8))
+
+
 def put_drawing(world: World, board: Lattice, drawing: Drawing, grid: Grid | None) -> None:
     """Put the pattern where it says on its bounded `grid`, or else in the middle of the board."""
     height, width = drawing.states.shape
-    if grid and (grid.width or grid.height):
+    if grid:
         left, top = _corner_on(grid, drawing, board.tiling.name)
         shift = 0j
     else:
-        left, top = int(drawing.odd), 0
+        left = _first_column(drawing)
+        top = 0
         shift = _shift_to_middle(board, drawing)
-    before = world.population
-    for first in range(0, height, _ROWS_AT_ONCE):
-        rows = drawing.states[first : first + _ROWS_AT_ONCE]
-        ys, xs = (each.astype(np.int32) for each in np.nonzero(rows))
-        centres = centres_of(board.tiling, board.motif, xs + left, ys + first + top) + shift
-        tiles = board.tiles_roughly_at(centres)
+
+    was_empty = world.population == 0
+    for first_row in range(0, height, _ROWS_AT_ONCE):
+        rows = drawing.states[first_row : first_row + _ROWS_AT_ONCE]
+        ys, xs = np.array(np.nonzero(rows), np.int32)
+        centres = centres_of(board.tiling, board.motif, xs + left, ys + first_row + top)
+        tiles = board.tiles_roughly_at(centres + shift)
+        states = rows[ys, xs]
         on_board = tiles != OFF_BOARD
-        world.set_life(tiles[on_board], rows[ys, xs][on_board])
-    if not before and world.population < np.count_nonzero(drawing.states):
+        world.set_life(tiles[on_board], states[on_board])
+    # Counting finds both the tiles that fell off, and those that wrapped round onto others.
+    if was_empty and world.population < np.count_nonzero(drawing.states):
         raise InputError(f"the pattern is {width}x{height}, which is too large for this board")
     world.tick = drawing.tick
+
+
+def _first_column(drawing: Drawing) -> int:
+    """Return a column, of row 0, at which the drawing's first triangle points the right way."""
+    return 1 if drawing.odd else 0
 
 
 def _corner_on(grid: Grid, drawing: Drawing, tiling: str) -> tuple[int, int]:
@@ -49,12 +81,16 @@ def _corner_on(grid: Grid, drawing: Drawing, tiling: str) -> tuple[int, int]:
     spare_rows = (grid.height or MAX_SIDE) - height
     if min(spare_columns, spare_rows) < 0:
         raise InputError(f"the pattern is larger than its {grid.width}x{grid.height} grid")
-    x, y = drawing.corner or (-(width // 2), -(height // 2))
+
+    centred_corner = (-(width // 2), -(height // 2))
+    x, y = drawing.corner or centred_corner  # From the middle of the grid.
     left = x + grid.width // 2 if grid.width else spare_columns // 2
     top = y + grid.height // 2 if grid.height else spare_rows // 2
-    if not (0 <= left <= spare_columns and 0 <= top <= spare_rows):
-        left, top = spare_columns // 2, spare_rows // 2
-    if tiling == "triangular" and (left + top + drawing.odd) % 2 == 1:
+    fits = 0 <= left <= spare_columns and 0 <= top <= spare_rows
+    if not fits:
+        left = spare_columns // 2
+        top = spare_rows // 2
+    if tiling == "triangular" and (left + top) % 2 != _first_column(drawing):
         left += 1  # So that each triangle points the way that it does in the file.
     return left, top
 
@@ -63,26 +99,37 @@ def _shift_to_middle(board: Lattice, drawing: Drawing) -> complex:
     """Return the translation that centres the drawing, with all of it on the board if possible."""
     tiling = board.tiling
     height, width = drawing.states.shape
-    halfway = np.array([[drawing.odd + width // 2], [height // 2]], np.int32)
-    usual = lattice_step(tiling, board.middle - centres_of(tiling, board.motif, *halfway)[0])
+    middle_of_file = _centres(board, drawing, xs=[width // 2], ys=[height // 2])[0]
+    centring_file = lattice_step(tiling, board.middle - middle_of_file)
     outline = _ends_of_rows(board, drawing)
     if len(outline) == 0:
-        return usual
+        return centring_file
+
     # Rows of hexagons are sheared, so the middle of the file need not be that of the pattern.
-    exact = lattice_step(tiling, board.middle - middle_of(outline))
-    nudged = [exact + x * tiling.a + y * tiling.b for x, y in product((0, -1, 1), repeat=2)]
-    for shift in (usual, *nudged):
+    centring_pattern = lattice_step(tiling, board.middle - middle_of(outline))
+    shifts = [centring_file]
+    for across, down in product((0, -1, 1), repeat=2):
+        shifts.append(centring_pattern + across * tiling.a + down * tiling.b)
+    for shift in shifts:
         if OFF_BOARD not in board.tiles_roughly_at(outline + shift):
             return shift
-    return usual
+    return centring_file
 
 
 def _ends_of_rows(board: Lattice, drawing: Drawing) -> Points:
     """Return the centres of the first and last live tile of each row."""
-    xs, ys = [], []
+    xs = []
+    ys = []
     for y, row in enumerate(drawing.states):
         live = np.flatnonzero(row)
-        if len(live):
-            xs += [live[0] + drawing.odd, live[-1] + drawing.odd]
+        if len(live) > 0:
+            xs += [live[0], live[-1]]
             ys += [y, y]
-    return centres_of(board.tiling, board.motif, np.array(xs, np.int32), np.array(ys, np.int32))
+    return _centres(board, drawing, xs, ys)
+
+
+def _centres(board: Lattice, drawing: Drawing, xs: list[int], ys: list[int]) -> Points:
+    """Return the centres of the tiles in these columns and rows of a drawing, before any shift."""
+    columns = np.array(xs, np.int32) + _first_column(drawing)
+    rows = np.array(ys, np.int32)
+    return centres_of(board.tiling, board.motif, columns, rows)

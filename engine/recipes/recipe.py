@@ -4,89 +4,109 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from engine.base.errors import InputError, require_known
-from engine.board.board import MAX_SIDE, Board, check_size
+from engine.board.board import Board, check_size
 from engine.board.boards import board_for
-from engine.board.lattice import Lattice
 from engine.board.tilings import Periodic, Tiling, periodic_named, tiling_named
 from engine.creatures.strategies import STEERED, strategy_named
-from engine.formats.drawing import CONWAY, FILE_TILINGS, Drawing, check_grid
+from engine.formats.drawing import CONWAY, FILE_TILINGS, Drawing
 from engine.formats.saved_schema import SavedWorld
 from engine.formats.seating import SeatLayout
 from engine.life.open_plane import Way
 from engine.life.patterns import Pattern
 from engine.life.rules import SOUP_FILL, Grid, Rule, RuleText, parse_rule
 from engine.life.terrain import SEATING_RULES
+from engine.recipes.file_boards import board_of_grid, size_to_hold
 
 DEFAULT_SIZE = (96, 54)
 EDGES = ("wrap", "wall")
-_PLANE_MARGIN = 48
 _MOST_PATCHES = 500
 
 
 class Body(NamedTuple):
     """A creature that starts as a rectangle."""
 
-    corner: complex
-    sides: complex
+    corner: complex  # Top left.
+    sides: complex  # Width and height.
     strategy: str
 
 
 class Flock(NamedTuple):
     """Round creatures, scattered at random."""
 
-    creatures: int
-    size: int = 49
+    creatures: int  # How many.
+    size: int = 49  # Cells in each.
     strategy: str = "random"
 
 
 class Placed(NamedTuple):
+    """A known pattern, and where its middle goes."""
+
     pattern: Pattern
     at: complex  # As shares of the board's width and height.
 
 
 @dataclass(frozen=True)
 class Recipe:
-    """None leaves a choice to whatever else the recipe says, and then to a default."""
+    """The choices that make a world.
+
+    None leaves a choice to whatever else the recipe says, and then to a default.
+    """
 
     tiling: str | None = None
-    rule: str | None = None
-    size: tuple[int, int] | None = None
-    edges: str | None = None
-    fill: float | None = None
+    rule: str | None = None  # As written. Its suffixes may name a tiling and a grid.
+    size: tuple[int, int] | None = None  # Width and height.
+    edges: str | None = None  # One of `EDGES`.
+    fill: float | None = None  # The share of tiles that start alive.
     patches: int = 0  # Confines the soup to this many discs.
-    fertile: bool = False
-    sight: str | None = None
+    fertile: bool = False  # Whether spores fall when Life runs low.
+    sight: str | None = None  # Makes it a seating hall.
     seed: int = 0
     flocks: tuple[Flock, ...] = ()
     bodies: tuple[Body, ...] = ()
     placed: tuple[Placed, ...] = ()
-    gallery: tuple[Pattern, ...] = ()
+    gallery: tuple[Pattern, ...] = ()  # Patterns for which places are to be found.
+
+    # The contents of a file.
     layout: SeatLayout | None = None
     drawing: Drawing | None = None
     saved: SavedWorld | None = None  # Leaves nothing else to choose but the rule.
 
+    def resized(self, size: tuple[int, int]) -> "Recipe":
+        """Return a copy for a board of `size`, with as many patches of soup to the tile as before.
+
+        Past `_MOST_PATCHES` the soup is spread evenly instead.
+        """
+        old_width, old_height = self.size or DEFAULT_SIZE
+        width, height = size
+        patches = round(self.patches * width * height / (old_width * old_height))
+        if patches > _MOST_PATCHES:
+            patches = 0
+        return replace(self, size=size, patches=patches)
+
+    # What will be in the world.
+
     @property
     def seating(self) -> str | None:
-        return self.sight or ("adjacent" if self.layout else None)
+        """The world's sight, if it is a seating hall."""
+        if self.sight:
+            return self.sight
+        return "adjacent" if self.layout else None
 
     @property
     def soup(self) -> float:
         """The share of tiles that start alive: a soup, unless there is something else to see."""
         if self.fill is not None:
             return self.fill
-        busy = (self.flocks, self.bodies, self.placed, self.gallery, self.seating, self.drawing)
-        return 0.0 if any(busy) else SOUP_FILL
+        has_creatures = self.flocks or self.bodies
+        has_patterns = self.placed or self.gallery or self.drawing
+        if has_creatures or has_patterns or self.seating:
+            return 0.0
+        return SOUP_FILL
 
     @property
     def is_random(self) -> bool:
         """Whether it has nothing drawn or placed, and so would do for another seed or tiling."""
         return not (self.placed or self.gallery or self.layout or self.drawing or self.saved)
-
-    def resized(self, size: tuple[int, int]) -> "Recipe":
-        """With its patches of soup as thick as before."""
-        width, height = self.size or DEFAULT_SIZE
-        patches = round(self.patches * size[0] * size[1] / (width * height))
-        return replace(self, size=size, patches=patches if patches <= _MOST_PATCHES else 0)
 
     @property
     def steered(self) -> bool:
@@ -97,40 +117,42 @@ class Recipe:
         names += [body.strategy for body in self.bodies]
         return any(strategy_named(name) in STEERED for name in names)
 
-    def _written(self) -> list[RuleText]:
-        """The recipe's own rule, and then its file's."""
-        texts = (self.rule, self.drawing.rule if self.drawing else None)
-        return [parse_rule(text) for text in texts if text is not None]
+    # Its rule and tiling.
 
-    @property
-    def grid(self) -> Grid | None:
-        return next((each.grid for each in self._written() if each.grid), None)
+    def _written_rules(self) -> list[RuleText]:
+        """Return the recipe's own rule and then its file's, leaving out either that it lacks."""
+        rules = []
+        if self.rule is not None:
+            rules.append(parse_rule(self.rule))
+        if self.drawing and self.drawing.rule is not None:
+            rules.append(parse_rule(self.drawing.rule))
+        return rules
 
-    @property
-    def _asks_for_a_fixed_board(self) -> bool:
-        return bool(self.size or self.edges or self.soup or self.seating)
+    def chosen_rule(self) -> Rule:
+        """Return the rule that is written, or else the usual one for such a world."""
+        written = self._written_rules()
+        if written:
+            return written[0].rule
+        if self.seating:
+            return SEATING_RULES[self.seating]
+        if self.drawing:
+            return parse_rule(CONWAY).rule
+        return parse_rule(self.chosen_tiling().default_rule).rule
 
-    @property
-    def unbounded(self) -> bool:
-        """Whether the world is an open plane."""
-        bounded = self.grid and (self.grid.width or self.grid.height)
-        return self.drawing is not None and not (bounded or self._asks_for_a_fixed_board)
-
-    @property
-    def strip(self) -> Way | None:
-        """The way in which a pattern's grid has no end, if it is bounded in the other."""
-        grid = self.grid
-        if not (self.drawing and grid) or self._asks_for_a_fixed_board or grid.shift:
-            return None
-        if grid.width and not grid.height:
-            return "down"
-        if grid.height and not grid.width:
-            return "across"
+    def _implied_tiling(self) -> str | None:
+        """Return the name of the tiling that a rule's last letter stands for, if there is one."""
+        for written in self._written_rules():
+            if written.tiling:
+                return written.tiling
         return None
 
     def chosen_tiling(self) -> Tiling:
-        implied = next((each.tiling for each in self._written() if each.tiling), None)
-        tiling = tiling_named(self.tiling if self.tiling is not None else implied or "square")
+        """Return the tiling that is named or implied, or say why the rule or file cannot use it."""
+        implied = self._implied_tiling()
+        name = self.tiling
+        if name is None:
+            name = implied or "square"
+        tiling = tiling_named(name)
         if implied and implied != tiling.name:
             raise InputError(
                 f"the rule is written for {implied} tiles, not {tiling.name}; "
@@ -141,29 +163,92 @@ class Recipe:
             raise InputError(f"a pattern file cannot lie on {tiling.name} tiles, only {choices}")
         return tiling
 
-    def chosen_rule(self) -> Rule:
-        if written := self._written():
-            return written[0].rule
-        if self.seating:
-            return SEATING_RULES[self.seating]
-        return parse_rule(CONWAY if self.drawing else self.chosen_tiling().default_rule).rule
+    # Its board.
+
+    @property
+    def grid(self) -> Grid | None:
+        """The grid that is written after its rule, or else after its file's."""
+        for written in self._written_rules():
+            if written.grid:
+                return written.grid
+        return None
+
+    @property
+    def board_grid(self) -> Grid | None:
+        """The grid, if that is to be the board: it is bounded, and no `size` overrides it."""
+        grid = self.grid
+        if grid is None or self.size:
+            return None
+        return grid if grid.width or grid.height else None
+
+    @property
+    def _asks_for_a_fixed_board(self) -> bool:
+        return bool(self.size or self.edges or self.soup or self.seating)
+
+    @property
+    def unbounded(self) -> bool:
+        """Whether the world is an open plane."""
+        if self.board_grid or self._asks_for_a_fixed_board:
+            return False
+        return self.drawing is not None
+
+    @property
+    def strip(self) -> Way | None:
+        """The way in which a pattern's grid has no end, if it is bounded in the other."""
+        grid = self.board_grid
+        if grid is None or grid.shift:
+            return None
+        if self.drawing is None or self._asks_for_a_fixed_board:
+            return None
+        if grid.height == 0:
+            return "down"
+        if grid.width == 0:
+            return "across"
+        return None
 
     def board(self) -> Board:
-        tiling, grid = self.chosen_tiling(), self.grid
-        wraps = self.edges == "wrap" if self.edges else None
-        if grid and (grid.width or grid.height) and not self.size:
-            return _bounded(periodic_named(tiling.name), grid, wraps)
-        size = self.layout.size if self.layout else DEFAULT_SIZE
+        """Return the board that the world starts on."""
+        tiling = self.chosen_tiling()
+        if self.board_grid:
+            return board_of_grid(periodic_named(tiling.name), self.board_grid, self._wraps())
+        width, height = self._chosen_size(tiling)
+        return board_for(tiling, width, height, self._wraps())
+
+    def _chosen_size(self, tiling: Tiling) -> tuple[int, int]:
+        if self.size:
+            return self.size
         if self.drawing and isinstance(tiling, Periodic):
-            size = _room_for(self.drawing, tiling)
-        if wraps is None:
-            wraps = grid.wraps if grid else not self.seating
-        return board_for(tiling, *(self.size or size), wraps and not self.unbounded)
+            return size_to_hold(self.drawing, tiling, least=DEFAULT_SIZE)
+        if self.layout:
+            return self.layout.size
+        return DEFAULT_SIZE
+
+    def _wraps(self) -> bool:
+        if self.edges:
+            return self.edges == "wrap"
+        if self.unbounded:
+            return False
+        if self.grid:
+            return self.grid.wraps
+        return not self.seating
+
+    # Checking it.
 
     def check(self) -> None:
         """Refuse whatever can be seen to be wrong without building the world."""
         if self.saved is not None:
             return
+        self._check_fields()
+        board = self.board()
+        self._check_rule(board.tiling)
+        for flock in self.flocks:
+            _check_flock(flock, board)
+        for pattern in self.gallery:
+            _check_pattern(pattern, board.tiling)
+        for placed in self.placed:
+            _check_pattern(placed.pattern, board.tiling)
+
+    def _check_fields(self) -> None:
         if self.size:
             check_size(*self.size)
         if self.edges is not None:
@@ -172,67 +257,42 @@ class Recipe:
             require_known("sight", self.sight, SEATING_RULES)
         if not 0 <= self.soup <= 1:
             raise InputError(f"the fill is a share from 0 to 1, such as 0.35, not {self.soup:g}")
-        board, rule = self.board(), self.chosen_rule()
-        rule.check_fits(board.tiling)
+
+    def _check_rule(self, tiling: Tiling) -> None:
+        rule = self.chosen_rule()
+        rule.check_fits(tiling)
         if self.unbounded and 0 in rule.birth:
             raise InputError(
                 f"the rule {rule} would fill an open plane at once; give the board a --size"
             )
         if self.drawing and self.drawing.states.max(initial=0) >= rule.states:
             raise InputError(f"the pattern has more states than the rule {rule}")
-        self._check_contents(board)
 
-    def _check_contents(self, board: Board) -> None:
-        tiles = round(board.extent.real * board.extent.imag)
-        for count, size, strategy in self.flocks:
-            strategy_named(strategy)
-            if count < 0 or size < 1:
-                raise InputError("there must be 0 or more creatures, each of 1 cell or more")
-            if count * size > tiles:
-                raise InputError(
-                    f"{count} creatures of {size} cells do not fit on {tiles} tiles; "
-                    "use fewer or smaller creatures, or a larger size"
-                )
-        for pattern in (*self.gallery, *(placed.pattern for placed in self.placed)):
-            if pattern.tiling is not board.tiling:
-                raise InputError(
-                    f"the {pattern.name} is a pattern of {pattern.tiling.name} tiles, "
-                    f"and cannot be put on {board.tiling.name} ones"
-                )
+
+def _check_flock(flock: Flock, board: Board) -> None:
+    strategy_named(flock.strategy)  # It refuses an unknown name.
+    if flock.creatures < 0 or flock.size < 1:
+        raise InputError("there must be 0 or more creatures, each of 1 cell or more")
+    tiles = round(board.extent.real * board.extent.imag)
+    if flock.creatures * flock.size > tiles:
+        raise InputError(
+            f"{flock.creatures} creatures of {flock.size} cells do not fit on {tiles} tiles; "
+            "use fewer or smaller creatures, or a larger size"
+        )
+
+
+def _check_pattern(pattern: Pattern, tiling: Tiling) -> None:
+    if pattern.tiling is not tiling:
+        raise InputError(
+            f"the {pattern.name} is a pattern of {pattern.tiling.name} tiles, "
+            f"and cannot be put on {tiling.name} ones"
+        )
 
 
 def rule_for(tiling: Tiling, text: str) -> Rule:
-    """A new rule for a board that already exists."""
+    """Return a new rule for a board that already exists, unless it asks for another board."""
     recipe = Recipe(tiling.name, text)
-    recipe.chosen_tiling()
+    recipe.chosen_tiling()  # It refuses a rule that is written for another tiling.
     if recipe.grid:
         raise InputError(f"the rule {text!r} has a grid, but the board is given; leave it out")
     return recipe.chosen_rule()
-
-
-def _room_for(drawing: Drawing, tiling: Periodic) -> tuple[int, int]:
-    rows, columns = drawing.states.shape
-    width = (columns / len(tiling.shapes) + rows / 2 * (tiling.name == "hexagonal")) * tiling.a
-    sides = zip((width, rows * tiling.b.imag), DEFAULT_SIZE, strict=True)
-    wide, tall = (min(max(round(side) + _PLANE_MARGIN, least), MAX_SIDE) for side, least in sides)
-    return wide, tall
-
-
-def _bounded(tiling: Periodic, grid: Grid, wraps: bool | None) -> Board:
-    """The board that is one of Golly's bounded grids. An unbounded side is as long as it can be."""
-    width, height = grid.width or MAX_SIDE, grid.height or MAX_SIDE
-    check_grid(grid, tiling.name)
-    wraps = grid.wraps if wraps is None else wraps
-    shift = grid.shift % width
-    squared_off = grid.shift and height % 2 == 0 and shift == -height // 2 % width
-    if tiling.name == "hexagonal" and wraps and squared_off:
-        return Lattice(tiling, width, height // 2, wraps)
-    if shift:
-        raise InputError("a torus with a shifted seam is not supported; take the shift out")
-    if tiling.name in ("square", "hexagonal"):
-        return Lattice(tiling, width, height, wraps, slanted=tiling.name == "hexagonal")
-    if tiling.name != "triangular":
-        return Lattice.sized(tiling, width, height, wraps)
-    if width % 2 or height % 2 or not grid.wraps:
-        raise InputError("a bounded grid of triangles must be a torus with even sides")
-    return Lattice(tiling, width // 2, height // 2, wraps)

@@ -1,0 +1,58 @@
+"""Choosing the board for a pattern file: one of Golly's bounded grids, or room on an open plane."""
+
+from engine.base.errors import InputError
+from engine.board.board import MAX_SIDE
+from engine.board.lattice import Lattice
+from engine.board.tilings import Periodic
+from engine.formats.drawing import Drawing, check_grid
+from engine.life.rules import Grid
+
+_MARGIN_TILES = 48  # Added to a drawing's width, and to its height.
+
+
+def size_to_hold(drawing: Drawing, tiling: Periodic, least: tuple[int, int]) -> tuple[int, int]:
+    """Return the width and height of a board with a margin round the drawing, within the limit."""
+    rows, columns = drawing.states.shape
+    steps_across = columns / len(tiling.shapes)
+    if tiling.name == "hexagonal":
+        steps_across += rows / 2  # Each row starts half a tile left of the one above.
+    least_width, least_height = least
+    width = _with_margin(steps_across * tiling.a, least_width)
+    height = _with_margin(rows * tiling.b.imag, least_height)
+    return width, height
+
+
+def _with_margin(length: float, least: int) -> int:
+    wanted = max(round(length) + _MARGIN_TILES, least)
+    return min(wanted, MAX_SIDE)
+
+
+def board_of_grid(tiling: Periodic, grid: Grid, wraps: bool) -> Lattice:
+    """Return the board that is this bounded grid. A side with no end is as long as it can be."""
+    check_grid(grid, tiling.name)
+    width = grid.width or MAX_SIDE
+    height = grid.height or MAX_SIDE
+    if tiling.name == "hexagonal" and wraps and _shift_undoes_shear(grid.shift, width, height):
+        return Lattice(tiling, width, height // 2, wraps)
+    if grid.shift % width != 0:
+        raise InputError("a torus with a shifted seam is not supported; take the shift out")
+    if tiling.name == "square":
+        return Lattice(tiling, width, height, wraps)
+    if tiling.name == "hexagonal":
+        return Lattice(tiling, width, height, wraps, slanted=True)
+    if tiling.name == "triangular":
+        has_even_sides = width % 2 == 0 and height % 2 == 0
+        if not (grid.wraps and has_even_sides):
+            raise InputError("a bounded grid of triangles must be a torus with even sides")
+        return Lattice(tiling, width // 2, height // 2, wraps)
+    return Lattice.sized(tiling, width, height, wraps)
+
+
+def _shift_undoes_shear(shift: int, width: int, height: int) -> bool:
+    """Return whether shifting its seam so far makes Golly's parallelogram of hexagons a rectangle.
+
+    That takes a column to the left for every two rows.
+    """
+    if shift == 0 or height % 2 == 1:
+        return False
+    return (shift + height // 2) % width == 0
