@@ -11,7 +11,7 @@ from engine.creatures.record import Marking
 from engine.life.rules import parse_rule
 
 TICKS_A_SECOND = 60
-MOST_CELLS = 400  # That the player can grow to.
+MOST_PLAYER_CELLS = 400  # It grows no further.
 
 Count = Annotated[int, Meta(ge=0)]
 Positive = Annotated[int, Meta(ge=1)]
@@ -19,25 +19,28 @@ Side = Annotated[int, Meta(ge=32, le=MAX_SIDE)]
 Rate = Annotated[float, Meta(ge=-60, le=60)]
 
 
-class Kind(NamedTuple):
-    """A kind of prey."""
+class PreyKind(NamedTuple):
+    """What the prey of one kind have in common."""
 
     cells: tuple[int, int]  # The fewest and the most.
     speed: float  # Tiles a second.
-    sense: float
+    sense: float  # How far off it notices danger.
     marking: Marking
     hue: float
-    flock: int = 4  # How many arrive together.
+    flock: int  # How many arrive together.
 
+
+TOXIC = "toxic"  # The one kind that poisons the player.
 
 KINDS = {
-    "sleepy": Kind((12, 22), 11, 22, Marking.PLAIN, 0.2),
-    "calm": Kind((5, 25), 18, 20, Marking.PLAIN, 0.2),
-    "skittish": Kind((7, 14), 24, 26, Marking.STRIPED, 0.98, flock=3),
-    "heavy": Kind((42, 54), 12, 20, Marking.PLAIN, 0.11, flock=2),
-    "toxic": Kind((14, 20), 14, 17, Marking.SPIKED, 0.36, flock=1),
+    "sleepy": PreyKind((12, 22), speed=11, sense=22, marking=Marking.PLAIN, hue=0.2, flock=4),
+    "calm": PreyKind((5, 25), speed=18, sense=20, marking=Marking.PLAIN, hue=0.2, flock=4),
+    "skittish": PreyKind((7, 14), speed=24, sense=26, marking=Marking.STRIPED, hue=0.98, flock=3),
+    "heavy": PreyKind((42, 54), speed=12, sense=20, marking=Marking.PLAIN, hue=0.11, flock=2),
+    TOXIC: PreyKind((14, 20), speed=14, sense=17, marking=Marking.SPIKED, hue=0.36, flock=1),
 }
 
+# Each goal, and how it is put to the player, with a gap for the level's `amount`.
 GOALS = {
     "catch": "Swallow {} prey",
     "combo": "Swallow {} prey in one gulp",
@@ -50,17 +53,19 @@ GOALS = {
 
 
 class Level(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    name: str
+    """One table of `assets/levels.toml`."""
+
+    name: str  # The table's own name, by which progress is kept.
     title: str
     idea: str  # One sentence on what is new.
-    goal: str
-    amount: Positive = 1
+    goal: str  # One of `GOALS`.
+    amount: Positive = 1  # How many prey, points or cells the goal asks for.
     seconds: Count = 0  # The time limit, or 0 for none.
     stars: tuple[Count, Count] = (0, 0)  # The times to beat, for two stars and for three.
     tiling: str = "square"
     palette: str = "abyss"
     size: tuple[Side, Side] = (160, 90)
-    cells: Annotated[int, Meta(ge=1, le=MOST_CELLS)] = 160
+    cells: Annotated[int, Meta(ge=1, le=MOST_PLAYER_CELLS)] = 160  # The player's, at the start.
     rocks: Count = 0
     prey: Annotated[dict[str, Positive], Meta(min_length=1)]  # How many of each kind at a time.
     rivals: tuple[Positive, ...] = ()  # Their sizes.
@@ -71,12 +76,14 @@ class Level(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     coached: bool = False  # Whether prompts teach the controls.
 
     def __post_init__(self) -> None:
+        """Refuse whatever is wrong that the fields' own limits cannot see."""
         tiling = tiling_named(self.tiling)
         require_known("goal", self.goal, GOALS)
         for kind, count in self.prey.items():
             require_known("kind of prey", kind, KINDS)
-            if count < KINDS[kind].flock:
-                raise InputError(f"{kind} prey come {KINDS[kind].flock} at a time, not {count}")
+            flock = KINDS[kind].flock
+            if count < flock:
+                raise InputError(f"{kind} prey come {flock} at a time, not {count}")
         if self.nettles is not None:
             parse_rule(self.nettles).rule.check_fits(tiling)
         if self.goal in ("race", "rival") and not self.rivals:
@@ -86,8 +93,10 @@ class Level(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     @property
     def brief(self) -> str:
+        """The goal, in words for the player."""
         return GOALS[self.goal].format(self.amount)
 
     def stars_for(self, seconds: float) -> int:
-        """For a win in this time."""
-        return 1 + sum(seconds <= limit for limit in self.stars)
+        """Return the stars for a win in this time: one, and one more for each time beaten."""
+        beaten = [limit for limit in self.stars if seconds <= limit]
+        return 1 + len(beaten)

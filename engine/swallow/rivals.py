@@ -9,53 +9,87 @@ from engine.swallow.bots import SkilledBot
 from engine.swallow.inputs import Controls, Observation
 from engine.swallow.level import TICKS_A_SECOND
 
+# In tiles a tick.
 RIVAL_PACE = 22 / TICKS_A_SECOND
 _FLEEING_PACE = 14 / TICKS_A_SECOND
-_NOTICE = 16  # The gap between skins at which a rival starts to stalk,
-_PANIC = 26  # and the distance, from the player or its sheepdog, at which it runs.
-_WARNING, _STALK, _REACH, _REST = 50, 190, 40, 420  # Ticks.
+
+# Gaps between its skin and the player's.
+_STALKING_GAP_TILES = 16
+_LUNGING_GAP_TILES = 2
+_FLEEING_GAP_TILES = 26  # It also runs from a sheepdog that is this near to its middle.
+
+# The course of a stalk.
+_WARNING_TICKS = 50  # It stands still for these first, which is the player's chance.
+_MOST_STALKING_TICKS = 190  # Unless it has lunged by then.
+_MOST_LUNGING_TICKS = 40
+_REST_TICKS = 420  # Before it may stalk again,
+_PAUSE_SECONDS = 1.0  # and before it goes back to opening its pen for prey.
 
 
 class Rival:
+    """The mind of one rival. At each tick it stalks, or else is scared, or else herds."""
+
     def __init__(self, body: Creature, extent: complex, seed: int) -> None:
         self.number = int(body.number)
         self.swallowed = 0
         self._bot = SkilledBot(body.lead, extent, seed)
-        self._stalked = 0
-        self._rest = _REST // 2
+        self._ticks_stalked = 0
+        self._ticks_to_rest = _REST_TICKS // 2
 
     @property
     def stalking(self) -> bool:
-        return self._stalked > 0
+        """Whether it is coming for the player, or about to."""
+        return self._ticks_stalked > 0
 
     def act(self, body: Creature, player: Creature, look: Callable[[], Observation]) -> Controls:
-        controls = self._bot.act(look)
-        self._rest -= 1
-        if body.mode == Mode.ROAM:
+        """Return its controls for one tick, and set its body's strategy, pace and quarry."""
+        herding = self._bot.act(look)  # The bot keeps watching, even while it is overruled.
+        self._ticks_to_rest -= 1
+        is_roaming = body.mode == Mode.ROAM
+        if is_roaming:
             body.quarry = NOBODY
+        body.strategy = Strategy.PLAYED
+        body.pace = RIVAL_PACE
+
         gap = abs(player.lead - body.lead) - girth(player.mass) - girth(body.mass)
-        if body.mass > player.mass > 0 and self._rest <= 0:
-            if self.stalking or (gap < _NOTICE and body.mode == Mode.ROAM):
-                body.strategy, body.pace = Strategy.PLAYED, RIVAL_PACE
-                return self._stalk(body, player, gap)
-        else:
-            self._stalked = 0
-        dogged = player.mode == Mode.OPEN and abs(player.sheepdog - body.lead) < _PANIC
-        scared = body.mass < player.mass and (dogged or gap < _PANIC)
-        fleeing = scared and body.mode == Mode.ROAM
-        body.strategy, body.pace = (
-            (Strategy.FLEE, _FLEEING_PACE) if fleeing else (Strategy.PLAYED, RIVAL_PACE)
-        )
-        return Controls(controls.pointer) if scared else controls
+        may_stalk = body.mass > player.mass > 0 and self._ticks_to_rest <= 0
+        notices_player = is_roaming and gap < _STALKING_GAP_TILES
+        if may_stalk and (self.stalking or notices_player):
+            return self._stalk(body, player, gap)
+        self._ticks_stalked = 0
+
+        if not _is_scared(body, player, gap):
+            return herding
+        if is_roaming:  # Or else it has a pen to shut first.
+            body.strategy = Strategy.FLEE
+            body.pace = _FLEEING_PACE
+        return Controls(herding.pointer, held=False)
 
     def _stalk(self, body: Creature, player: Creature, gap: float) -> Controls:
-        self._stalked += 1
-        over = body.mode_ticks > _REACH if body.mode == Mode.OPEN else self._stalked > _STALK
-        if over:
-            self._stalked, self._rest = 0, _REST
-            self._bot.held, self._bot.waited = False, -1.0
-        elif self._stalked < _WARNING:  # It gathers itself first, which is the player's chance.
+        """Return the controls for a tick of a stalk: a warning, a chase, and then a lunge."""
+        self._ticks_stalked += 1
+        if self._is_stalk_over(body):
+            self._ticks_stalked = 0
+            self._ticks_to_rest = _REST_TICKS
+            self._bot.let_go(_PAUSE_SECONDS)
+            return Controls(player.lead, held=False)
+        if self._ticks_stalked < _WARNING_TICKS:
             return Controls(body.lead)
-        elif gap < 2:
+        if gap < _LUNGING_GAP_TILES:
             body.quarry = player.number
-        return Controls(player.lead, held=body.quarry != NOBODY and not over)
+        is_lunging = body.quarry != NOBODY
+        return Controls(player.lead, held=is_lunging)
+
+    def _is_stalk_over(self, body: Creature) -> bool:
+        if body.mode == Mode.OPEN:
+            return body.mode_ticks > _MOST_LUNGING_TICKS
+        return self._ticks_stalked > _MOST_STALKING_TICKS
+
+
+def _is_scared(body: Creature, player: Creature, gap: float) -> bool:
+    """Return whether the player is bigger, and it or its sheepdog is near."""
+    if body.mass >= player.mass:
+        return False
+    if gap < _FLEEING_GAP_TILES:
+        return True
+    return player.mode == Mode.OPEN and abs(player.sheepdog - body.lead) < _FLEEING_GAP_TILES

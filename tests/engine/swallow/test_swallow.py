@@ -1,9 +1,11 @@
+"""The rules of Swallow, its levels and its bots."""
+
 import numpy as np
 import pytest
 from msgspec.structs import replace
 
 from engine.board.tilings import TILINGS
-from engine.creatures.record import Mode
+from engine.creatures.record import NOBODY, Mode
 from engine.swallow import hazards
 from engine.swallow.inputs import Controls
 from engine.swallow.level import TICKS_A_SECOND
@@ -30,13 +32,13 @@ def test_the_skilled_bot_wins_within_three_tries(name):
 
 
 def test_the_idle_bot_loses():
-    assert played("big-game", "idle", 0).lost == "Time ran out"
+    assert played("big-game", "idle", seed=0).lost == "Time ran out"
 
 
 def test_skill_pays_in_endless():
-    caught = {
-        bot: played(ENDLESS, bot, 1, 30).swallowed for bot in ("skilled", "chase", "random", "idle")
-    }
+    bots = ("skilled", "chase", "random", "idle")
+
+    caught = {bot: played(ENDLESS, bot, seed=1, seconds=30).swallowed for bot in bots}
 
     assert caught["skilled"] >= max(13, 3 * caught["chase"])
     assert max(caught["random"], caught["idle"]) <= 1
@@ -47,7 +49,7 @@ def refereed(tiling, monkeypatch, cheat=lambda match: None):
     level = replace(levels()["mouthful"], tiling=tiling, size=(80, 48), goal="none", rocks=1)
     match = Match(level, 1)
     referee = Referee(match, monkeypatch)
-    for _ in ticks_of(match, "skilled", 1, 30):
+    for _ in ticks_of(match, "skilled", seed=1, seconds=30):
         cheat(match)
         referee.check_tick()
         if referee.cells_digested > 4 and referee.moves > 1500:
@@ -66,19 +68,22 @@ def test_every_move_is_legal_and_prey_is_caught_only_by_enclosure(tiling, monkey
 
 @pytest.mark.parametrize("leaker", ["player", "player at a meal", "prey", "newborn's neighbour"])
 def test_the_referee_notices_one_cell_that_leaks(leaker, monkeypatch):
-    leaked, born = [], []
+    leaked = []
+    born_by_tick = []
+
+    def is_due(match):
+        if leaker == "player at a meal":
+            return match.player.mode == Mode.GULP
+        if leaker == "newborn's neighbour":
+            return born_by_tick[-1] > born_by_tick[0]
+        return match.world.tick == 9
 
     def leak(match):
-        roster = match.world.creatures
-        born.append(roster.born)
-        due = {
-            "player at a meal": match.player.mode == Mode.GULP,
-            "newborn's neighbour": roster.born > born[0],
-        }.get(leaker, match.world.tick == 9)
-        if due and not leaked:
+        born_by_tick.append(match.world.creatures.born)
+        if is_due(match) and not leaked:
             number = match.free(toxic=False)[0] if leaker == "prey" else match.player.number
             leaked.append(hazards.waste(match.world, number))
-        if leaker == "newborn's neighbour" and match.world.tick == 5:
+        if leaker == "newborn's neighbour" and match.world.tick == 5:  # Make more prey arrive.
             match.level = replace(match.level, prey={"calm": 40})
 
     with pytest.raises(AssertionError, match="leak"):
@@ -88,42 +93,45 @@ def test_the_referee_notices_one_cell_that_leaks(leaker, monkeypatch):
 
 @pytest.mark.parametrize("name", ["rock-pool", "the-deep"])
 def test_no_meal_stalls_and_no_loop_holds_a_rock(name):
-    match, longest = Match(levels()[name], 2), 0
-    for _ in ticks_of(match, "skilled", 2, 20):
+    match = Match(levels()[name], 2)
+    longest_meal = 0
+    for _ in ticks_of(match, "skilled", seed=2, seconds=20):
         table = match.world.creatures.table
-        eating = (table["mass"] > 0) & (table["mode"] == Mode.GULP) & (table["captor"] == 0)
-        longest = max(longest, table["mode_ticks"][eating].max(initial=0))
+        eating = (table["mass"] > 0) & (table["mode"] == Mode.GULP) & (table["captor"] == NOBODY)
+        longest_meal = max(longest_meal, table["mode_ticks"][eating].max(initial=0))
         if eating.any():
             assert not match.world.terrain[match.world.captures.hole_tiles].any()
 
-    assert 0 < longest < 3 * TICKS_A_SECOND
+    assert 0 < longest_meal < 3 * TICKS_A_SECOND
 
 
 def test_catching_k_at_once_scores_k_squared():
     match = Match(levels()[ENDLESS], 0)
 
-    counts = [gulp.prey for gulps in ticks_of(match, "skilled", 0, 25) for gulp in gulps]
+    counts = []
+    for gulps in ticks_of(match, "skilled", seed=0, seconds=25):
+        counts += [gulp.prey for gulp in gulps]
 
     assert max(counts) > 1
-    assert (match.swallowed, match.score) == (sum(counts), sum(count**2 for count in counts))
+    assert match.swallowed == sum(counts)
+    assert match.score == sum(count**2 for count in counts)
     assert match.player.mass > match.level.cells
 
 
 def test_a_folded_pen_stays_folded_until_the_button_is_let_go():
     match = Match(levels()[ENDLESS], 0)
-    pointer, modes = match.player.lead + 20, []
-    for held, cancel, ticks in (
-        (True, False, 30),
-        (True, True, 1),
-        (True, False, 30),
-        (False, False, 30),
-        (True, False, 5),
-    ):
+    pointer = match.player.lead + 20
+
+    def mode_after(ticks, *, held, cancel=False):
         for _ in range(ticks):
             match.step(Controls(pointer, held, cancel))
-        modes.append(match.player.mode)
+        return match.player.mode
 
-    assert modes == [Mode.OPEN, Mode.ROAM, Mode.ROAM, Mode.ROAM, Mode.OPEN]
+    assert mode_after(30, held=True) == Mode.OPEN
+    assert mode_after(1, held=True, cancel=True) == Mode.ROAM
+    assert mode_after(30, held=True) == Mode.ROAM
+    assert mode_after(30, held=False) == Mode.ROAM
+    assert mode_after(5, held=True) == Mode.OPEN
 
 
 @pytest.mark.parametrize(
@@ -132,31 +140,42 @@ def test_a_folded_pen_stays_folded_until_the_button_is_let_go():
 )
 def test_the_ways_to_lose(name, changes, why):
     match = Match(replace(levels()[name], **changes), 0)
-    for _ in ticks_of(match, "idle", 0, 200):
+    for _ in ticks_of(match, "idle", seed=0, seconds=200):
         pass
 
     assert why in match.lost
 
 
 def test_a_bigger_rival_warns_and_then_swallows_whoever_stays():
-    match, warned = Match(levels()["leviathan"], 0), 0
+    match = Match(levels()["leviathan"], 0)
     rival = match.rivals[0]
+    ticks_stalked = 0
     while not match.over:
-        warned += rival.stalking
-        away = match.player.lead - (its := match.world.creatures[rival.number].lead)
-        match.step(Controls(match.player.lead if warned else its + 28 * away / abs(away)))
+        if rival.stalking:
+            ticks_stalked += 1
+        if ticks_stalked == 0:  # Go near enough to be noticed,
+            rival_lead = match.world.creatures[rival.number].lead
+            away = match.player.lead - rival_lead
+            pointer = rival_lead + 28 * away / abs(away)
+        else:  # and then stay.
+            pointer = match.player.lead
+        match.step(Controls(pointer))
 
     assert match.lost == "You were swallowed"
-    assert warned > 0.8 * TICKS_A_SECOND
+    assert ticks_stalked > 0.8 * TICKS_A_SECOND
 
 
 def test_toxic_prey_cost_hearts():
     match = Match(replace(levels()["bad-apples"], prey={"toxic": 12}, hearts=1), 0)
-    sight = match.observe
-    match.observe = lambda: sight()._replace(
-        prey=(seen := sight().toxic), drift=0 * seen, toxic=seen[:0]
-    )
-    for _ in ticks_of(match, "skilled", 0, 100):
+    observe = match.observe
+
+    def mistake_poison_for_prey():
+        seen = observe()
+        nobody = np.zeros(0, complex)
+        return seen._replace(prey=seen.toxic, drift=np.zeros_like(seen.toxic), toxic=nobody)
+
+    match.observe = mistake_poison_for_prey
+    for _ in ticks_of(match, "skilled", seed=0, seconds=100):
         pass
 
     assert (match.lost, match.score) == ("You were poisoned", 0)
@@ -165,9 +184,11 @@ def test_toxic_prey_cost_hearts():
 @pytest.mark.parametrize(("level", "cost"), [("nettles", 5), (ENDLESS, 0)])
 def test_nettles_cost_a_cell_for_every_four_trodden_on(level, cost):
     match = Match(levels()[level], 0)
-    world, home = match.world, complex(match.player.lead)
-    for corner in (-3 - 3j, 2 - 3j, -3 + 2j, 2 + 2j, 0j):  # Five blocks, which would last.
-        world.set_life(world.board.tiles_at(home + corner + np.array([0, 1, 1j, 1 + 1j])), 1)
+    world = match.world
+    home = complex(match.player.lead)
+    block = np.array([0, 1, 1j, 1 + 1j])  # A still life, which would last.
+    for corner in (-3 - 3j, 2 - 3j, -3 + 2j, 2 + 2j, 0j):
+        world.set_life(world.board.tiles_at(home + corner + block), 1)
 
     for _ in range(12):
         match.step(Controls(home))
@@ -177,28 +198,34 @@ def test_nettles_cost_a_cell_for_every_four_trodden_on(level, cost):
 
 
 def test_nettles_are_sown_and_grow_at_a_slower_pace_than_the_creatures():
-    match, changes = Match(levels()["nettles"], 0), []
+    match = Match(levels()["nettles"], 0)
     match.step(Controls(match.player.lead))
+    changed_at = []
     for _ in range(24):
         before = match.world.life.copy()
         match.step(Controls(match.player.lead))
-        changes += [match.world.tick] * bool((match.world.life != before).any())
+        if (match.world.life != before).any():
+            changed_at.append(match.world.tick)
 
-    assert changes == [6, 12, 18, 24]
+    assert changed_at == [6, 12, 18, 24]
+
+
+def moved_in_half_a_second(current):
+    """Return how far the prey go on average, and how far a player goes who tries to stay still."""
+    match = Match(replace(levels()["undertow"], current=current, rocks=0), 0)
+    table = match.world.creatures.table
+    home = complex(match.player.lead)
+    prey = match.free(toxic=False)
+    starts = table["lead"][prey]
+    for _ in range(TICKS_A_SECOND // 2):
+        match.step(Controls(home))
+    return (table["lead"][prey] - starts).mean(), match.player.lead - home
 
 
 @pytest.mark.parametrize("current", [(5, 0), (0, -5)])
 def test_a_current_carries_prey_but_not_the_player(current):
-    def moved(current):
-        match = Match(replace(levels()["undertow"], current=current, rocks=0), 0)
-        table, home = match.world.creatures.table, complex(match.player.lead)
-        prey = match.free(toxic=False)
-        start = table["lead"][prey]
-        for _ in range(TICKS_A_SECOND // 2):
-            match.step(Controls(home))
-        return (table["lead"][prey] - start).mean(), match.player.lead - home
+    prey_in_current, player_in_current = moved_in_half_a_second(current)
+    prey_in_calm, _ = moved_in_half_a_second((0, 0))
 
-    (carried, player), (calm, _) = moved(current), moved((0, 0))
-
-    assert carried - calm == pytest.approx(complex(*current) / 2, abs=1)
-    assert abs(player) < 0.5
+    assert prey_in_current - prey_in_calm == pytest.approx(complex(*current) / 2, abs=1)
+    assert abs(player_in_current) < 0.5
