@@ -5,7 +5,15 @@ It runs in the background. Scenes are imported only then, since importing one im
 
 from engine.base.progress import Progress
 from game.app.context import AppContext
-from game.app.destinations import Destination, ToLevel, ToRecentWorld, ToSandbox, ToSaver, ToTitle
+from game.app.destinations import (
+    Destination,
+    ToFile,
+    ToLevel,
+    ToRecentWorld,
+    ToSandbox,
+    ToSaver,
+    ToTitle,
+)
 from game.app.scene import Scene
 from game.running.fast_forward import advance
 from game.storage.autosave import Autosave
@@ -27,6 +35,11 @@ def build_scene(context: AppContext, destination: Destination, progress: Progres
             return Saver(context, destination.options, destination.wake_detector)
         case ToSandbox():
             return _fresh_sandbox(context, destination, progress)
+        case ToFile():
+            from game.sandbox.reopening import open_world_file
+            from game.sandbox.scene import Sandbox
+
+            return Sandbox(context, open_world_file(destination.path, progress))
         case ToRecentWorld():
             return _recent_sandbox(context, destination, progress)
 
@@ -38,17 +51,18 @@ def _fresh_sandbox(context: AppContext, destination: ToSandbox, progress: Progre
 
     world = build(destination.recipe, progress)
     advance(world, destination.ticks, progress)
-    autosave = Autosave(destination.name, wanted=destination.keep)
+    autosave = Autosave(destination.name, wanted=destination.wanted)
     opened = Opened(world, autosave, destination.speed, recipe=destination.recipe)
     return Sandbox(context, opened, destination.palette)
 
 
 def _recent_sandbox(context: AppContext, destination: ToRecentWorld, progress: Progress) -> Scene:
-    from game.sandbox.reopening import reopen, reopen_latest
+    from game.sandbox.reopening import reopen, reopen_latest, visit_in
     from game.sandbox.scene import Sandbox
 
+    usual = visit_in(context.settings)
     if destination.recent:
-        opened = reopen(destination.recent, context.settings, progress)
+        opened = reopen(destination.recent, usual, progress)
     else:
-        opened = reopen_latest(context.settings, progress, context.notices.complain)
+        opened = reopen_latest(usual, progress, context.notices.complain)
     return Sandbox(context, opened)

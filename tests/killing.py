@@ -18,7 +18,7 @@ import numpy as np
 
 from engine.base.rng import coin_flips, seeded
 from engine.formats.saved import write_saved
-from game.sandbox.reopening import reopen_latest
+from game.sandbox.reopening import reopen_latest, visit_in
 from game.storage.autosave import Autosave
 from game.storage.folders import data_folder
 from game.storage.progress import Achievements, Best
@@ -112,7 +112,7 @@ def saving():
         ticks = [opened(each).tick - first_tick for each in worlds]
         assert old in worlds
         assert max(ticks) >= len(done.read_bytes())
-        assert reopen_latest(settings, lambda _: None, fail).world.population == 365
+        assert reopen_latest(visit_in(settings), lambda _: None, fail).world.population == 365
         assert opened(mine.read_bytes()).tick - first_tick in (0, 3)
         assert Achievements(fail).stars in (1, 3)
         Achievements(fail).record("skittish", Best(stars=1))  # No lock is left behind.

@@ -16,7 +16,7 @@ _BUDGET_BYTES = 64 * 2**20  # The latest snapshot is kept whatever its size.
 _MOST_UNDOS = 500
 
 
-class Snapshot(NamedTuple, Generic[Tag]):
+class _Step(NamedTuple, Generic[Tag]):
     """A world as it once was."""
 
     saved: bytes  # The contents of its `.squirm` file.
@@ -29,8 +29,8 @@ class History(Generic[Tag]):
     def __init__(self, budget: int = _BUDGET_BYTES) -> None:
         self._budget = budget
         # In both, the snapshot that is nearest to the present comes last.
-        self.past: deque[Snapshot[Tag]] = deque(maxlen=_MOST_UNDOS)
-        self.future: list[Snapshot[Tag]] = []
+        self.past: deque[_Step[Tag]] = deque(maxlen=_MOST_UNDOS)
+        self.future: list[_Step[Tag]] = []
 
     @property
     def size(self) -> int:
@@ -39,7 +39,7 @@ class History(Generic[Tag]):
 
     def remember(self, world: World, tag: Tag) -> None:
         """Keep a world that is about to be changed. Nothing can be redone after this."""
-        self.past.append(Snapshot(write_saved(world), tag))
+        self.past.append(_Step(write_saved(world), tag))
         self.future.clear()
         self._trim()
 
@@ -55,15 +55,15 @@ class History(Generic[Tag]):
         self,
         now: World,
         tag: Tag,
-        ahead: MutableSequence[Snapshot[Tag]],
-        behind: MutableSequence[Snapshot[Tag]],
+        ahead: MutableSequence[_Step[Tag]],
+        behind: MutableSequence[_Step[Tag]],
     ) -> tuple[World, Tag] | None:
         """Return the next step `ahead`, if there is one. A step that fails is not used up."""
         if not ahead:
             return None
         snapshot = ahead[-1]
         world = from_saved(msgspec.json.decode(snapshot.saved, type=SavedWorld))
-        behind.append(Snapshot(write_saved(now), tag))
+        behind.append(_Step(write_saved(now), tag))
         ahead.pop()
         self._trim()
         return world, snapshot.tag

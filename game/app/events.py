@@ -24,7 +24,7 @@ def handle_event(event: pygame.Event, context: AppContext, scene: Scene) -> None
     if detector is None:
         _route(event, context, scene)
         context.forget_closed_dialogs()
-    elif detector.armed and scene.takes_over(event):
+    elif detector.armed and scene.try_take_over(event):
         detector.on_taking_over()
     else:
         detector.handle(event)

@@ -23,6 +23,7 @@ def run(app: App) -> None:
     try:
         _run_and_close(app)
     except _EXPECTED:
+        app.rescue()  # There is nothing left to do, unless closing failed or was interrupted.
         raise
     except Exception as error:
         is_screensaver = app.scene.wake_detector is not None

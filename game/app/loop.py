@@ -47,6 +47,10 @@ class App:
         """The last one drawn."""
         return self._presenter.picture
 
+    @property
+    def _has_shown_a_world(self) -> bool:
+        return self.picture is not None
+
     def run(self) -> None:
         """Show frames until it is time to quit. The caller then calls `close`, or `rescue`."""
         window = self.context.window
@@ -60,7 +64,7 @@ class App:
                 calm_seconds = 0.0
             else:
                 calm_seconds += seconds
-            if self.picture and not gc.isenabled():
+            if self._has_shown_a_world and not gc.isenabled():
                 gc.freeze()
                 gc.enable()
             if calm_seconds > _CALM_SECONDS and not self.scene.is_busy:
@@ -137,11 +141,11 @@ class App:
     def _set_out(self, destination: Destination) -> None:
         context = self.context
         kernels = kernels_for(destination)
-        can_wait_here = self.picture is not None and self.scene.wake_detector is None
+        can_wait_here = self._has_shown_a_world and self.scene.wake_detector is None
         if can_wait_here and not compile_workers().have(kernels):
             context.open(WaitForKernels(kernels, partial(context.go, destination)))
             return
-        last_palette = self.scene.palette if self.picture else None
+        last_palette = self.scene.palette if self._has_shown_a_world else None
         context.dialogs.clear()
         self._replace_scene(Loading(context, destination, self._build_scene, last_palette))
 
@@ -150,7 +154,7 @@ class App:
         try:
             scene = loading.built_scene()
         except InputError as error:
-            if self.picture is None or isinstance(loading.destination, ToTitle):
+            if not self._has_shown_a_world or isinstance(loading.destination, ToTitle):
                 raise
             self.context.notices.complain(str(error))
             self._set_out(ToTitle())
@@ -175,7 +179,8 @@ class App:
         """Make the window, the settings' file and the pointer match what has been chosen."""
         context = self.context
         fullscreen = context.settings.fullscreen
-        if fullscreen not in (self._fullscreen_setting, context.window.fullscreen):
+        just_chosen = fullscreen != self._fullscreen_setting
+        if just_chosen and fullscreen != context.window.fullscreen:
             context.window.set_fullscreen(fullscreen)
         self._fullscreen_setting = fullscreen
         if not any(context.interface.io.mouse_down):  # Not at every step of a slider.

@@ -40,7 +40,7 @@ class Pacer:
             _sleep_until(self._due)
         elif _input_comes_before(self._due):  # Even at one frame a second, a key works at once.
             self._due = time.perf_counter()
-        return self._begin_frame()
+        return min(self._begin_frame(), max(_LONGEST_FRAME, 2 * period))
 
     def rest(self) -> float:
         """Wait for input, or for a good while, and return the seconds that the next frame is for.
@@ -52,7 +52,7 @@ class Pacer:
         self._due = self._began
         if woken:
             return 1 / self._refresh_rate
-        return seconds
+        return min(seconds, _LONGEST_FRAME)
 
     def _lateness(self, moment: float, flipped: float) -> float:
         """Return by how many seconds a moment follows the nearest good time to begin a frame.
@@ -64,9 +64,10 @@ class Pacer:
         return math.remainder(moment - flipped - _GOOD_PHASE * refresh, refresh)
 
     def _begin_frame(self) -> float:
+        """Return the seconds since the last frame began."""
         last = self._began
         self._began = time.perf_counter()
-        return min(self._began - last, _LONGEST_FRAME)
+        return self._began - last
 
 
 def _sleep_until(moment: float) -> None:

@@ -29,7 +29,7 @@ class Presenter:
     def start_fade(self, seconds: float) -> None:
         """Keep the last picture, to fade out over the next ones."""
         if self.picture:
-            self._screen.keep(self.picture)
+            self._screen.store_for_fade(self.picture)
             self._fade_seconds = seconds
             self._fade_left = seconds
 
@@ -75,7 +75,7 @@ class Presenter:
             self._fade_left -= seconds
             left = max(self._fade_left, 0) / self._fade_seconds
             smoothed = left * left * (3 - 2 * left)
-            self._screen.draw_kept(smoothed)
+            self._screen.draw_stored(smoothed)
 
 
 def _resized(picture: Picture, size: Size) -> Picture:

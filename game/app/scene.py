@@ -14,7 +14,7 @@ from game.ui.keys import Binding
 
 
 class Scene:
-    """One of the things that fill the window. As it stands, it shows and does nothing.
+    """One of the things that fill the window. This base class shows and does nothing.
 
     A scene is made in the background, so its `__init__` may be slow, but must not draw.
     """
@@ -48,8 +48,8 @@ class Scene:
     def act(self, action: str) -> None:
         """Perform one of its `bindings`, or "back"."""
 
-    def takes_over(self, event: pygame.Event) -> bool:
-        """Return whether a screensaver has a use for this event, other than waking."""
+    def try_take_over(self, event: pygame.Event) -> bool:
+        """Use an event that would wake a screensaver to go elsewhere. Return whether it did."""
         return False
 
     def frame(self, seconds: float) -> Picture | None:

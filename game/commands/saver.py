@@ -12,7 +12,7 @@ from game.commands import values
 from game.storage.settings import Settings
 
 if TYPE_CHECKING:
-    from game.app.destinations import ShowOptions
+    from game.app.show_options import ShowOptions
 
 _SHARED_FLAGS = ("seconds", "tile_size", "speed", "palette", "fps")  # The same on every monitor.
 
@@ -47,7 +47,7 @@ def _register(action: str) -> None:
 
 def _options_from(arguments: Namespace, settings: Settings) -> "ShowOptions":
     """Return the user's settings for the show, with any flags in their place."""
-    from game.app.destinations import ShowOptions
+    from game.app.show_options import ShowOptions
 
     options = ShowOptions.of(settings, secrets.randbits(32))
     if arguments.scene:

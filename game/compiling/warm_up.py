@@ -50,10 +50,10 @@ def _warm_up_jelly() -> None:
     """Paint creatures without an artist, who would compile the mosaic too."""
     world = _world_with_creatures()
     motion = BodyMotion(world.board.tile_count)
-    motion.follow(world, FrameTime(seconds=0.1, ticks=1, rate=10, stepped=True), lit=())
+    motion.follow(world, FrameTime(seconds=0.1, ticks=1, speed=10, stepped=True), lit=())
     view = View(0j, _NEAR_ZOOM, _PICTURE_SIZE)
-    picture = Picture(world.board, view, palette_named("abyss"), origin=0j)
-    light = darkness(view, picture.origin, low_power=False)
+    picture = Picture(world.board, view, palette_named("abyss"), base_point=0j)
+    light = darkness(view, picture.base_point, low_power=False)
     with_creatures(picture, world, motion, light, total_seconds=0.0)
 
 
@@ -73,7 +73,7 @@ def _warm_up_extras() -> None:
 
 def _paint(world: World, zoom: float) -> None:
     view = View(world.board.middle, zoom, _PICTURE_SIZE)
-    Artist().paint(world, view, Style(palette_named("abyss")), seconds=0.1, rate=10)
+    Artist().paint(world, view, Style(palette_named("abyss")), seconds=0.1, speed=10)
 
 
 def _world_with_creatures() -> World:

@@ -37,7 +37,7 @@ class Palette:
 
     name: str
     about: str
-    light: bool  # Whether colours cover like paint, rather than add like light.
+    is_pale: bool  # Whether colours cover like paint, rather than add like light.
     ground: tuple[RGB, ...]  # From the corners to the middle.
     grid: RGB
     ink: RGB  # Of text.
@@ -66,7 +66,7 @@ def palette_named(name: str, every_hue: bool = False) -> Palette:
     return Palette(
         name=name,
         about=table.about,
-        light=table.light,
+        is_pale=table.light,
         ground=tuple(from_hex(code) for code in table.ground),
         grid=from_hex(table.grid),
         ink=from_hex(table.ink),

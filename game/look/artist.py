@@ -44,18 +44,20 @@ class Artist:
         self._shown_tick = 0.0  # It trails the world's by less than one.
         self._total_seconds = 0.0
 
-    def paint(self, world: World, view: View, style: Style, seconds: float, rate: float) -> Picture:
-        """Return the next picture, `seconds` after the last. `rate` is in ticks a second."""
+    def paint(
+        self, world: World, view: View, style: Style, seconds: float, speed: float
+    ) -> Picture:
+        """Return the next picture, `seconds` after the last. `speed` is in ticks a second."""
         self._total_seconds += seconds
         if (world.board, world.origin) != (self._board, self._world_origin):
             self._start_afresh(world)
             seconds = _FIRST_FRAME_SECONDS
-        time = self._advance_clock(world, seconds, rate)
+        time = self._advance_clock(world, seconds, speed)
 
         visible = self._visible_tiles(world.board, view, style)
-        origin = visible.origin if visible else view.centre
-        picture = _bare_ground(world, view, style, origin)
-        light = darkness(view, origin, low_power=style.low_power)  # Tiles and cells add to it.
+        base_point = visible.base_point if visible else view.centre
+        picture = _bare_ground(world, view, style, base_point)
+        light = darkness(view, base_point, low_power=style.low_power)  # Tiles and cells add to it.
 
         if visible:
             self._tile_memory.follow(world, visible, time)
@@ -75,7 +77,7 @@ class Artist:
     def paint_settled(self, world: World, view: View, style: Style) -> Picture:
         """Return a picture of the world as it is at this tick, with nothing half way there."""
         for _ in range(_SETTLING_FRAMES):
-            picture = self.paint(world, view, style, _SETTLING_FRAME_SECONDS, rate=0)
+            picture = self.paint(world, view, style, _SETTLING_FRAME_SECONDS, speed=0)
         return picture
 
     def _start_afresh(self, world: World) -> None:
@@ -87,17 +89,17 @@ class Artist:
         self._motion = BodyMotion(len(world.life))
         self._overview_builder = OverviewBuilder()
 
-    def _advance_clock(self, world: World, seconds: float, rate: float) -> FrameTime:
+    def _advance_clock(self, world: World, seconds: float, speed: float) -> FrameTime:
         """Move the tick on show smoothly after the world's, and return how far it went."""
         behind = world.tick - self._shown_tick
-        ticks = seconds * (rate or _PAUSED_RATE)
+        ticks = seconds * (speed or _PAUSED_RATE)
         ticks = max(ticks, behind - 1)  # It never falls a whole tick behind,
         ticks = max(min(ticks, behind), 0.0)  # and never overtakes.
         self._shown_tick = min(self._shown_tick + ticks, world.tick)
 
         stepped = world.tick > self._last_tick
         self._last_tick = world.tick
-        return FrameTime(seconds, ticks, rate, stepped)
+        return FrameTime(seconds, ticks, speed, stepped)
 
     def _visible_tiles(self, board: Board, view: View, style: Style) -> VisibleTiles | None:
         """Return the tiles to draw one by one, or None if it takes an overview."""
@@ -127,11 +129,11 @@ class Artist:
         return replace(picture, mosaic=(tiles,), ground_pattern=pattern)
 
     def _with_dust_and_light(self, picture: Picture, light: Light) -> Picture:
-        dust = sprites.dust(picture.view, picture.origin, picture.palette, self._total_seconds)
+        dust = sprites.dust(picture.view, picture.base_point, picture.palette, self._total_seconds)
         strength = self._quality.light_strength if picture.low_power else 1.0
-        if strength == 0 or picture.palette.light or picture.overview:
+        if strength == 0 or picture.palette.is_pale or picture.overview:
             return replace(picture, dust=dust)
-        return replace(picture, dust=dust, light=bloom(light, picture.origin, strength))
+        return replace(picture, dust=dust, light=bloom(light, picture.base_point, strength))
 
 
 def _needs_overview(board: Board, view: View, style: Style) -> bool:
@@ -146,11 +148,11 @@ def _needs_overview(board: Board, view: View, style: Style) -> bool:
     return tiles_in_view > _MOST_LOW_POWER_TILES
 
 
-def _bare_ground(world: World, view: View, style: Style, origin: complex) -> Picture:
+def _bare_ground(world: World, view: View, style: Style, base_point: complex) -> Picture:
     """Return a picture that has no layers yet."""
     board = world.board
     veil = 0.0 if world.unbounded or _fills_view(board, view) else style.veil
-    return Picture(board, view, style.palette, origin, style.plain, veil, style.low_power)
+    return Picture(board, view, style.palette, base_point, style.plain, veil, style.low_power)
 
 
 def _fills_view(board: Board, view: View) -> bool:

@@ -88,9 +88,9 @@ def _sightings(
     copies, numbers = np.nonzero(is_near & has_drops)
 
     seen = jelly.Sightings(
-        numbers.astype(np.int32), shifts[copies], view.low, view.high, picture.origin
+        numbers.astype(np.int32), shifts[copies], view.low, view.high, picture.base_point
     )
-    nuclei = offsets[copies, numbers] + view.centre - picture.origin
+    nuclei = offsets[copies, numbers] + view.centre - picture.base_point
     return seen, nuclei
 
 
@@ -145,5 +145,5 @@ def _placed(picture: Picture, tiles: Ints, unplaced: Records, shifts: Points) ->
     in_view = (abs(offsets.real) < reach.real) & (abs(offsets.imag) < reach.imag)
     _, indices = np.nonzero(in_view)
     instances = unplaced.take(indices)
-    instances["centre"] = offsets[in_view] + view.centre - picture.origin
+    instances["centre"] = offsets[in_view] + view.centre - picture.base_point
     return by_shape(picture.board, tiles[indices], instances)

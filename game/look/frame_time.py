@@ -11,7 +11,7 @@ class FrameTime(NamedTuple):
 
     seconds: float
     ticks: float  # Smoothed, so that it need not be whole.
-    rate: float  # Ticks a second; 0 when paused.
+    speed: float  # Ticks a second; 0 when paused.
     stepped: bool  # Whether the world's tick has changed.
 
 

@@ -47,7 +47,7 @@ class Sightings(NamedTuple):
     shift: Points  # [sighting]: from the world's coordinates to those of this copy.
     view_low: complex
     view_high: complex
-    origin: complex  # The picture's.
+    base_point: complex  # The picture's.
 
 
 class Bodies(NamedTuple):
@@ -106,7 +106,7 @@ def _fill_bodies(
         field = sample_field(figure, drops, low, width, height)
         hue_step = int(figure.hue * STEPS) % STEPS
         girth = math.sqrt(figure.weight / math.pi) + 0.5
-        body = _Body(field, low, low + shift - seen.origin, hue_step, girth)
+        body = _Body(field, low, low + shift - seen.base_point, hue_step, girth)
         patch_count = _add_patches(figure, body, ramps, out.patches, patch_count)
         drop_count = _add_drops(figure, body, drops, ramps, light, out, drop_count)
     return patch_count, drop_count

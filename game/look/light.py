@@ -23,11 +23,11 @@ class Light(NamedTuple):
     """The light that has been gathered for one picture."""
 
     samples: Floats  # [y, x, rgb]
-    corner: complex  # Where the first sample lies, from the picture's origin.
+    corner: complex  # Where the first sample lies, from the picture's base point.
     density: float  # Samples to a tile's width.
 
 
-def darkness(view: View, origin: complex, *, low_power: bool) -> Light:
+def darkness(view: View, base_point: complex, *, low_power: bool) -> Light:
     """Return samples for the view, with no light in them yet.
 
     They are fixed to the world, a power of two tiles apart, so that light does not swim as the
@@ -39,7 +39,7 @@ def darkness(view: View, origin: complex, *, low_power: bool) -> Light:
 
     left = math.floor(view.low.real / spacing) - _BORDER_SAMPLES
     top = math.floor(view.low.imag / spacing) - _BORDER_SAMPLES
-    corner = complex(left, top) * spacing - origin
+    corner = complex(left, top) * spacing - base_point
 
     extra = 2 * _BORDER_SAMPLES + 2  # Rounding down loses up to a sample at each end.
     width = int(view.size[0] / view.zoom / spacing) + extra
@@ -66,13 +66,13 @@ def shine(light: Light, place: complex, ramp: Floats, step: int, amount: float) 
             light.samples[row + 1, column + 1, channel] += share * right * down
 
 
-def bloom(light: Light, origin: complex, strength: float) -> Sheet:
+def bloom(light: Light, base_point: complex, strength: float) -> Sheet:
     """Return the gathered light, blurred, as a sheet with a pixel centred on each sample."""
     height, width, _ = light.samples.shape
     values = light.samples.ravel() * np.float32(strength)
     pixels = np.zeros((height, width, 4), np.uint8)
     _blur_into_pixels(values, np.zeros_like(values), width, pixels.ravel())
-    corner = origin + light.corner - (0.5 + 0.5j) / light.density
+    corner = base_point + light.corner - (0.5 + 0.5j) / light.density
     return Sheet(pixels, corner, width / light.density, 1j * height / light.density)
 
 

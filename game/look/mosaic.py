@@ -25,7 +25,7 @@ class _Source(NamedTuple):
     """What the mosaic is made from."""
 
     tiles: Ints  # The visible ones, in order of shape.
-    places: NDArray[np.complex64]  # Their centres, from the picture's origin.
+    places: NDArray[np.complex64]  # Their centres, from the picture's base point.
     traces: Records  # [tile]
     life: Bytes  # [tile]
     terrain: Bytes  # [tile]
@@ -34,7 +34,7 @@ class _Source(NamedTuple):
 class _Settings(NamedTuple):
     """Which tiles are drawn, and how."""
 
-    low: complex  # The box that their centres lie in, from the picture's origin.
+    low: complex  # The box that their centres lie in, from the picture's base point.
     high: complex
     gap: float  # Round a live tile.
     faintest_glow: float
@@ -53,8 +53,8 @@ def mosaic(
     view = picture.view
     source = _Source(visible.tiles, visible.places, memory.traces, world.life, world.terrain)
     settings = _Settings(
-        low=view.low - visible.origin - OVERHANG,
-        high=view.high - visible.origin + OVERHANG,
+        low=view.low - visible.base_point - OVERHANG,
+        high=view.high - visible.base_point + OVERHANG,
         gap=0.02 + min(0.4 / view.zoom, 0.06),
         faintest_glow=faintest_glow,
         plain=picture.plain,

@@ -66,8 +66,8 @@ def _resized(figures: Records, count: int) -> Records:
 
 
 def _weight_steps(time: FrameTime, *, is_first_frame: bool) -> _WeightSteps:
-    if time.rate:
-        swell_seconds = _SWELL_TICKS / time.rate
+    if time.speed:
+        swell_seconds = _SWELL_TICKS / time.speed
         swell_seconds = clamped(swell_seconds, _SHORTEST_SWELL_SECONDS, _LONGEST_SWELL_SECONDS)
     else:
         swell_seconds = _PAUSED_SWELL_SECONDS

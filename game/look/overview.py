@@ -95,7 +95,7 @@ class OverviewBuilder:
         if is_new:
             share = _WHOLE_SHARE
         else:
-            lag = _SEAT_LAG_SECONDS if world.sight and time.rate else _LAG_SECONDS
+            lag = _SEAT_LAG_SECONDS if world.sight and time.speed else _LAG_SECONDS
             share = max(_LEAST_SHARE, int(_WHOLE_SHARE * eased_share(time.seconds, lag)))
         youth_lost = min(255, math.ceil(_YOUTH_LOST_IN_A_TICK * time.ticks))
         pixels = np.empty_like(self._pixels)

@@ -1,4 +1,4 @@
-"""What the artist hands to the renderer. Positions are in tiles, from the picture's `origin`.
+"""What the artist hands to the renderer. Positions are in tiles, from the picture's `base_point`.
 
 A picture is a frozen value, which may cross to another thread: once it has been handed over,
 nothing writes to any of its arrays.
@@ -103,7 +103,7 @@ class Sheet(NamedTuple):
     """An image that lies on the world."""
 
     pixels: Bytes  # [y, x, rgba]
-    corner: complex  # The top left one, in the world's own coordinates.
+    corner: complex  # The top left one, in the board's coordinates.
     across: float  # The whole top edge.
     down: complex  # The whole left edge.
 
@@ -120,7 +120,7 @@ class GroundPattern:
     """Every tile of a box, for the faint pattern in the ground."""
 
     tiles: Tiles  # Placed from the middle of the box.
-    low: complex  # The box, in the world's own coordinates.
+    low: complex  # The box, in the board's coordinates.
     high: complex
     zoom: float  # That it is meant to be seen at.
 
@@ -132,7 +132,7 @@ class Picture:
     board: Board
     view: View
     palette: Palette
-    origin: complex  # Near the view, so that 32-bit positions are exact enough on any board.
+    base_point: complex  # Near the view, so that 32-bit positions are exact enough on any board.
     plain: bool = False
     veil: float = 0.0  # How far what lies beyond the board is hidden.
     low_power: bool = False

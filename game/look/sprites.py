@@ -56,7 +56,7 @@ def specks(figures: Records, nuclei: Points, palette: Palette, zoom: float) -> R
     return _sprites(SpriteKind.MOTE, nuclei, radii, colours, opacities)
 
 
-def dust(view: View, origin: complex, palette: Palette, seconds: float) -> Records:
+def dust(view: View, base_point: complex, palette: Palette, seconds: float) -> Records:
     """Return motes that float between the eye and the world, and so stay as the view moves."""
     start_x, start_y, nearness, quirk = _MOTE_TRAITS
     drift = seconds * (0.002 + 0.005 * nearness)
@@ -65,7 +65,7 @@ def dust(view: View, origin: complex, palette: Palette, seconds: float) -> Recor
     across = (start_x + drift) % 1 - 0.5
     down = (start_y - 0.4 * drift + bobbing) % 1 - 0.5
     from_centre = across * 2.1 * view.reach.real + down * 2.1j * view.reach.imag
-    places = from_centre + view.centre - origin
+    places = from_centre + view.centre - base_point
 
     is_blurred = nearness > 0.87  # The nearest are large and faint, as if out of focus.
     pixels_at_1080 = np.where(is_blurred, 12 + 22 * quirk, 0.7 + 0.8 * quirk)

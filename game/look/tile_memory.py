@@ -54,7 +54,7 @@ class TileMemory:
     def follow(self, world: World, visible: VisibleTiles, time: FrameTime) -> None:
         """Move the visible tiles on by a frame."""
         self._frame += 1
-        generation_rate = time.rate / world.life_every
+        generation_rate = time.speed / world.life_every
         easing = _Easing(
             frame=self._frame,
             generations=time.ticks / world.life_every,

@@ -23,7 +23,7 @@ class VisibleTiles:
 
     def __init__(self, board: Board, view: View) -> None:
         self.board = board
-        self.origin = view.centre
+        self.base_point = view.centre
         self._view = view
 
         reach = view.reach * (1 + _SPARE_SHARE) + 2 * OVERHANG
@@ -33,7 +33,7 @@ class VisibleTiles:
         tiles, centres = board.tiles_within(self._low, self._high)
         order, ends = order_by_shape(board, tiles)
         self.tiles = tiles[order]  # A wrapped board's may come more than once.
-        self.places = (centres[order] - self.origin).astype(np.complex64)
+        self.places = (centres[order] - self.base_point).astype(np.complex64)
         self.ends = ends  # [shape]: where its tiles end.
 
     def holds(self, board: Board, view: View) -> bool:

@@ -163,7 +163,7 @@ def _pattern_opacity(picture: Picture) -> float:
     if picture.plain:
         return 0.12
     opacity = min(picture.view.zoom / 300, 0.06)
-    return 2 * opacity if picture.palette.light else opacity
+    return 2 * opacity if picture.palette.is_pale else opacity
 
 
 def _texture_place(view: View, corner: complex, extent: complex) -> tuple[float, ...]:

@@ -40,10 +40,10 @@ class LightMeshPass:
             return
         stream(self._squares, squares)
         spacing = light.across / light.pixels.shape[1]
-        first_sample = light.corner - picture.origin + (0.5 + 0.5j) * spacing
+        first_sample = light.corner - picture.base_point + (0.5 + 0.5j) * spacing
         set_uniforms(
             self._array.program,
-            view=view_uniform(picture.view, picture.origin),
+            view=view_uniform(picture.view, picture.base_point),
             first_sample=xy(first_sample),
             spacing=spacing,
         )

@@ -34,9 +34,9 @@ class OverviewPass:
         _set_colours(array.program, picture)
         set_uniforms(
             array.program,
-            view=view_uniform(picture.view, picture.origin),
+            view=view_uniform(picture.view, picture.base_point),
             sheet=_SHEET_UNIT,
-            corner=xy(sheet.corner - picture.origin),
+            corner=xy(sheet.corner - picture.base_point),
             top_edge=(sheet.across, 0),
             left_edge=xy(sheet.down),
         )

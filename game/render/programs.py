@@ -42,11 +42,11 @@ def set_uniforms(shader: moderngl.Program, **values: object) -> None:
             uniform.value = value
 
 
-def view_uniform(view: View, origin: complex) -> tuple[float, ...]:
-    """Return the value of `u_view`, for positions measured from `origin`."""
+def view_uniform(view: View, base_point: complex) -> tuple[float, ...]:
+    """Return the value of `u_view`, for positions measured from `base_point`."""
     scale_x = 1 / view.reach.real
     scale_y = -1 / view.reach.imag
-    away = origin - view.centre
+    away = base_point - view.centre
     return scale_x, scale_y, away.real * scale_x, away.imag * scale_y
 
 

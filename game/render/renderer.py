@@ -65,10 +65,10 @@ class Renderer:
     def _set_common_uniforms(self, picture: Picture) -> None:
         """Set the uniforms of `common.glsl` in all the programs that draw instances."""
         palette, zoom = picture.palette, picture.view.zoom
-        view = view_uniform(picture.view, picture.origin)
+        view = view_uniform(picture.view, picture.base_point)
         square_programs = (self._dust.program, self._jelly.program, self._organs.program)
         for shader in (*self._tiles.programs.values(), *square_programs):
-            set_uniforms(shader, view=view, zoom=zoom, ink=palette.ink, paint=palette.light)
+            set_uniforms(shader, view=view, zoom=zoom, ink=palette.ink, paint=palette.is_pale)
 
 
 def _mosaic_look(picture: Picture) -> TileLook:

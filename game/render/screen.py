@@ -33,7 +33,7 @@ class Screen:
         self.target = target
         self.software = is_software(context)
         self._interface = InterfacePass(context)
-        self._kept = Canvas(context)
+        self._stored = Canvas(context)
         self._photograph = Canvas(context)
         square = unit_square(context)
         self._waiting = context.vertex_array(program(context, "screen", "waiting"), [square])
@@ -77,14 +77,14 @@ class Screen:
         self._waiting.render(vertices=3)
         self.context.viewport = (0, 0, width, height)
 
-    def keep(self, picture: Picture) -> None:
-        """Draw the picture off screen, for `draw_kept`."""
-        self._kept.resize(picture.view.size)
-        self._renderer.draw(picture, self._kept.framebuffer)
+    def store_for_fade(self, picture: Picture) -> None:
+        """Draw the picture off screen, for `draw_stored`."""
+        self._stored.resize(picture.view.size)
+        self._renderer.draw(picture, self._stored.framebuffer)
 
-    def draw_kept(self, opacity: float) -> None:
-        """Draw the kept picture over what has just been drawn."""
-        self._kept.use(0)
+    def draw_stored(self, opacity: float) -> None:
+        """Draw the stored picture over what has just been drawn."""
+        self._stored.use(0)
         set_uniforms(self._fade.program, frame=0, opacity=opacity)
         self._fade.render(vertices=3)
 

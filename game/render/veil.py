@@ -24,9 +24,9 @@ class VeilPass:
         board, view, palette = picture.board, picture.view, picture.palette
         set_uniforms(
             self._array.program,
-            view=view_uniform(view, picture.origin),
+            view=view_uniform(view, picture.base_point),
             zoom=view.zoom,
-            corner=xy(-picture.origin),
+            corner=xy(-picture.base_point),
             top_edge=(board.extent.real, 0),
             left_edge=(board.lean, board.extent.imag),
             reach=2 * (abs(view.reach) + abs(view.centre - board.middle)),

@@ -12,7 +12,7 @@ _MOST_OWED = 2.0**40  # Ticks.
 _TINY = 1e-6  # Seconds, which stand in for none in a division.
 
 
-def nearest_speed(speed: float) -> int:
+def index_of_speed(speed: float) -> int:
     """Return the index of the first of `SPEEDS` that is at least this fast."""
     return sum(each < speed for each in SPEEDS)
 
@@ -40,10 +40,12 @@ class Clock:
     def set_speed(self, speed: float) -> None:
         self.speed = speed
 
-    def change_speed(self, steps: int) -> None:
-        """Go up or down `SPEEDS`."""
-        index = nearest_speed(self.speed) + steps
-        self.speed = SPEEDS[min(max(index, 0), len(SPEEDS) - 1)]
+    def speed_up(self) -> None:
+        """Go to the next of `SPEEDS`."""
+        self.speed = min((each for each in SPEEDS if each > self.speed), default=self.speed)
+
+    def slow_down(self) -> None:
+        self.speed = max((each for each in SPEEDS if each < self.speed), default=self.speed)
 
     def due(self, seconds: float) -> int:
         """Return how many ticks to run, now that so many more seconds have passed."""

@@ -13,10 +13,10 @@ from typing import Generic
 from game.look.camera import View
 from game.look.picture import Style
 from game.running.simulation import Readout, Snapshot
-from game.running.worker import Answer, Running, Worker
+from game.running.worker import Answer, Running, WorldWorker
 from game.system.threads import JobThread
 
-_LONGEST_UPDATE = 0.25  # Seconds of the world's time. A slow world drops the rest.
+_LONGEST_UPDATE = 0.25  # Seconds that a slow world makes up for at once. It drops the rest.
 
 
 class WorldRunner(Generic[Running, Readout]):
@@ -32,7 +32,7 @@ class WorldRunner(Generic[Running, Readout]):
     ) -> None:
         """Take over a simulation. `read` makes each snapshot's readout from it."""
         self.latest = Snapshot(read(simulation), simulation.world.origin)
-        self._worker = Worker(simulation, read, complain)
+        self._worker = WorldWorker(simulation, read, complain)
         self._thread = JobThread()
         self._pending: Future[Snapshot[Readout]] | None = None
         self._unspent_seconds = 0.0
@@ -65,7 +65,7 @@ class WorldRunner(Generic[Running, Readout]):
         self._unspent_seconds += seconds
         self._collect(timeout=0)
         if self._pending is None:
-            seconds = min(self._unspent_seconds, _LONGEST_UPDATE)
+            seconds = min(self._unspent_seconds, max(seconds, _LONGEST_UPDATE))
             self._unspent_seconds = 0.0
             self._pending = self._thread.submit(partial(self._worker.update, seconds, view, style))
             if self.latest.seconds_taken < self.patience:
@@ -74,7 +74,7 @@ class WorldRunner(Generic[Running, Readout]):
 
     def wait_for(self, job: Callable[[Running], Answer]) -> Answer:
         """Return what a job returns, however long it and those before it take."""
-        self._thread.submit(self._worker.check_sound).result()
+        self._thread.submit(self._worker.raise_if_failed).result()
         return self.salvage(job, timeout=None)
 
     def salvage(self, job: Callable[[Running], Answer], timeout: float | None) -> Answer:

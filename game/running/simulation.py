@@ -47,13 +47,13 @@ class Simulation(ABC):
 
 @dataclass(frozen=True, eq=False)
 class Snapshot(Generic[Readout]):
-    """All that the window knows of a running world, and all of it from one and the same tick."""
+    """All that the window knows of a running world. Its readout and picture are of one tick."""
 
-    readout: Readout  # Whatever the scene needs to know. It shares nothing with the world.
+    readout: Readout  # Whatever the scene needs to know. Nothing in it ever changes.
     origin: complex  # Where the board's corner lies on the plane.
     picture: Picture | None = None
     seconds_taken: float = 0.0
-    replies: tuple[Callable[[], object], ...] = ()  # To `WorldRunner.ask`.
+    replies: tuple[Callable[[], object], ...] = ()  # To the jobs since the last snapshot.
 
     def seen_from(self, view: View) -> Picture | None:
         """Return the picture, moved to this view of the plane if it was painted for another."""

@@ -19,8 +19,12 @@ Answer = TypeVar("Answer")
 _SETTLING_SECONDS = 1.5  # By when everything in a paused picture has eased into place.
 
 
-class Worker(Generic[Running, Readout]):
-    """Owns a simulation. Every method is for the world's thread to call."""
+class WorldWorker(Generic[Running, Readout]):
+    """Owns a simulation. Every method is for the world's thread to call.
+
+    An unexpected error may leave the world broken. After one it does nothing more, so that no later
+    job can save that world over a good one.
+    """
 
     def __init__(
         self,
@@ -37,6 +41,8 @@ class Worker(Generic[Running, Readout]):
 
     def do(self, job: Callable[[Running], Answer], then: Callable[[Answer], object] | None) -> None:
         """Do a job, and put its answer in the next snapshot. Bad input becomes a complaint."""
+        if self._failure:
+            return
         try:
             answer = job(self.simulation)
         except InputError as error:
@@ -44,20 +50,27 @@ class Worker(Generic[Running, Readout]):
         except MemoryError:
             self._complain("There is not enough memory for that")
         except Exception as error:
-            self._failure = self._failure or error
+            self._failure = error
         else:
             if then:
                 self._replies.append(partial(then, answer))
         self.simulation.progress = 0.0
 
-    def check_sound(self) -> None:
-        """Raise any unexpected error that a job has met, since the world may now be broken."""
+    def raise_if_failed(self) -> None:
+        """Raise the unexpected error that a job or an update has met, if one has."""
         if self._failure:
             raise self._failure
 
     def update(self, seconds: float, view: View, style: Style) -> Snapshot[Readout]:
         """Run the ticks that are due after so many seconds, and return a snapshot."""
-        self.check_sound()
+        self.raise_if_failed()
+        try:
+            return self._update(seconds, view, style)
+        except Exception as error:
+            self._failure = error
+            raise
+
+    def _update(self, seconds: float, view: View, style: Style) -> Snapshot[Readout]:
         started = time.perf_counter()
         simulation = self.simulation
         self._run_ticks(seconds)

@@ -19,10 +19,11 @@ from game.sandbox.simulation import SandboxSimulation
 from game.sandbox.state import SandboxState, tool_action
 from game.storage.settings import RANGES
 from game.ui.dialogs import Menu, Option
-from game.ui.preferences import Preferences
+from game.ui.settings_dialogs import SettingsDialog
 
 _Table = dict[str, Callable[[], object]]
 
+_REPLACE_THE_WORLD = ("undo", "redo", "next_tiling", "reseed", "new_world", "paste")
 _ZOOM_STEPS = 2  # For one press of a key.
 _BRUSH_STEP = 6  # The brush grows by one more tile for each so many that it has.
 
@@ -45,6 +46,8 @@ class Actions:
             self._table[tool_action(name)] = partial(self._choose_tool, name)
 
     def perform(self, action: str) -> None:
+        if action in _REPLACE_THE_WORLD:
+            self._state.toolbox.end_drag()  # Or a led creature would follow the pointer for good.
         self._context.guarded(self._table[action])
 
     def open_file(self, path: Path) -> None:
@@ -56,8 +59,8 @@ class Actions:
             "back": self._back,
             "pause": partial(runner.with_clock, Clock.toggle_pause),
             "step": partial(runner.do, SandboxSimulation.step_once),
-            "faster": partial(runner.with_clock, lambda clock: clock.change_speed(1)),
-            "slower": partial(runner.with_clock, lambda clock: clock.change_speed(-1)),
+            "faster": partial(runner.with_clock, Clock.speed_up),
+            "slower": partial(runner.with_clock, Clock.slow_down),
             "zoom_in": partial(self._zoom, _ZOOM_STEPS),
             "zoom_out": partial(self._zoom, -_ZOOM_STEPS),
             "fit": self._state.navigation.fit,
@@ -95,7 +98,7 @@ class Actions:
             "next_tiling": partial(runner.with_document, Document.next_tiling),
             "reseed": partial(runner.with_document, Document.reseed),
             "presets": self._open_presets,
-            "clear": partial(runner.with_document, Document.clear),
+            "new_world": partial(runner.with_document, Document.new_world),
             "recent": self._files.ask_for_recent,
             "open": self._files.ask_to_open,
             "save": self._files.ask_to_save,
@@ -119,7 +122,7 @@ class Actions:
         context.open(Menu("Sandbox", options))
 
     def _open_settings(self) -> None:
-        self._context.open(Preferences(self._state.settings, self._state.palette_choice))
+        self._context.open(SettingsDialog(self._state.settings, self._state.palette_choice))
 
     def _go_to_title(self) -> None:
         """Go once the world is kept. If it cannot be, the user is told, and stays."""

@@ -12,9 +12,9 @@ from engine.board.tilings import Periodic
 from engine.editing.clip import Clip
 from engine.world import World
 from game.look.camera import View
-from game.sandbox.simulation import SandboxRunner
+from game.sandbox.runner import SandboxRunner
 from game.sandbox.tools import Tool
-from game.storage.store import Tell
+from game.system.messages import Tell
 from game.ui.painter import Painter
 from game.ui.theme import faded
 

@@ -19,11 +19,11 @@ from engine.formats.rle_writer import write_rle
 from engine.recipes.recipe import Recipe
 from engine.world import World
 from game.sandbox.clip_tools import Box
-from game.sandbox.simulation import SandboxRunner
-from game.sandbox.survey import describe
+from game.sandbox.identify import describe
+from game.sandbox.runner import SandboxRunner
 from game.sandbox.toolbox import Toolbox
 from game.storage.opening import naming_source, recipe_of
-from game.storage.store import Tell
+from game.system.messages import Tell
 from game.ui import clipboard
 from game.ui.dialogs import Dialog, Menu, Option
 
@@ -44,13 +44,13 @@ class Clipping:
         runner: SandboxRunner,
         toolbox: Toolbox,
         tell: Tell,
-        ask: Callable[[Dialog], None],
+        open_dialog: Callable[[Dialog], None],
         open_file: Callable[[Path], None],
     ) -> None:
         self._runner = runner
         self._toolbox = toolbox
         self._tell = tell
-        self._ask = ask
+        self._open_dialog = open_dialog
         self._open_file = open_file
         self._copied: _Copied | None = None
 
@@ -105,7 +105,7 @@ class Clipping:
             options.insert(0, self._open_as_world(whole))
         if whole and not fits:
             text = "Part of it would be lost, or wrap round onto the rest."
-            self._ask(Menu("It is larger than the board", options, text))
+            self._open_dialog(Menu("It is larger than the board", options, text))
         elif clip.life.any() and (clip.tiling is not tiling or clip.rule != readout.rule):
             title = "Another rule" if clip.tiling is tiling else "Another tiling"
             text = (
@@ -113,7 +113,7 @@ class Clipping:
                 f"The world runs {readout.rule} on {tiling.name} tiles."
             )
             switch = Option("Switch the world to match", partial(self._switch_for, clip))
-            self._ask(Menu(title, [switch, *options], text))
+            self._open_dialog(Menu(title, [switch, *options], text))
         else:
             self._take(clip)
 
@@ -144,7 +144,7 @@ class Clipping:
             return
         options = [self._open_as_world(pasted.recipe), Option("Cancel")]
         text = f"The clipboard holds {_kind_of_world(pasted.recipe)}."
-        self._ask(Menu("A whole world", options, text))
+        self._open_dialog(Menu("A whole world", options, text))
 
     def _open_as_world(self, recipe: Recipe) -> Option:
         def load() -> None:

@@ -25,7 +25,7 @@ from game.running.clock import Clock
 from game.sandbox.keeper import Keeper
 from game.sandbox.reopening import Opened
 from game.storage.autosave import Autosave
-from game.storage.store import Tell
+from game.system.messages import Tell
 from game.system.seeds import any_seed
 
 _LIKE_IN_SIZE = 0.1  # A board that differs from the last by no more keeps the view as it is.
@@ -43,14 +43,16 @@ _Step = tuple[World, _Circumstances]
 
 
 class Document:
-    """A world with its history and its autosave. If a change fails, the world stays as it was."""
+    """A world with its history and its autosave. If another cannot be made, this one stays."""
 
     def __init__(self, opened: Opened, clock: Clock, progress: Progress, complain: Tell) -> None:
         self.world = opened.world
         self.history = History[_Circumstances]()
         self.keeper = Keeper(opened.world, opened.autosave, clock, complain)
         self.changes = 0  # How many there have been, other than by ticks.
-        self.unframed: Bounds | None = Bounds.of(opened.world)  # Until the view has moved to it.
+        # A new world is not painted until the window has seen these in a readout, has moved its
+        # camera to them, and has answered with `note_framed`.
+        self.bounds_to_frame: Bounds | None = Bounds.of(opened.world)
         self._clock = clock
         self._progress = progress
         self._recipe = opened.recipe  # Until the world is edited, it says how to make another.
@@ -58,8 +60,8 @@ class Document:
 
     def note_framed(self, bounds: Bounds) -> None:
         """The view has moved to these bounds, which a later world may already have replaced."""
-        if self.unframed is bounds:
-            self.unframed = None
+        if self.bounds_to_frame is bounds:
+            self.bounds_to_frame = None
 
     # Editing this world.
 
@@ -116,7 +118,7 @@ class Document:
         world = build(recipe, self._progress)
         self.open(Opened(world, Autosave(name), preset.speed, paused=False, recipe=recipe))
 
-    def clear(self) -> None:
+    def new_world(self) -> None:
         """Go to an empty world on the same board."""
         old = self.world
         rule = parse_rule(old.board.tiling.default_rule).rule if old.sight else old.rule
@@ -200,24 +202,28 @@ class Document:
         return _Circumstances(self.keeper.autosave, self._clock.speed, self._clock.paused)
 
     def _travel_to(self, step: _Step | None) -> None:
-        """Undo or redo. A step into another world keeps this one as it was before any undoing."""
+        """Undo or redo.
+
+        Undoing three strokes and then New leads out of a world. Its file keeps those strokes.
+        """
         if step is None:
             return
         world, circumstances = step
-        fullest = self._before_undoing or self.world
+        with_every_edit = self._before_undoing or self.world
         if circumstances.autosave is self.keeper.autosave:
-            self._before_undoing = fullest
+            all_redone = not self.history.future
+            self._before_undoing = None if all_redone else with_every_edit
             self.keeper.note_edit()
         else:
             self._before_undoing = None
-            self.keeper.keep_before_leaving(fullest, may_refuse=False)
+            self.keeper.keep_before_leaving(with_every_edit, may_refuse=False)
             self._clock.speed = circumstances.speed
             self._clock.paused = circumstances.paused
         self._swap(Opened(world, circumstances.autosave, fit=False))
 
     def _swap(self, opened: Opened) -> None:
-        if opened.fit or self.unframed or _differ_in_size(self.world, opened.world):
-            self.unframed = Bounds.of(opened.world)
+        if opened.fit or self.bounds_to_frame or _differ_in_size(self.world, opened.world):
+            self.bounds_to_frame = Bounds.of(opened.world)
         self.world = opened.world
         self.keeper.switch(opened.world, opened.autosave)
         self._note_change(opened.recipe)

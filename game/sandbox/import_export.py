@@ -7,15 +7,13 @@ from pathlib import Path
 
 from engine.base.errors import InputError
 from engine.formats.export import has_rle
-from engine.recipes.build import build
 from game.app.context import AppContext
 from game.content.palettes import palette_named
 from game.sandbox.panels.recent_picker import RecentPicker
 from game.sandbox.previews import Previews
-from game.sandbox.reopening import Opened, reopen
-from game.sandbox.simulation import SandboxRunner, SandboxSimulation
-from game.storage.autosave import Autosave
-from game.storage.opening import naming_source, open_file
+from game.sandbox.reopening import open_world_file, reopen, visit_in
+from game.sandbox.runner import SandboxRunner
+from game.sandbox.simulation import SandboxSimulation
 from game.storage.recent import Recent, vacate_last_copy
 from game.storage.saving import SUFFIXES, save_world
 from game.storage.settings import PaletteChoice
@@ -59,14 +57,14 @@ class ImportExport:
         if context.dialogs:
             return
         palette = palette_named(self._palette_choice.name)
-        previews = Previews(context.settings, palette, context.window.screen.photograph)
+        previews = Previews(visit_in(context.settings), palette, context.window.screen.photograph)
         context.open(RecentPicker(previews, self._open_recent, context.open, open_now))
 
     def _open_recent(self, recent: Recent) -> None:
-        settings = self._context.settings
+        usual = visit_in(self._context.settings)
 
         def job(simulation: SandboxSimulation) -> None:
-            simulation.document.open(reopen(recent, settings, simulation.report_progress))
+            simulation.document.open(reopen(recent, usual, simulation.report_progress))
 
         self._runner.do(job)
 
@@ -110,10 +108,8 @@ class ImportExport:
 
 def _open(simulation: SandboxSimulation, path: Path) -> str:
     """Go to the world in a file, and return what to tell the user."""
-    recipe = open_file(path)
-    with naming_source(path):
-        world = build(recipe, simulation.report_progress)
-    simulation.document.open(Opened(world, Autosave(path.stem, wanted=True)))
+    simulation.document.open(open_world_file(path, simulation.report_progress))
+    world = simulation.world
     return f"Opened {path.name}: {world.rule} on {world.board.tiling.name} tiles"
 
 

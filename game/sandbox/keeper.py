@@ -25,7 +25,7 @@ _SECONDS_BETWEEN_SAVES = 30.0
 
 
 class _Moment(NamedTuple):
-    """What a save would hold, in brief: equal moments would make equal files."""
+    """What a save would hold, in brief: equal moments make equal files, but for the pointer."""
 
     world: World
     revision: int
@@ -84,7 +84,8 @@ class Keeper:
     def keep_before_leaving(self, world: World, *, may_refuse: bool) -> None:
         """As `keep`, but an edited world goes among the temporary files if need be.
 
-        If that fails too, and it `may_refuse`, it raises an `InputError`; but not twice in a row.
+        If that fails too, and it `may_refuse`, an `InputError` stops the user from leaving.
+        A second attempt leaves even so.
         """
         try:
             self._save(world)

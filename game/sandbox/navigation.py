@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.look.camera import Camera, View
 from game.look.framing import Bounds
-from game.sandbox.simulation import SandboxRunner
+from game.sandbox.runner import SandboxRunner
 
 _PAN_SPEED = 0.9  # Screen heights a second.
 _ZOOM_STEP = 1.25
@@ -40,8 +40,8 @@ class Navigation:
         self._margins = margins
         if camera.view.size != size:
             camera.jump(camera.goal.resized(size))
-        if readout.unframed:
-            self._jump_to(readout.unframed)
+        if readout.bounds_to_frame:
+            self._jump_to(readout.bounds_to_frame)
         pixels = heading * _PAN_SPEED * size[1] * seconds
         camera.shift(pixels / camera.view.zoom)
         camera.keep_on(readout.board, readout.origin)

@@ -9,6 +9,7 @@ import numpy as np
 
 from engine.base.arrays import Bytes
 from engine.base.errors import InputError
+from engine.formats.saved_schema import Visit
 from game.compiling.workers import CREATURES, compile_workers
 from game.content.palettes import Palette
 from game.look.artist import Artist
@@ -16,7 +17,6 @@ from game.look.framing import close_up
 from game.look.picture import Picture, Style
 from game.sandbox.reopening import reopen
 from game.storage.recent import Recent
-from game.storage.settings import Settings
 from game.system.threads import in_background
 from game.ui.painter import printable
 
@@ -38,10 +38,10 @@ class _Painted(NamedTuple):
 
 class Previews:
     def __init__(
-        self, settings: Settings, palette: Palette, photograph: Callable[[Picture], Bytes]
+        self, usual: Visit, palette: Palette, photograph: Callable[[Picture], Bytes]
     ) -> None:
         self.ready: dict[Recent, Preview] = {}
-        self._settings = settings
+        self._usual = usual
         self._style = Style(palette)
         self._photograph = photograph
         self._painting: Future[_Painted] | None = None  # One at a time: some worlds are vast.
@@ -61,7 +61,7 @@ class Previews:
 
     def _paint(self, recent: Recent, size: tuple[int, int]) -> _Painted:
         try:
-            opened = reopen(recent, self._settings)
+            opened = reopen(recent, self._usual)
         except (InputError, MemoryError):
             return _Painted(recent, "Does not open", "Choose it to see why", None)
         world = opened.world

@@ -53,7 +53,7 @@ class Readout(NamedTuple):
     autosave_file: Path | None
     can_undo: bool
     can_redo: bool
-    unframed: Bounds | None  # A world that the view has yet to move to.
+    bounds_to_frame: Bounds | None  # Of a new world, until the camera has moved to it.
 
 
 def hover_at(world: World, pointer: complex | None) -> Hover | None:

@@ -1,5 +1,6 @@
-"""A world on its way into the sandbox, and opening a recent one as it was being shown."""
+"""A world on its way into the sandbox, from a file or from among the recent ones."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 from engine.base.errors import InputError
@@ -12,7 +13,7 @@ from game.storage.autosave import Autosave
 from game.storage.opening import naming_source, open_file
 from game.storage.recent import Recent, recent_worlds
 from game.storage.settings import Settings
-from game.storage.store import Tell
+from game.system.messages import Tell
 
 
 class Opened(NamedTuple):
@@ -26,23 +27,36 @@ class Opened(NamedTuple):
     recipe: Recipe | None = None  # The one that has just made it.
 
 
-def reopen(recent: Recent, settings: Settings, progress: Progress = unwatched) -> Opened:
-    """Return a recent world, at the speed that it had. Version 1 left that to the settings."""
+def open_world_file(path: Path, progress: Progress) -> Opened:
+    """Return the world in one of the user's files."""
+    recipe = open_file(path)
+    with naming_source(path):
+        world = build(recipe, progress)
+    return Opened(world, Autosave(path.stem, wanted=True))
+
+
+def visit_in(settings: Settings) -> Visit:
+    """Return how to show a world of version 1, whose file does not say."""
+    return Visit("world", settings.last_speed, settings.last_paused)
+
+
+def reopen(recent: Recent, usual: Visit, progress: Progress = unwatched) -> Opened:
+    """Return a recent world, at the speed that it had, or else as is `usual`."""
     recipe = open_file(recent.path)
     with naming_source(recent.path):
         world = build(recipe, progress)
-    visit = recipe.saved.visit if recipe.saved else None
-    if visit is None:
-        visit = Visit("world", settings.last_speed, settings.last_paused)
+    visit = usual
+    if recipe.saved and recipe.saved.visit:
+        visit = recipe.saved.visit
     autosave = Autosave(visit.name, wanted=True, original=recent)
     return Opened(world, autosave, visit.speed, visit.paused)
 
 
-def reopen_latest(settings: Settings, progress: Progress, complain: Tell) -> Opened:
+def reopen_latest(usual: Visit, progress: Progress, complain: Tell) -> Opened:
     """Return the newest world that opens. Any newer one is complained of, and left as it is."""
     for recent in recent_worlds():
         try:
-            return reopen(recent, settings, progress)
+            return reopen(recent, usual, progress)
         except InputError as error:
             complain(str(error))
     raise InputError("there is no recent world that opens")

@@ -13,7 +13,8 @@ from game.sandbox.actions import Actions
 from game.sandbox.navigation import Margins, Navigation
 from game.sandbox.panels import bars, overlay, side
 from game.sandbox.reopening import Opened
-from game.sandbox.simulation import SandboxRunner, SandboxSimulation
+from game.sandbox.runner import SandboxRunner
+from game.sandbox.simulation import SandboxSimulation
 from game.sandbox.state import SandboxState, tool_action
 from game.sandbox.survey import BackgroundSurvey
 from game.sandbox.toolbox import Toolbox

@@ -1,18 +1,15 @@
-"""The half of the sandbox that lives on the world's thread, and the window's handle on it."""
-
-from collections.abc import Callable
+"""The half of the sandbox that lives on the world's thread."""
 
 from engine.world import World
 from game.content.presets import USUAL_SPEED
 from game.running.clock import Clock
-from game.running.runner import WorldRunner
 from game.running.simulation import Simulation
 from game.sandbox.document import Document
 from game.sandbox.gauges import Gauges
 from game.sandbox.gestures import Gestures
 from game.sandbox.readout import Readout, hover_at
 from game.sandbox.reopening import Opened
-from game.storage.store import Tell
+from game.system.messages import Tell
 
 
 class SandboxSimulation(Simulation):
@@ -29,6 +26,7 @@ class SandboxSimulation(Simulation):
         return self.document.world
 
     def point_at(self, pointer: complex | None) -> None:
+        """Say where the pointer is: for the creature under it, and for those that follow it."""
         self._pointer = pointer
         if pointer is not None:
             self.world.pointer = pointer - self.world.origin
@@ -51,7 +49,7 @@ class SandboxSimulation(Simulation):
         self.document.keeper.keep_if_due(self.world)
 
     def is_ready_to_show(self) -> bool:
-        return self.document.unframed is None
+        return self.document.bounds_to_frame is None
 
     def read(self) -> Readout:
         world, document, gauges = self.world, self.document, self._gauges
@@ -77,34 +75,10 @@ class SandboxSimulation(Simulation):
             autosave_file=document.keeper.autosave.path,
             can_undo=bool(document.history.past),
             can_redo=bool(document.history.future),
-            unframed=document.unframed,
+            bounds_to_frame=document.bounds_to_frame,
         )
 
     def _forget_outdated_cycle(self) -> None:
         if self.document.changes != self._changes_seen:
             self._changes_seen = self.document.changes
             self._gauges.forget_cycle()
-
-
-class SandboxRunner(WorldRunner[SandboxSimulation, Readout]):
-    """A runner with short ways to queue the sandbox's commonest jobs."""
-
-    def __init__(self, opened: Opened, complain: Tell) -> None:
-        super().__init__(SandboxSimulation(opened, complain), SandboxSimulation.read, complain)
-
-    @property
-    def readout(self) -> Readout:
-        return self.latest.readout
-
-    def with_clock(self, job: Callable[[Clock], object]) -> None:
-        self.do(lambda simulation: job(simulation.clock))
-
-    def with_document(self, job: Callable[[Document], object]) -> None:
-        self.do(lambda simulation: job(simulation.document))
-
-    def with_gestures(self, job: Callable[[Gestures], object]) -> None:
-        self.do(lambda simulation: job(simulation.gestures))
-
-    def edit(self, change: Callable[[World], object]) -> None:
-        """Queue a change to the world, as one step of its history."""
-        self.with_document(lambda document: document.edit(change))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from game.sandbox.navigation import Navigation
 from game.sandbox.readout import Readout
-from game.sandbox.simulation import SandboxRunner
+from game.sandbox.runner import SandboxRunner
 from game.sandbox.survey import BackgroundSurvey
 from game.sandbox.toolbox import Toolbox
 from game.storage.settings import PaletteChoice, Settings

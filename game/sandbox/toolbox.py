@@ -7,10 +7,10 @@ import pygame
 from engine.editing.brushes import BrushKind
 from game.sandbox.clip_tools import Select, Stamp
 from game.sandbox.navigation import Navigation
-from game.sandbox.simulation import SandboxRunner
+from game.sandbox.runner import SandboxRunner
 from game.sandbox.tools import Brush, CreatureTool, Hand, Knife, Pan, Tool
 from game.storage.settings import Settings
-from game.storage.store import Tell
+from game.system.messages import Tell
 
 _BRUSH_HINTS = {
     BrushKind.LIFE: "Drag to draw. The right button erases.",

@@ -13,7 +13,7 @@ from engine.steering.state import girth
 from game.look.camera import View
 from game.sandbox.gestures import Gestures, cut_creatures, drop_creature, paint_creature
 from game.sandbox.navigation import Navigation
-from game.sandbox.simulation import SandboxRunner
+from game.sandbox.runner import SandboxRunner
 from game.storage.settings import Settings
 from game.ui.painter import Painter
 from game.ui.theme import faded
@@ -24,7 +24,7 @@ _MOST_DRAWN_POINTS = 1500  # Of a creature's path.
 
 
 class Tool:
-    """As it stands, it only notes the path of each drag."""
+    """This base class only notes the path of each drag."""
 
     hint = ""
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from engine.recipes.recipe import Recipe
-from game.app.destinations import ShowOptions
+from game.app.show_options import ShowOptions
 from game.compiling.workers import LIFE, Kernels, needed_by
 from game.content.palette_tables import palette_names
 from game.content.palettes import palette_named
@@ -45,7 +45,7 @@ def cues(options: ShowOptions) -> Iterator[Cue]:
             yield previous
 
 
-def kernels_for(scene: str) -> Kernels:
+def kernels_for_scene(scene: str) -> Kernels:
     return needed_by(scene_tables()[scene].recipe())
 
 
@@ -64,7 +64,9 @@ def recipe_for(cue: Cue, tile_size: float, size: tuple[int, int]) -> Recipe:
 
 def _put_opener_first(scenes: list[str], previous: Cue | None) -> None:
     if previous is None:
-        openers = [name for name in scenes if kernels_for(name) == LIFE]  # They compile soonest.
+        openers = [
+            name for name in scenes if kernels_for_scene(name) == LIFE
+        ]  # They compile soonest.
     else:
         openers = [name for name in scenes if name != previous.name]
     if openers:
@@ -74,7 +76,7 @@ def _put_opener_first(scenes: list[str], previous: Cue | None) -> None:
 
 def _palettes_for(scene: str, previous: Cue | None) -> list[str]:
     """Return the scene's own palettes, or else the dark ones; but not the one just shown."""
-    dark = [name for name in palette_names() if not palette_named(name).light]
+    dark = [name for name in palette_names() if not palette_named(name).is_pale]
     suited = scene_tables()[scene].palettes or dark
     fresh = [name for name in suited if previous is None or name != previous.palette]
     return fresh or dark

@@ -9,15 +9,16 @@ import pygame
 from engine.formats.saved import write_saved
 from engine.recipes.recipe import Recipe
 from game.app.context import AppContext
-from game.app.destinations import ShowOptions, ToSandbox
+from game.app.destinations import ToSandbox
 from game.app.scene import Scene
+from game.app.show_options import ShowOptions
 from game.app.waking import WakeDetector
 from game.compiling.workers import compile_workers
 from game.content.palettes import Palette, palette_named
 from game.content.scenes import scene_tables
 from game.look.picture import Picture
 from game.running.runner import WorldRunner
-from game.saver.playlist import cues, kernels_for
+from game.saver.playlist import cues, kernels_for_scene
 from game.saver.showing import Showing, ShowingReadout
 from game.storage.opening import recipe_of
 from game.system.memory import give_back_memory
@@ -40,6 +41,7 @@ class Saver(Scene):
         self._runner = self._run(Showing(next(self._cues), options, context.size))
         self._next: Future[Showing] | None = None
         self._seconds = 0.0  # Of this showing.
+        self._is_leaving = False  # Then the runner stays, since its answer is awaited.
 
     @property
     def palette(self) -> Palette:
@@ -49,10 +51,11 @@ class Saver(Scene):
     def _showing(self) -> ShowingReadout:
         return self._runner.latest.readout
 
-    def takes_over(self, event: pygame.Event) -> bool:
-        """Return whether it is Tab, which takes a copy of the world on screen into the sandbox."""
+    def try_take_over(self, event: pygame.Event) -> bool:
+        """Take Tab, which carries a copy of the world on screen into the sandbox."""
         if event.type != pygame.KEYDOWN or event.key != pygame.K_TAB:
             return False
+        self._is_leaving = True
         self._runner.ask(_as_recipe, self._go_to_sandbox)
         return True
 
@@ -61,7 +64,7 @@ class Saver(Scene):
         self._seconds += seconds
         if self._next is None and self._is_over():
             self._prepare_next()
-        if self._next and self._next.done():
+        if self._next and self._next.done() and not self._is_leaving:
             self._change_to(self._next.result())
         view = self._showing.drift.view(self._seconds, context.size)
         style = replace(context.style(self.palette), veil=0)
@@ -84,7 +87,7 @@ class Saver(Scene):
     def _prepare_next(self) -> None:
         """Start to build the next scene. One whose kernels are not compiled yet is passed over."""
         cue = next(self._cues)
-        if compile_workers().have(kernels_for(cue.name)):
+        if compile_workers().have(kernels_for_scene(cue.name)):
             self._next = in_background(partial(Showing, cue, self._options, self.context.size))
 
     def _change_to(self, showing: Showing) -> None:
@@ -98,7 +101,7 @@ class Saver(Scene):
 
     def _go_to_sandbox(self, recipe: Recipe) -> None:
         cue, speed = self._showing.cue, self._showing.speed
-        self.context.go(ToSandbox(recipe, speed, name=cue.name, palette=cue.palette, keep=True))
+        self.context.go(ToSandbox(recipe, speed, name=cue.name, palette=cue.palette, wanted=True))
 
     def _draw_caption(self) -> None:
         """Name the scene, fading in after a second and out again before long."""
@@ -111,7 +114,7 @@ class Saver(Scene):
             words += f"  ·  {self._showing.rule}"
         painter = Painter.over_world(self.context.theme)
         width, height = self.context.size
-        across = 0.04 + 0.1 * (self.changes * 0.618 % 1)  # Never twice in one place, to burn in.
+        across = 0.04 + 0.1 * (self.changes * 0.618 % 1)  # It moves each time, to avoid burn-in.
         at = complex(across * width, height - 3 * painter.em)
         painter.label(at, words, painter.theme.text, 1.1, anchor=1j, opacity=opacity)
 

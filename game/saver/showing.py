@@ -15,7 +15,7 @@ from engine.life.rules import MAX_STATES, Rule
 from engine.life.soup import random_point
 from engine.recipes.build import build
 from engine.world import World
-from game.app.destinations import ShowOptions
+from game.app.show_options import ShowOptions
 from game.content.scenes import scene_tables
 from game.look.camera import View
 from game.running.clock import Clock

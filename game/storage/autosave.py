@@ -1,7 +1,15 @@
 """Keeping one of the sandbox's worlds, in a file that nothing else ever writes.
 
-So a recent world is never changed by a second window, nor by being opened again. It then becomes
-the `original` of a new file, and is deleted only if neither of them was edited.
+So a recent world is never changed by a second window, nor by being opened again. Reopening one
+writes a new file. The old one, its `original`, is deleted only if neither of the two was edited.
+
+| The world                       | Has        | Is written to                          |
+|---------------------------------|------------|----------------------------------------|
+| fresh, and only glanced at      |            | nothing, unless no other world is kept |
+| watched for a minute            |            | a file that `recent.tidy` may delete   |
+| from a file, or asked for       | `wanted`   | the same, however brief the visit      |
+| edited                          | `edited`   | a file that stays for good             |
+| reopened, or sealed and undone  | `original` | a new file, once it has changed        |
 """
 
 import os

@@ -6,7 +6,8 @@ from msgspec import Struct, field
 
 from engine.life.patterns import Pattern
 from game.content.patterns import SavedPattern, pattern_from, saved_pattern
-from game.storage.store import Store, Tell
+from game.storage.store import Store
+from game.system.messages import Tell
 
 VERSION = 1  # Of library.json.
 
@@ -31,8 +32,8 @@ def _joined(patterns: list[Pattern], others: Iterable[Pattern]) -> list[Pattern]
 class Library:
     """The user's patterns, which are saved as they are added."""
 
-    def __init__(self, tell: Tell) -> None:
-        self._store = Store("library", VERSION, _LibraryFile, tell)
+    def __init__(self, complain: Tell) -> None:
+        self._store = Store("library", VERSION, _LibraryFile, complain)
         self.patterns = [pattern_from(saved) for saved in self._store.load().patterns]
 
     def add(self, finds: Iterable[Pattern]) -> int:

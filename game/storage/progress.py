@@ -4,7 +4,8 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct, field
 
-from game.storage.store import Store, Tell
+from game.storage.store import Store
+from game.system.messages import Tell
 
 VERSION = 1  # Of progress.json.
 
@@ -44,8 +45,8 @@ def _best_of(first: Best, second: Best) -> Best:
 class Achievements:
     """The best results on every level, which are saved as they are recorded."""
 
-    def __init__(self, tell: Tell) -> None:
-        self._store = Store("progress", VERSION, _ProgressFile, tell)
+    def __init__(self, complain: Tell) -> None:
+        self._store = Store("progress", VERSION, _ProgressFile, complain)
         self._levels: dict[str, Best] = {}
         self._take_in(self._store.load())
 

@@ -8,7 +8,8 @@ from msgspec.structs import asdict, replace
 
 from engine.base.errors import require_known
 from game.content.palette_tables import palette_names
-from game.storage.store import Store, Tell
+from game.storage.store import Store
+from game.system.messages import Tell
 
 VERSION = 1  # Of settings.json.
 VARIED = "varied"  # As the screensaver's palette: another for each scene.
@@ -65,8 +66,8 @@ class SettingsFile:
     It saves only those that this window changed, and leaves the others as they are in the file.
     """
 
-    def __init__(self, tell: Tell) -> None:
-        self._store = Store("settings", VERSION, Settings, tell)
+    def __init__(self, complain: Tell) -> None:
+        self._store = Store("settings", VERSION, Settings, complain)
         self.settings = self._store.load()
         self._last_seen = copy.copy(self.settings)
         self._unsaved: dict[str, object] = {}

@@ -10,9 +10,9 @@ from engine.base.errors import InputError
 from engine.base.schemas import checked
 from game.storage.atomic import write_atomically
 from game.storage.folders import data_folder, make_folder, unused_path
+from game.system.messages import Tell
 
 Contents = TypeVar("Contents", bound=msgspec.Struct)
-Tell = Callable[[str], None]  # Shows the user a message.
 
 _LOCK_SECONDS = 5  # To wait for another window, which needs a few thousandths.
 
@@ -27,15 +27,15 @@ class _Header(msgspec.Struct):
 class Store(Generic[Contents]):
     """The file `name`.json, whose keys are those of a `schema` that has a default for each.
 
-    It never loses a file that it could not read, and it `tell`s the user of any trouble.
+    It never loses a file that it could not read, and it complains of any trouble.
     """
 
-    def __init__(self, name: str, version: int, schema: type[Contents], tell: Tell) -> None:
+    def __init__(self, name: str, version: int, schema: type[Contents], complain: Tell) -> None:
         self.path = data_folder() / f"{name}.json"
         self._name = name
         self._header = _Header(f"squirm-{name}", version)
         self._schema = schema
-        self._tell = tell
+        self._complain = complain
         self._is_left_alone = False  # Whether the file must never be written.
 
     def load(self) -> Contents:
@@ -48,7 +48,7 @@ class Store(Generic[Contents]):
     def update(self, change: Callable[[Contents], Contents]) -> bool:
         """Apply a change to what the file holds now, and return whether it was saved.
 
-        Windows take turns at this, so that none undoes what another has saved.
+        Running copies of Squirm take turns at this, so that none undoes what another has saved.
         """
         from filelock import FileLock  # It is slow to import, and most launches save nothing.
 
@@ -64,7 +64,7 @@ class Store(Generic[Contents]):
                     self._set_aside(damage)
                 self._write(change(contents))
         except (InputError, OSError) as error:
-            self._tell(f"Your {self._name} could not be saved: {error}")
+            self._complain(f"Your {self._name} could not be saved: {error}")
             return False
         return True
 
@@ -124,10 +124,10 @@ class Store(Generic[Contents]):
     def _leave_alone(self, why: str) -> None:
         """Stop saving, since the file may be sound though it cannot be read."""
         self._is_left_alone = True
-        self._tell(f"{self.path} is left as it is, and changes are not kept: {why}")
+        self._complain(f"{self.path} is left as it is, and changes are not kept: {why}")
 
     def _set_aside(self, damage: str) -> None:
         """Keep a copy of the damaged file, before it is written over."""
         aside = unused_path(self.path.with_stem(f"{self._name}-damaged"))
         write_atomically(aside, self.path.read_bytes())
-        self._tell(f"Your {self._name} file {damage}. A copy is set aside as {aside}")
+        self._complain(f"Your {self._name} file {damage}. A copy is set aside as {aside}")

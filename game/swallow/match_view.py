@@ -6,10 +6,10 @@ from engine.creatures.record import Mode
 from game.look.camera import View
 from game.look.picture import Picture, Style
 from game.running.runner import WorldRunner
-from game.storage.store import Tell
 from game.swallow.effects import Effects
 from game.swallow.simulation import MatchSimulation
 from game.swallow.snapshot import MatchSnapshot
+from game.system.messages import Tell
 from game.ui.painter import Painter
 
 PlaySound = Callable[[str, int], None]  # Given a sound's name, and how many prey it is for.

@@ -32,7 +32,7 @@ from game.ui import keys, widgets
 from game.ui.dialogs import Option
 from game.ui.help import Help
 from game.ui.painter import Painter
-from game.ui.preferences import Preferences
+from game.ui.settings_dialogs import SettingsDialog
 from game.ui.theme import faded
 
 _SLOW_SPEED = 0.65  # Of the usual one.
@@ -73,7 +73,7 @@ class Swallow(Scene):
 
     @property
     def palette(self) -> Palette:
-        """The level's own, unless the player has chosen one."""
+        """The level's own, unless the setting differs from the default."""
         name = self.context.settings.palette
         if name == _DEFAULT_PALETTE:
             name = self._level.palette
@@ -210,7 +210,7 @@ class Swallow(Scene):
         context.open(LevelPicker(self._achievements, context.settings, context.go))
 
     def _show_settings(self) -> None:
-        self.context.open(Preferences(self.context.settings, self.palette_choice))
+        self.context.open(SettingsDialog(self.context.settings, self.palette_choice))
 
 
 def _result_of(level: Level, snapshot: MatchSnapshot) -> Best:

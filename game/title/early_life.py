@@ -89,7 +89,7 @@ class EarlyLife:
             self._board,
             view,
             style.palette,
-            origin=view.centre,
+            base_point=view.centre,
             plain=style.plain,
             low_power=style.low_power,
             mosaic=(by_shape(self._board, tiles, instances),),

@@ -8,8 +8,8 @@ from slimgui import imgui
 
 from game.app.context import AppContext
 from game.app.destinations import (
-    ShowOptions,
     TitleDialog,
+    ToFile,
     ToLevel,
     ToRecentWorld,
     ToSandbox,
@@ -17,15 +17,16 @@ from game.app.destinations import (
     ToTitle,
 )
 from game.app.scene import Scene
+from game.app.show_options import ShowOptions
 from game.app.waiting import WaitForKernels
 from game.app.waking import WakeDetector
-from game.compiling.workers import LIFE, compile_workers
+from game.compiling.workers import compile_workers
 from game.content.levels import levels
 from game.content.palettes import Palette, palette_named
 from game.look.picture import Picture
 from game.sandbox.panels.recent_picker import RecentPicker
 from game.sandbox.previews import Previews
-from game.storage.opening import open_file
+from game.sandbox.reopening import visit_in
 from game.storage.progress import Achievements
 from game.storage.recent import Recent, recent_worlds
 from game.swallow.picker import LevelPicker
@@ -36,7 +37,7 @@ from game.ui.dialogs import Option
 from game.ui.help import Help
 from game.ui.keys import EVERYWHERE
 from game.ui.painter import Painter
-from game.ui.preferences import Preferences, SaverPreferences
+from game.ui.settings_dialogs import SaverSettingsDialog, SettingsDialog
 from game.ui.theme import faded
 
 _ABOUT = (
@@ -70,8 +71,7 @@ class Title(Scene):
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.DROPFILE:
-            path = Path(event.file)
-            self.context.go(ToSandbox(open_file(path), name=path.stem))
+            self.context.go(ToFile(Path(event.file)))
         elif event.type == pygame.MOUSEMOTION:
             self._backdrop.sow_to(self.context.pointer)
 
@@ -127,20 +127,22 @@ class Title(Scene):
             context.go(ToRecentWorld(recent))
 
         palette = palette_named(context.settings.palette)
-        previews = Previews(context.settings, palette, context.window.screen.photograph)
+        previews = Previews(visit_in(context.settings), palette, context.window.screen.photograph)
         context.open(RecentPicker(previews, go_to, context.open))
 
     def _show_settings(self) -> None:
-        self.context.open(Preferences(self.context.settings, self.palette_choice))
+        self.context.open(SettingsDialog(self.context.settings, self.palette_choice))
 
     def _show_saver_settings(self) -> None:
-        self.context.open(SaverPreferences(self.context.settings, self._start_saver))
+        self.context.open(SaverSettingsDialog(self.context.settings, self._start_saver))
 
     def _start_saver(self) -> None:
         """Fill the screen with the screensaver, which wakes to the title as it is now."""
         context = self.context
-        if not compile_workers().have(LIFE):  # The user may give up, so the window waits too.
-            context.open(WaitForKernels(LIFE, self._start_saver))
+        options = ShowOptions.of(context.settings, any_seed())
+        kernels = options.opening_kernels()
+        if not compile_workers().have(kernels):  # The user may give up, so the window waits too.
+            context.open(WaitForKernels(kernels, self._start_saver))
             return
         was_fullscreen = context.window.fullscreen
         if not was_fullscreen:
@@ -151,7 +153,7 @@ class Title(Scene):
                 context.window.set_fullscreen(False)
             context.go(ToTitle())
 
-        context.go(ToSaver(ShowOptions.of(context.settings, any_seed()), WakeDetector(wake)))
+        context.go(ToSaver(options, WakeDetector(wake)))
 
     def _lay_out_menu(self, *, appearing: bool) -> None:
         theme = self.context.theme

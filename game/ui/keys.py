@@ -83,7 +83,7 @@ WORLDS = (
     Binding("next_tiling", "T", "Next tiling"),
     Binding("reseed", "N", "Reseed"),
     Binding("presets", "P", "Presets"),
-    Binding("clear", "Ctrl+N", "New, empty world"),
+    Binding("new_world", "Ctrl+N", "New, empty world"),
     Binding("recent", "Ctrl+R", "Recent worlds"),
     Binding("open", "Ctrl+O", "Open a file"),
     Binding("save", "Ctrl+S", "Save or export"),

@@ -50,15 +50,15 @@ class Theme:
     def paper(self) -> RGB:
         """The colour behind text."""
         _corners, between, middle = self.palette.ground
-        return middle if self.palette.light else between
+        return middle if self.palette.is_pale else between
 
     @property
     def danger(self) -> RGB:
-        return (0.8, 0.1, 0.15) if self.palette.light else (1.0, 0.42, 0.42)
+        return (0.8, 0.1, 0.15) if self.palette.is_pale else (1.0, 0.42, 0.42)
 
     @property
     def gold(self) -> RGB:
-        return (0.62, 0.36, 0.0) if self.palette.light else (1.0, 0.83, 0.3)
+        return (0.62, 0.36, 0.0) if self.palette.is_pale else (1.0, 0.83, 0.3)
 
     def apply(self) -> None:
         """Make this Dear ImGui's style."""
@@ -123,6 +123,4 @@ class Theme:
             imgui.Col.SLIDER_GRAB_ACTIVE: slider_grab,
             imgui.Col.CHECK_MARK: mark,
             imgui.Col.NAV_CURSOR: mark,
-            imgui.Col.PLOT_LINES: mark,
-            imgui.Col.PLOT_HISTOGRAM: mark,
         }

@@ -48,9 +48,9 @@ def _limit_next_window(width: float) -> None:
     imgui.set_next_window_size_constraints((least_width, 0), (most_width, screen_height - margin))
 
 
-def heading(theme: Theme, text: str, size: float = 1.5) -> None:
-    """Lay out a line of bold text, `size` ems high."""
-    imgui.push_font(theme.bold, round(size * theme.em))
+def heading(theme: Theme, text: str) -> None:
+    """Lay out a line of large, bold text."""
+    imgui.push_font(theme.bold, round(1.5 * theme.em))
     imgui.text(text)
     imgui.pop_font()
 

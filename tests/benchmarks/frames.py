@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from engine.recipes.recipe import Recipe
 from engine.swallow.bots import SkilledBot
 from engine.swallow.match import Match
-from game.app.destinations import ShowOptions, ToLevel, ToSandbox, ToSaver, ToTitle
+from game.app.destinations import ToLevel, ToSandbox, ToSaver, ToTitle
+from game.app.show_options import ShowOptions
 from game.app.waking import WakeDetector
 from game.content.levels import levels
 from game.content.presets import preset_named, preset_names

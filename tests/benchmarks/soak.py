@@ -4,7 +4,8 @@ import ctypes
 import os
 from pathlib import Path
 
-from game.app.destinations import ShowOptions, ToSaver
+from game.app.destinations import ToSaver
+from game.app.show_options import ShowOptions
 from game.app.waking import WakeDetector
 from game.content.scenes import scene_tables
 from tests.benchmarks.measuring import report, scratch_home

@@ -17,7 +17,7 @@ from game.content.levels import levels
 from game.look.camera import Camera
 from game.running.runner import WorldRunner
 from game.sandbox.import_export import ImportExport
-from game.sandbox.simulation import SandboxRunner
+from game.sandbox.runner import SandboxRunner
 from game.storage.opening import open_file
 from game.storage.recent import recent_worlds
 from game.ui import keys

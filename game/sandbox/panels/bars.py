@@ -6,14 +6,14 @@ from contextlib import contextmanager
 from slimgui import imgui
 
 from engine.creatures.strategies import ABOUT
-from game.running.clock import FLAT_OUT, SPEEDS, nearest_speed
+from game.running.clock import FLAT_OUT, SPEEDS, index_of_speed
 from game.sandbox.panels.icons import draw_icon
 from game.sandbox.readout import Readout
 from game.sandbox.state import Perform, SandboxState, tool_action
 from game.sandbox.tools import Brush
 from game.ui import keys, widgets
 from game.ui.painter import Painter
-from game.ui.preferences import slider
+from game.ui.settings_dialogs import slider
 from game.ui.theme import Theme
 
 LEFT_EMS = 4.2  # That the toolbar takes,
@@ -136,7 +136,7 @@ class Bars:
             words = f"{readout.speed:g} ticks/s"
         imgui.set_next_item_width(9 * theme.em)
         flags = imgui.SliderFlags.NO_INPUT
-        index = nearest_speed(readout.speed)
+        index = index_of_speed(readout.speed)
         moved, index = imgui.slider_int("##speed", index, 0, len(SPEEDS) - 1, words, flags)
         if moved:
             self._state.runner.with_clock(lambda clock: clock.set_speed(SPEEDS[index]))

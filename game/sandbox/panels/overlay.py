@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from game.look.camera import View
 from game.sandbox.readout import Hover
-from game.sandbox.simulation import SandboxRunner
+from game.sandbox.runner import SandboxRunner
 from game.sandbox.state import SandboxState
 from game.ui.painter import Painter
 from game.ui.theme import Theme, faded

@@ -47,7 +47,7 @@ class RecentPicker(Dialog):
         self,
         previews: Previews,
         choose: Callable[[Recent], None],
-        ask: Callable[[Dialog], None],
+        open_dialog: Callable[[Dialog], None],
         open_now: Path | None = None,
     ) -> None:
         """The world that is `open_now` cannot be deleted, since it would only be kept again."""
@@ -55,7 +55,7 @@ class RecentPicker(Dialog):
         self._worlds = recent_worlds()
         self._previews = previews
         self._choose = choose
-        self._ask = ask
+        self._open_dialog = open_dialog
         self._focus = 0  # The card that the keyboard starts on, whenever the dialog appears.
 
     def lay_out(self, theme: Theme) -> None:
@@ -128,7 +128,7 @@ class RecentPicker(Dialog):
             raise InputError("This world is open, so it cannot be deleted")
         self._focus = index
         preview = self._previews.ready.get(recent)
-        self._ask(_ConfirmDeleting(recent, preview, partial(self._delete, recent)))
+        self._open_dialog(_ConfirmDeleting(recent, preview, partial(self._delete, recent)))
 
     def _delete(self, recent: Recent) -> None:
         delete(recent)

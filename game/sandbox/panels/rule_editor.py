@@ -8,7 +8,7 @@ from engine.board.tilings import Periodic, Tiling
 from engine.life.rules import MAX_STATES, Rule, parse_rule
 from engine.recipes.recipe import rule_for
 from game.content.rules import named_rules
-from game.sandbox.simulation import SandboxRunner
+from game.sandbox.runner import SandboxRunner
 from game.sandbox.survey import BackgroundSurvey
 from game.ui import widgets
 

@@ -11,7 +11,7 @@ from game.sandbox.readout import Readout
 from game.sandbox.state import Perform, SandboxState
 from game.ui import keys, widgets
 from game.ui.painter import Painter
-from game.ui.preferences import choose_palette
+from game.ui.settings_dialogs import choose_palette
 from game.ui.swatches import draw_tiling
 from game.ui.theme import Theme
 
@@ -22,7 +22,7 @@ WIDTH_EMS = 20.5
 
 # Rows of buttons: the label of each action.
 _WORLD_BUTTONS = {"presets": "Presets", "library": "Patterns", "reseed": "Reseed"}
-_FILE_BUTTONS = {"clear": "New", "recent": "Recent", "open": "Open", "save": "Save"}
+_FILE_BUTTONS = {"new_world": "New", "recent": "Recent", "open": "Open", "save": "Save"}
 _CAPTURE_BUTTONS = {"screenshot": "Screenshot", "record_gif": "GIF", "record_mp4": "MP4"}
 _RECORDING_ACTIONS = {".gif": "record_gif", ".mp4": "record_mp4"}
 
@@ -74,11 +74,13 @@ class SidePanel:
         for index, width in widgets.grid(len(tilings), 4):
             tiling = tilings[index]
             tip = f"{tiling.name}: up to {tiling.ring_size} neighbours\n{keys.tip('next_tiling')}"
-            if widgets.button(f"##{tiling.name}", tip, complex(width, 2.8 * theme.em)):
+            is_current = tiling is readout.board.tiling
+            pressed = widgets.button(f"##{tiling.name}", tip, complex(width, 2.8 * theme.em))
+            if pressed and not is_current:
                 self._set_tiling(tiling.name)
             low, high = widgets.last_box()
             draw_tiling(painter, tiling.name, low + (2 + 2j), high - (2 + 2j))
-            if tiling is readout.board.tiling:
+            if is_current:
                 painter.outline_box(low, high, theme.text, 0.25, 0.14)
 
     def _set_tiling(self, name: str) -> None:

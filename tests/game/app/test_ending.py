@@ -12,6 +12,7 @@ import pytest
 from game.app import crash, lifetime
 from game.app.scene import Scene
 from game.storage.folders import data_folder
+from game.storage.recent import recent_worlds
 from game.system.processes import SOURCE, command_for
 from tests.desktop import eventually, grab, lit_size, running, xdotool
 from tests.worlds import opened, state_of
@@ -153,3 +154,20 @@ def test_a_world_that_an_error_has_broken_does_not_replace_the_last_good_one(
     world, _ = run_to_a_crash()
 
     assert state_of(opened(world.read_bytes())) == drawing
+
+
+def test_running_out_of_memory_in_a_tick_keeps_the_world_beside_its_last_autosave(
+    paused, run_to_a_crash, monkeypatch
+):
+    paused.drag(MIDDLE, MIDDLE + 50)
+    first = state_of(paused.world)
+    paused.runner.with_document(lambda document: document.keeper.keep(document.world))
+    paused.drag(MIDDLE, MIDDLE + 50j)
+    second = state_of(paused.world)
+    monkeypatch.setattr(paused.simulation, "tend", mock.Mock(side_effect=MemoryError))
+
+    with pytest.raises(MemoryError):
+        lifetime.run(paused.app)
+
+    paused.app.scene = Scene(paused.context)
+    assert {state_of(opened(each.path.read_bytes())) for each in recent_worlds()} == {first, second}

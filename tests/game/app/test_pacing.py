@@ -118,6 +118,7 @@ def test_any_cap_is_met(run, player, rate, cap, vsync):
     run(display, 10, rate, always_new)
 
     assert 1 / np.diff(display.flips).mean() == pytest.approx(cap, rel=0.02)
+    assert sum(display.frames) == pytest.approx(display.flips[-1], rel=0.01)
 
 
 STILL_SCENES = {

@@ -22,3 +22,16 @@ def test_slow_ticks_lower_the_rate_and_are_not_saved_up():
     assert 60 < counts[39] < 130
     assert counts[-1] == 1
     assert sum(clock.due(1 / 60) for _ in range(30)) <= 1
+
+
+@pytest.mark.parametrize(
+    ("speed", "slower", "faster"),
+    [(12, 8, 20), (40, 30, 60), (1, 1, 2), (FLAT_OUT, 4000, FLAT_OUT)],
+)
+def test_the_speed_goes_to_the_next_on_the_list(speed, slower, faster):
+    slowed, sped = Clock(speed), Clock(speed)
+
+    slowed.slow_down()
+    sped.speed_up()
+
+    assert (slowed.speed, sped.speed) == (slower, faster)

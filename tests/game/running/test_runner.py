@@ -86,13 +86,26 @@ def test_bad_input_gets_a_complaint_and_no_answer(runner, complaints):
     assert (update(runner).readout, complaints) == (1, ["no such thing"])
 
 
-def test_an_unexpected_error_stops_the_ticks_but_not_the_jobs_after_it(runner):
-    runner.do(lambda soup: 1 / 0)
-    runner.do(lambda soup: soup.step(3))
+@pytest.mark.parametrize("where", ["a job", "a tick that no frame collects"])
+def test_after_an_unexpected_error_nothing_more_is_done_but_salvage(runner, monkeypatch, where):
+    gate = threading.Event()
+    runner.patience = 0
+    runner.do(lambda soup: gate.wait())
+    if where == "a job":
+        runner.do(lambda soup: 1 / 0)
+    else:
+        monkeypatch.setattr(Soup, "step", lambda soup, ticks: 1 / 0)
+    update(runner)
+    runner.do(lambda soup: soup.world.step(3))
+    gate.set()
 
     with pytest.raises(ZeroDivisionError):
-        update(runner)
-    assert runner.salvage(lambda soup: soup.world.tick, timeout=60) == 3
+        runner.wait_for(pytest.fail)
+    assert runner.salvage(lambda soup: soup.world.tick, timeout=60) == 0
+
+
+def test_at_one_frame_a_second_no_time_is_dropped(runner):
+    assert runner.update(1.0, VIEW, STYLE).readout == 10
 
 
 def test_frames_go_on_while_a_job_is_stuck_and_the_picture_follows_the_view(runner):

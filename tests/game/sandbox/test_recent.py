@@ -11,8 +11,9 @@ import pygame
 import pytest
 
 from engine.recipes.recipe import Recipe
-from game.app.destinations import ShowOptions, ToRecentWorld, ToSandbox, ToSaver, ToTitle
+from game.app.destinations import ToRecentWorld, ToSandbox, ToSaver, ToTitle
 from game.app.scene import Scene
+from game.app.show_options import ShowOptions
 from game.app.waking import WakeDetector
 from game.commands import play
 from game.commands.grammar import parser
@@ -384,3 +385,15 @@ def test_only_the_users_own_choice_changes_a_setting(player, monkeypatch, lender
     settings = data_folder() / "settings.json"
     assert settings.exists() == chooses
     assert not chooses or json.loads(settings.read_text())["palette"] == "harbour"
+
+
+def test_a_world_that_was_redone_and_run_is_kept_as_it_is_when_it_is_undone_away(paused):
+    draw(paused)
+    paused.press("ctrl+n")
+    draw(paused, 90j)
+    paused.press("ctrl+z", "ctrl+y", ".")
+    latest = state_of(paused.world)
+
+    paused.press("ctrl+z", "ctrl+z")
+
+    assert latest in kept()

@@ -231,3 +231,28 @@ def test_screenshots_and_recordings_are_saved(player, home):
     assert Image.open(next(home.rglob("*.png"))).size == player.window.size
     with Image.open(next(home.rglob("*.gif"))) as film:
         assert film.n_frames > 5
+
+
+def test_a_creature_in_the_hand_has_its_own_strategy_in_the_next_world(paused):
+    paused.press("6")
+    paused.drag(MIDDLE)
+    paused.press("7")
+    paused.button(down=True)
+    assert paused.world.creatures[1].strategy == Strategy.FOLLOW
+
+    paused.press("t")
+    paused.button(down=False)
+
+    assert paused.world.board.tiling.name == "hexagonal"
+    assert paused.world.creatures[1].strategy == Strategy.WANDER
+
+
+def test_a_new_world_is_never_shown_from_the_old_ones_view(paused):
+    paused.runner.patience = 0
+    shown = []
+
+    paused.runner.with_document(lambda document: document.load(Recipe(size=(1500, 900))))
+    paused.until(lambda: shown.append(paused.app.picture) or shown[-1].board.extent.real > 64)
+
+    assert shown[-1].view.zoom < 1
+    assert abs(shown[-1].view.centre - shown[-1].board.middle) < 300

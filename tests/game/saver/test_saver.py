@@ -5,12 +5,14 @@ import pygame
 import pytest
 
 from game import cli
-from game.app.destinations import ShowOptions, ToSaver
+from game.app.destinations import ToSaver
+from game.app.show_options import ShowOptions
 from game.app.waking import WakeDetector
+from game.compiling.workers import LIFE, STEERING
 from game.content.scenes import scene_tables
 from game.desktop.windows import from_scr_switches
 from game.sandbox.scene import Sandbox
-from game.saver.playlist import Cue, cues
+from game.saver.playlist import Cue, cues, kernels_for_scene
 from game.saver.showing import Showing
 from tests.worlds import state_of
 
@@ -139,3 +141,21 @@ def test_windows_arguments(given, meant):
 def test_a_preview_needs_its_window(capsys):
     assert cli.main(["saver", "/p"]) == 2
     assert "window's id" in capsys.readouterr().err
+
+
+def test_tab_is_not_lost_to_a_change_of_scene(player):
+    player.go(ToSaver(ShowOptions(("cairo",)), WakeDetector(player.context.quit)))
+    saver = player.app.scene
+    saver._prepare_next()
+    saver._next.result()
+
+    player.press("tab")
+
+    assert isinstance(player.app.scene, Sandbox)
+
+
+@pytest.mark.parametrize(("scenes", "kernels"), [(SCENES, LIFE), (("hunt",), STEERING)])
+def test_a_show_waits_for_the_kernels_of_its_first_scene(scenes, kernels):
+    options = ShowOptions(scenes)
+
+    assert options.opening_kernels() == kernels_for_scene(next(cues(options)).name) == kernels

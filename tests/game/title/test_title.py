@@ -3,18 +3,18 @@
 from unittest import mock
 
 import numpy as np
+import pygame
 import pytest
 from numba.core.dispatcher import Dispatcher
 
 from engine.life.rules import parse_rule
-from engine.recipes.recipe import Flock, Recipe
-from game.app.destinations import ToSandbox, ToTitle
+from game.app.destinations import ToTitle
 from game.compiling.workers import CREATURES, LIFE, STEERING, CompileWorkers
 from game.sandbox.scene import Sandbox
 from game.saver.scene import Saver
 from game.title.early_life import EarlyLife
 from game.title.scene import Title
-from tests.worlds import empty
+from tests.worlds import DATA, empty
 
 RIGHT = np.s_[:, 450:]  # Of the window, clear of the menu.
 
@@ -115,13 +115,15 @@ def test_a_choice_waits_only_for_its_own_kernels(player, compiled):
     assert player.window.fullscreen
 
 
-def test_a_world_that_cannot_be_built_leads_back_to_the_title(player):
+@pytest.mark.parametrize(("name", "scene"), [("torus.rle", Sandbox), ("bad_truncated.rle", Title)])
+def test_a_dropped_file_opens_or_is_explained_on_the_title(player, name, scene):
     player.go(ToTitle())
 
-    player.go(ToSandbox(Recipe(size=(9, 9), flocks=(Flock(9, 49),))))
+    player.send(pygame.DROPFILE, file=str(DATA / "patterns" / name))
+    player.frames(3)
 
-    assert isinstance(player.app.scene, Title)
-    assert "do not fit" in player.told
+    assert isinstance(player.app.scene, scene)
+    assert (name in player.told) == (scene is Title)
 
 
 @pytest.mark.parametrize(("tiling", "rule"), [("hexagonal", "B24/S246/C3"), ("square", "B3/S23")])

@@ -101,3 +101,12 @@ def test_reseeding_an_edited_world_keeps_its_walls_and_creatures(paused):
     assert np.array_equal(world.creatures.owner, before.creatures.owner)
     assert (len(world.creatures), world.life[world.terrain == WALL].max()) == (1, 0)
     assert world.population == pytest.approx(0.35 * 64 * 36, rel=0.15)
+
+
+def test_choosing_the_tiling_that_the_world_has_changes_nothing(paused):
+    paused.drag(300 + 225j)
+    world = paused.world
+
+    paused.click("##square")
+
+    assert paused.world is world

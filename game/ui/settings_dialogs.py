@@ -41,7 +41,7 @@ def choose_palette(choice: PaletteChoice, label: str) -> None:
 
 
 @dataclass
-class Preferences(Dialog):
+class SettingsDialog(Dialog):
     """The settings that hold everywhere."""
 
     settings: Settings
@@ -63,7 +63,7 @@ class Preferences(Dialog):
 
 
 @dataclass
-class SaverPreferences(Dialog):
+class SaverSettingsDialog(Dialog):
     """The screensaver's settings, and a button to `start` it."""
 
     settings: Settings
