@@ -1,4 +1,11 @@
-"""Growing new bodies, which start in one piece and without holes."""
+"""Growing new bodies, which start in one piece and without holes.
+
+A body grows from a seed tile, always by the vacant neighbour that is nearest to its middle, so it
+flows round whatever is in its way. It takes only simple tiles, so it never closes a loop.
+
+"Nearest" is by |x / a| ** n + |y / b| ** n, whose contours are superellipses: round if n is 2, and
+all but rectangular if n is large.
+"""
 
 import heapq
 import math
@@ -12,45 +19,62 @@ from engine.creatures.habitat import Habitat, is_simple, is_vacant
 from engine.creatures.record import NOBODY
 
 _UNBORN = -1  # Owns a body while it grows.
-_ROUND, _SQUARE = 2.0, 200.0  # Exponents of the superellipse that a body fills.
+_DISC_EXPONENT = 2.0
+_BOX_EXPONENT = 200.0
+_SEED_WITHIN_TILES = 2.0  # How far from the middle of a box its seed may be.
 
 
 def grow_disc(habitat: Habitat, seed: int, size: int) -> Ints:
-    """A round body about the tile `seed`. It falls short of `size` if it is hemmed in."""
-    return _grow(habitat, seed, size, 0j, (1 + 1j) * math.sqrt(size), _ROUND)
+    """Return the tiles of a round body about the tile `seed`, fewer than `size` if it is hemmed in.
+
+    They are left vacant.
+    """
+    radii = (1 + 1j) * math.sqrt(size)
+    return _grow(habitat, seed, size, 0j, radii, _DISC_EXPONENT)
 
 
 def grow_box(board: Board, habitat: Habitat, corner: complex, sides: complex) -> Ints:
-    """A body with the place and area of a rectangle, whose exact shape it has on squares."""
-    tiles, ways = board.tiles_near(corner + sides / 2, 2.0)
+    """Return the tiles of a body with the place and area of a rectangle. They are left vacant.
+
+    On squares it has the rectangle's exact shape.
+    """
+    middle = corner + sides / 2
+    tiles, ways = board.tiles_near(middle, _SEED_WITHIN_TILES)
     if len(tiles) == 0:
         return tiles
     size = round(sides.real * sides.imag)
-    return _grow(habitat, int(tiles[0]), size, complex(ways[0]), sides / 2, _SQUARE)
+    return _grow(habitat, int(tiles[0]), size, complex(ways[0]), sides / 2, _BOX_EXPONENT)
 
 
 @kernel
 def _grow(
-    habitat: Habitat, seed: int, size: int, start: complex, radii: complex, exponent: float
+    habitat: Habitat, seed: int, size: int, way_to_seed: complex, radii: complex, exponent: float
 ) -> Ints:
-    """Always add the simple tile that lies nearest to the middle, which is `start` from `seed`."""
-    body, count = np.empty(size, np.int32), 0
-    frontier = [(0.0, seed, start.real, start.imag)]
-    while frontier and count < size:
+    """Return up to `size` tiles that fill a superellipse. Ways are measured from its middle."""
+    body = np.empty(size, np.int32)
+    mass = 0
+    # A heap of (remoteness, tile, x, y). Complex numbers have no order, so the way is in two parts.
+    frontier = [(0.0, seed, way_to_seed.real, way_to_seed.imag)]
+    while frontier and mass < size:
         _, tile, x, y = heapq.heappop(frontier)
-        if not is_vacant(habitat, tile) or (count and not is_simple(habitat, _UNBORN, tile)):
+        if not is_vacant(habitat, tile):
+            continue
+        if mass > 0 and not is_simple(habitat, _UNBORN, tile):
             continue
         habitat.owner[tile] = _UNBORN
-        body[count] = tile
-        count += 1
+        body[mass] = tile
+        mass += 1
+
         kind = habitat.kind[tile]
         for slot in range(habitat.offsets.shape[1]):
             neighbour = tile + habitat.offsets[kind, slot]
-            if not is_vacant(habitat, neighbour):
-                continue
-            way = complex(x, y) + habitat.steps[habitat.site[kind], slot]
-            rank = abs(way.real / radii.real) ** exponent + abs(way.imag / radii.imag) ** exponent
-            heapq.heappush(frontier, (rank, neighbour, way.real, way.imag))
-    for index in range(count):
+            if is_vacant(habitat, neighbour):
+                way = complex(x, y) + habitat.steps[habitat.site[kind], slot]
+                across = abs(way.real / radii.real)
+                down = abs(way.imag / radii.imag)
+                remoteness = across**exponent + down**exponent
+                heapq.heappush(frontier, (remoteness, neighbour, way.real, way.imag))
+
+    for index in range(mass):
         habitat.owner[body[index]] = NOBODY
-    return body[:count]
+    return body[:mass]

@@ -1,4 +1,11 @@
-"""The board as a creature's cell sees it, and the questions that every creature kernel asks."""
+"""The board as a creature's cell sees it, and the questions that every creature kernel asks.
+
+The tile in a slot of a ring is `tile + offsets[kind[tile], slot]`. Where a slot has no tile, its
+offset is 0, so it gives the tile itself.
+
+The loops over a ring are the hottest in the engine. They gather bits by arithmetic, since a branch
+there would often be mispredicted.
+"""
 
 from typing import NamedTuple
 
@@ -16,21 +23,27 @@ _STEERED = tuple(STEERED)
 
 
 class Habitat(NamedTuple):
-    """A `Graph`, its `Adhesion` and two layers, in one flat bundle."""
+    """A board, the rule and two layers, in one flat bundle."""
 
+    # As in `engine.board.board.Graph`.
     kind: Ints
     offsets: Ints
     site: Ints
     present: Ints
     steps: Points
+
+    # As in `engine.creatures.adhesion.Adhesion`.
     legal: Masks
     groups: Masks
+
     terrain: Bytes  # [tile]
-    owner: Ints  # [tile]: a creature, or NOBODY.
+    owner: Ints  # [tile]: a creature's number, or NOBODY.
 
 
 def habitat_of(board: Board, terrain: Bytes, owner: Ints) -> Habitat:
-    return Habitat(*board.graph, *adhesion_of(board.links), terrain, owner)
+    """Return a habitat that shares these two layers, and so sees every change to them."""
+    adhesion = adhesion_of(board.links)
+    return Habitat(**board.graph._asdict(), **adhesion._asdict(), terrain=terrain, owner=owner)
 
 
 @inlined
@@ -45,29 +58,36 @@ def moves_cell_by_cell(creature: Creature) -> bool:
 
 @inlined
 def is_vacant(habitat: Habitat, tile: int) -> bool:
+    """Return whether the tile has neither a cell nor a wall. Life is never in the way."""
     return bool((habitat.owner[tile] == NOBODY) & (habitat.terrain[tile] != WALL))
 
 
 @inlined
-def mask_at(habitat: Habitat, creature: int, tile: int) -> int:
-    """A bit for each slot of the tile's ring that holds one of the creature's cells."""
-    kind, mask = habitat.kind[tile], 0
+def mask_at(habitat: Habitat, number: int, tile: int) -> int:
+    """Return a bit for each slot of the tile's ring that holds one of this creature's cells."""
+    kind = habitat.kind[tile]
+    mask = 0
     for slot in range(habitat.offsets.shape[1]):
-        mask |= (habitat.owner[tile + habitat.offsets[kind, slot]] == creature) << slot
+        neighbour = tile + habitat.offsets[kind, slot]
+        mask |= (habitat.owner[neighbour] == number) << slot
     return int(mask & habitat.present[kind])
 
 
 @inlined
-def is_simple(habitat: Habitat, creature: int, tile: int) -> bool:
-    """Whether the creature can gain or lose this tile without making a loop or a split."""
+def is_simple(habitat: Habitat, number: int, tile: int) -> bool:
+    """Return whether the creature can gain or lose this tile without making a loop or a split."""
     site = habitat.site[habitat.kind[tile]]
-    return bool(habitat.groups[site, mask_at(habitat, creature, tile)] == 1)
+    mask = mask_at(habitat, number, tile)
+    return bool(habitat.groups[site, mask] == 1)
 
 
 @inlined
-def legal_moves(habitat: Habitat, creature: int, tile: int) -> int:
-    """A bit for each slot that the cell on `tile` may move to."""
-    kind, vacant = habitat.kind[tile], 0
+def legal_moves(habitat: Habitat, number: int, tile: int) -> int:
+    """Return a bit for each slot that the creature's cell on `tile` may move to."""
+    kind = habitat.kind[tile]
+    vacant = 0
     for slot in range(habitat.offsets.shape[1]):
-        vacant |= is_vacant(habitat, tile + habitat.offsets[kind, slot]) << slot
-    return int(habitat.legal[habitat.site[kind], mask_at(habitat, creature, tile)] & vacant)
+        neighbour = tile + habitat.offsets[kind, slot]
+        vacant |= is_vacant(habitat, neighbour) << slot
+    mask = mask_at(habitat, number, tile)
+    return int(habitat.legal[habitat.site[kind], mask] & vacant)

@@ -14,7 +14,7 @@ class Mode(IntEnum):
     """What a steered body is doing. Saved worlds hold these numbers."""
 
     ROAM = 0  # Moving as one plump blob.
-    OPEN = 1  # Holding a pen open.
+    OPEN = 1  # Holding a pen open: an arc, whose gap is its mouth.
     SHUT = 2  # Closing the pen's mouth.
     GULP = 3  # Drawing tight round whatever it has enclosed.
 
@@ -51,7 +51,9 @@ class Creature(Protocol):
     # How a steered creature moves.
     anchor: int  # The tile under `lead`.
     velocity: complex
-    facing: complex  # The way that its front points; 0 until it first has one.
+    # The way that its front points; 0 until it first has one. It wanders front first, and its pen
+    # opens at the front, so after a pen it wanders on the way that the mouth was facing.
+    facing: complex
     destination: complex  # Where it wants to go.
     pace: float  # Its top speed.
     sense: float  # How far off it notices food and danger.
@@ -66,7 +68,7 @@ class Creature(Protocol):
 
     # How it is found to be stuck.
     straggler: int  # A tile of its body that has fallen far behind.
-    strain: int  # Builds up while it is stuck, until it is rescued.
+    strain: int  # How near it is to being rescued: see `engine.steering.rescue`.
 
     # How a grazer lives.
     energy: float  # In live tiles eaten.

@@ -14,13 +14,13 @@ from engine.creatures.strategies import Strategy
 
 _FIRST_HUE = 0.5
 _GOLDEN_TURN = 0.381966  # Successive hues this far apart stay distinct for longest.
-_PACES = {  # Tiles a tick.
+_PACES = {  # In tiles a tick.
     Strategy.WANDER: 0.2,
     Strategy.FLEE: 0.26,
     Strategy.HUNT: 0.4,
     Strategy.GRAZE: 0.2,
 }
-_EAGER_PACE = 0.53  # For every other strategy.
+_DEFAULT_PACE = 0.53  # For every other strategy.
 _SENSE_TILES = 20.0
 _SPLIT_CELLS = 100
 _GRAZER_ROOM_CELLS = 200
@@ -68,8 +68,9 @@ class Roster:
         """Return the strategies that any living creature has."""
         if len(self.cells) == 0:  # A short cut, since every tick of plain Life asks.
             return set()
-        of_the_living = self.table["strategy"][self.table["mass"] > 0]
-        distinct = np.flatnonzero(np.bincount(of_the_living))  # Quicker than np.unique.
+        is_alive = self.table["mass"] > 0
+        counts = np.bincount(self.table["strategy"][is_alive])  # Quicker than np.unique.
+        distinct = np.flatnonzero(counts)
         return set(map(Strategy, distinct.tolist()))
 
     def body(self, number: int) -> Ints:
@@ -92,16 +93,19 @@ class Roster:
         self._owner[self._body(number)] = number
         return bodies
 
-    def add(self, tiles: Ints, strategy: Strategy, room: int = 0, number: int = 0) -> Creature:
+    def add(self, tiles: Ints, strategy: Strategy, room: int = 0, number: int = NOBODY) -> Creature:
         """Return a new creature of vacant, edge-connected `tiles`, able to grow to `room` cells.
 
         Without a `room`, it can double. It takes the lowest free number, which a caller who knows
         it may give to save the search.
         """
-        number = number or self._lowest_free_number()
+        if number == NOBODY:
+            number = self._lowest_free_number()
         if number == len(self.table):
             self.table = np.append(self.table, np.zeros_like(self.table)).view(CREATURE)
-        room = max(room or 2 * len(tiles), len(tiles))
+        if room == 0:
+            room = 2 * len(tiles)
+        room = max(room, len(tiles))
         if strategy == Strategy.GRAZE:
             room = max(room, _GRAZER_ROOM_CELLS)
         first = self._reserve(room)
@@ -123,7 +127,7 @@ class Roster:
     def set_strategy(self, number: int, strategy: Strategy, pace: float | None = None) -> None:
         """Start a creature afresh on a strategy, by default at that strategy's own pace."""
         if pace is None:
-            pace = _PACES.get(strategy, _EAGER_PACE)
+            pace = _PACES.get(strategy, _DEFAULT_PACE)
         creature = self[number]
         creature.strategy = strategy
         creature.pace = pace

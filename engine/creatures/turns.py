@@ -1,11 +1,22 @@
 """A turn for every cell, under the strategies that choose cell by cell.
 
-On a large board the cost is in waiting for memory, so the kernel reads little and reads in order.
+A cell looks up its legal moves, keeps those that its strategy likes, and takes one at random.
+
+On a large board the cost is in waiting for memory, so the kernel reads little and reads in order:
+
+- Creatures queue from the top of the board down, and the board is read ahead of them.
+- They go in *batches*. The first cell of each creature in a batch chooses, and then those cells
+  move; then the second cells, and so on. No choice waits for another, so their reads overlap.
+- Where a whole *span* of tiles is of one kind, on a board with no walls, neither a tile's own kind
+  nor the terrain is read.
+
+Creatures only block one another, so a move is still legal after the others of its batch. Of two
+cells that choose the same tile, the second stays.
 """
 
 import numpy as np
 
-from engine.base.arrays import Ints, Points, Records
+from engine.base.arrays import Bytes, Ints, Points, Records
 from engine.base.jit import inlined, kernel
 from engine.base.rng import STRIDE, Rng, drawn_at
 from engine.creatures.habitat import Habitat, moves_cell_by_cell
@@ -13,34 +24,60 @@ from engine.creatures.record import NOBODY, Creature
 from engine.creatures.strategies import Strategy
 from engine.life.terrain import WALL
 
-Index = np.uint32  # numba checks signed indices for being negative.
+_Index = np.uint32  # numba checks signed indices for being negative, which takes time.
 
-_NUMBER, _FIRST, _MASS, _STRATEGY = range(4)  # The columns of the queue of creatures.
-_STAY = 12  # As a slot.
-_TIE = 1e-6
-_AT_ONCE = 32
-_READ_AHEAD = 12_000  # Tiles.
-_SPAN, _MIXED = 16, -1
+# The queue has a row for each creature, with the few fields of its record that are needed here.
+_QUEUE_COLUMNS = 4
+_NUMBER, _FIRST, _MASS, _STRATEGY = range(_QUEUE_COLUMNS)
+_BATCH_CREATURES = 32
 
-_BITS = np.arange(2 << _STAY)[:, None] >> np.arange(_STAY + 1) & 1
-_COUNTS = _BITS.sum(axis=1).astype(np.uint8)  # [mask]: how many slots it has,
-_SLOTS = np.argsort(1 - _BITS, axis=1, kind="stable").astype(np.uint8)  # and [mask, n] the nth.
+_READ_AHEAD_TILES = 12_000
+_LONGEST_READ_TILES = 4 * _READ_AHEAD_TILES  # Batches farther apart are not worth reading between.
+_CACHE_LINE_TILES = 16
+
+_SPAN_TILES = 16
+_NOT_PLAIN = -1  # In place of a span's kind.
+
+_STAY = 12  # The choice not to move, as one more slot after those of the longest ring.
+_DRAW_BITS = 24  # How many bits of a random number go into a choice.
+_TIE_TILES = 1e-6  # Moves whose progress differs by less are equally good.
+_NO_PROGRESS = -1e9  # Less than that of any move.
+
+
+def _slot_tables() -> tuple[Bytes, Bytes]:
+    """Return, for each set of choices, how many slots it has, and those slots in order."""
+    slots = np.arange(_STAY + 1)
+    choices = np.arange(1 << len(slots))
+    has_slot = (choices[:, None] >> slots) & 1
+    counts = has_slot.sum(axis=1)
+    present_first = np.argsort(-has_slot, axis=1, kind="stable")
+    return counts.astype(np.uint8), present_first.astype(np.uint8)
+
+
+_SLOT_COUNT, _NTH_SLOT = _slot_tables()  # [choices] and [choices, n]
 
 
 def plain_kinds(habitat: Habitat) -> Ints:
-    """For each span of tiles, their kind, if they share one and the board has no walls."""
-    kinds = habitat.kind
-    spans = kinds[: len(kinds) // _SPAN * _SPAN].reshape(-1, _SPAN)
-    plain = (spans == spans[:, :1]).all(axis=1) & (WALL not in habitat.terrain)
-    return np.append(np.where(plain, spans[:, 0], _MIXED), _MIXED).astype(np.int32)
+    """Return, for each span, the kind that all its tiles share, or `_NOT_PLAIN`.
+
+    On a board with any wall, no span is plain.
+    """
+    whole_spans = len(habitat.kind) // _SPAN_TILES
+    span_kinds = np.full(whole_spans + 1, _NOT_PLAIN, np.int32)  # The last is for any tiles over.
+    if WALL not in habitat.terrain:
+        spans = habitat.kind[: whole_spans * _SPAN_TILES].reshape(-1, _SPAN_TILES)
+        is_plain = (spans == spans[:, :1]).all(axis=1)
+        span_kinds[:whole_spans] = np.where(is_plain, spans[:, 0], _NOT_PLAIN)
+    return span_kinds
 
 
-def take_turns(habitat: Habitat, plain: Ints, table: Records, cells: Ints, rng: Rng) -> None:
-    """Creatures go from the top of the board down."""
-    queue = np.empty((len(table), 4), np.int32)
+def take_turns(habitat: Habitat, span_kinds: Ints, table: Records, cells: Ints, rng: Rng) -> None:
+    """Give one turn to every cell that chooses for itself. `span_kinds` is from `plain_kinds`."""
+    queue = np.empty((len(table), _QUEUE_COLUMNS), np.int32)
     count = _fill_queue(table, queue)
     first_tiles = cells[queue[:count, _FIRST]]
-    _take_turns(habitat, plain, queue[first_tiles.argsort()], cells, rng)
+    top_down = queue[first_tiles.argsort()]
+    _take_turns(habitat, span_kinds, top_down, cells, rng)
 
 
 @kernel
@@ -59,68 +96,101 @@ def _fill_queue(table: Records, queue: Ints) -> int:
 
 
 @kernel
-def _take_turns(habitat: Habitat, plain: Ints, queue: Ints, cells: Ints, rng: Rng) -> int:
-    """One cell of each of a few creatures chooses, and then they all move.
+def _take_turns(habitat: Habitat, span_kinds: Ints, queue: Ints, cells: Ints, rng: Rng) -> int:
+    """Run the queue, batch by batch.
 
-    So no choice waits for another. Creatures only block one another, so every move is still
-    legal; of two cells that choose the same tile, the second stays.
+    Return the sum of what was read ahead. It is of no use, but without it the compiler would drop
+    the reading.
     """
-    targets, owner = np.empty(_AT_ONCE, np.int32), habitat.owner
-    fetched = read = 0
-    for start in range(0, len(queue), _AT_ONCE):
-        group = queue[start : start + _AT_ONCE]
+    owner = habitat.owner
+    chosen = np.empty(_BATCH_CREATURES, np.int32)
+    read_up_to = 0
+    sum_read = 0
+    for start in range(0, len(queue), _BATCH_CREATURES):
+        batch = queue[start : start + _BATCH_CREATURES]
+
         # Reading ahead in order is far quicker than fetching each line when it is wanted.
-        ahead = min(cells[group[-1, _FIRST]] + _READ_AHEAD, len(owner))
-        for tile in range(fetched if ahead - fetched < 4 * _READ_AHEAD else ahead, ahead, _SPAN):
-            read += owner[Index(tile)]
-        fetched = ahead
-        for nth in range(max(group[:, _MASS])):
-            _choose(habitat, plain, group, nth, cells, rng, targets)
-            for lane in range(len(group)):
-                if nth < group[lane, _MASS]:
-                    index, to = Index(group[lane, _FIRST] + nth), Index(targets[lane])
-                    source = Index(cells[index])
-                    owner[source] = NOBODY
-                    if owner[to] != NOBODY:
-                        to = source
-                    cells[index], owner[to] = to, group[lane, _NUMBER]
-    return read  # Or the compiler would drop the reading.
+        last_tile = cells[batch[-1, _FIRST]]
+        ahead = min(last_tile + _READ_AHEAD_TILES, len(owner))
+        if ahead - read_up_to < _LONGEST_READ_TILES:
+            for tile in range(read_up_to, ahead, _CACHE_LINE_TILES):
+                sum_read += owner[_Index(tile)]
+        read_up_to = ahead
+
+        for nth in range(max(batch[:, _MASS])):
+            _choose(habitat, span_kinds, batch, nth, cells, rng, chosen)
+            # Now move those cells. As a function of its own, this makes a turn 1 or 2% slower.
+            for row in range(len(batch)):
+                if nth >= batch[row, _MASS]:
+                    continue
+                cell = _Index(batch[row, _FIRST] + nth)
+                to = _Index(chosen[row])
+                tile = _Index(cells[cell])
+                owner[tile] = NOBODY
+                if owner[to] != NOBODY:  # Another of the batch has got there first.
+                    to = tile
+                number = batch[row, _NUMBER]
+                cells[cell] = to
+                owner[to] = number
+    return sum_read
 
 
 @inlined
 def _choose(
-    habitat: Habitat, plain: Ints, group: Ints, nth: int, cells: Ints, rng: Rng, out: Ints
+    habitat: Habitat, span_kinds: Ints, batch: Ints, nth: int, cells: Ints, rng: Rng, chosen: Ints
 ) -> None:
-    """`legal_moves` is written out, so that it need not read the terrain of a plain span."""
-    kinds, offsets, sites, present, steps, legal, _, terrain, owner = habitat
-    state, choices = rng[0], False
-    for lane in range(len(group)):
-        number, first = group[lane, _NUMBER], group[lane, _FIRST]
-        mass, strategy = group[lane, _MASS], group[lane, _STRATEGY]
+    """Set `chosen[row]` to the tile that the nth cell of each creature in the batch wants.
+
+    This is the hottest loop of all, so it has arithmetic where a branch would be mispredicted.
+    `legal_moves` is written out, so that it need not read the terrain of a plain span.
+    """
+    offsets = habitat.offsets
+    rng_word = rng[0]
+    any_had_a_choice = False
+    for row in range(len(batch)):
+        number = batch[row, _NUMBER]
+        first = batch[row, _FIRST]
+        mass = batch[row, _MASS]
+        strategy = batch[row, _STRATEGY]
         if nth >= mass:
             continue
-        tile, own, blocked = cells[Index(first + nth)], 0, 0
-        kind = plain[Index(tile // _SPAN)]
-        if kind == _MIXED:
-            kind = kinds[Index(tile)]
+        tile = cells[_Index(first + nth)]
+
+        # Find its legal moves.
+        own = 0
+        blocked = 0
+        kind = span_kinds[_Index(tile // _SPAN_TILES)]
+        if kind == _NOT_PLAIN:
+            kind = habitat.kind[_Index(tile)]
             for slot in range(offsets.shape[1]):
-                blocked |= (terrain[Index(tile + offsets[Index(kind), slot])] == WALL) << slot
+                terrain = habitat.terrain[_Index(tile + offsets[_Index(kind), slot])]
+                blocked |= (terrain == WALL) << slot
         for slot in range(offsets.shape[1]):
-            neighbour = owner[Index(tile + offsets[Index(kind), slot])]
-            own |= (neighbour == number) << slot
-            blocked |= (neighbour != NOBODY) << slot
-        site = Index(sites[Index(kind)])
-        moves = legal[site, Index(own & present[Index(kind)])] & ~blocked
+            occupant = habitat.owner[_Index(tile + offsets[_Index(kind), slot])]
+            own |= (occupant == number) << slot
+            blocked |= (occupant != NOBODY) << slot
+        site = _Index(habitat.site[_Index(kind)])
+        mask = _Index(own & habitat.present[_Index(kind)])
+        moves = habitat.legal[site, mask] & ~blocked
+
+        # Keep those that its strategy likes.
         if strategy == Strategy.RANDOM or moves == 0:
-            moves |= 1 << _STAY
+            choices = moves | (1 << _STAY)
         else:
-            moves = _farthest(steps[site], moves, _heading(strategy))
-        count, state = _COUNTS[Index(moves)], state + STRIDE
-        slot = _SLOTS[Index(moves), Index(int(drawn_at(state) * 2**24) * count >> 24)]
-        out[lane] = tile + offsets[Index(kind), Index(slot * (slot != _STAY))] * (slot != _STAY)
-        choices |= count > 1
-    if choices:  # Otherwise no chance is spent, so that a world at rest repeats exactly.
-        rng[0] = state
+            choices = _farthest(habitat.steps[site], moves, _heading(strategy))
+
+        # Take one at random.
+        count = _SLOT_COUNT[_Index(choices)]
+        rng_word += STRIDE
+        draw = int(drawn_at(rng_word) * 2**_DRAW_BITS)
+        pick = (draw * count) >> _DRAW_BITS  # From 0 to `count` - 1.
+        slot = _NTH_SLOT[_Index(choices), _Index(pick)]
+        is_moving = slot != _STAY  # `_STAY` has no offset, so slot 0's is read and cancelled.
+        chosen[row] = tile + offsets[_Index(kind), _Index(slot * is_moving)] * is_moving
+        any_had_a_choice |= count > 1
+
+    if any_had_a_choice:  # Otherwise no numbers are spent, so that a world at rest repeats exactly.
+        rng[0] = rng_word
 
 
 @inlined
@@ -137,13 +207,15 @@ def _heading(strategy: Strategy) -> complex:
 
 @inlined
 def _farthest(steps: Points, moves: int, heading: complex) -> int:
-    """Those of `moves` that go farthest along `heading`, even if that is backwards."""
-    best, reach = 0, -1e9
+    """Return those of `moves` that go farthest along `heading`, even if that is backwards."""
+    best_moves = 0
+    best_progress = _NO_PROGRESS
     for slot in range(len(steps)):
-        if moves >> slot & 1:
+        if (moves >> slot) & 1:
             progress = (steps[slot] * heading.conjugate()).real
-            if progress > reach + _TIE:
-                best, reach = 0, progress
-            if progress > reach - _TIE:
-                best |= 1 << slot
-    return best
+            if progress > best_progress + _TIE_TILES:
+                best_moves = 0
+                best_progress = progress
+            if progress > best_progress - _TIE_TILES:
+                best_moves |= 1 << slot
+    return best_moves
