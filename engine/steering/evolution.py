@@ -1,11 +1,13 @@
-"""The meadow's seasons: Life is sown where it runs low, and grazers divide and starve.
+"""Evolution in the meadow: Life is sown where it runs low, and grazers divide and starve.
 
+A grazer that has grown to its `split` buds off a child, whose genes and hue are a little different
+from its own. Nothing scores them: those that find more food than they spend have more children.
 Nothing here makes a creature except by dividing another.
 """
 
 import numpy as np
 
-from engine.base.arrays import Bytes
+from engine.base.arrays import Bytes, Ints
 from engine.base.rng import Rng, draws
 from engine.board.board import Board
 from engine.creatures.record import NOBODY, Creature, Mode
@@ -13,61 +15,90 @@ from engine.creatures.roster import Roster
 from engine.creatures.strategies import Strategy
 from engine.life.soup import sow_disc
 
-GENES = {"pace": (0.06, 0.48), "sense": (5.0, 30.0), "split": (70, 150)}  # Their ranges.
-_MUTATION = 0.16  # The most by which a gene changes, as a share of itself.
-_HUE_DRIFT = 0.035
-_BUD = 0.25  # The share of a parent's cells that its child gets.
-_SMALLEST = 5  # A grazer with fewer cells has starved.
-_LUSH = 0.075  # The share of live tiles below which spores fall.
-_SPORE_RADIUS = 5.0
+# The fields that mutate, each with its least and its most. One with whole limits stays whole.
+GENES = {"pace": (0.06, 0.48), "sense": (5.0, 30.0), "split": (70, 150)}
+_MUTATION_SHARE = 0.16  # The most by which a gene changes, as a share of itself.
+_MOST_HUE_DRIFT = 0.035
+
+_CHILD_SHARE = 0.25  # Of its parent's cells.
+_PARTING_SHARE = 0.42  # From the lead to where each part gathers, by the square root of the mass.
+_FEWEST_CELLS = 5  # A grazer with fewer has starved.
+_FEWEST_CELLS_TO_DIVIDE = 2 * _FEWEST_CELLS
+
+_LUSH_SHARE = 0.075  # The share of live tiles below which spores fall.
+_SPORE_RADIUS_TILES = 5.0
 _TILES_TO_A_SPORE = 16_000
 
 
 def drop_spores(board: Board, terrain: Bytes, life: Bytes, rng: Rng) -> None:
-    if np.count_nonzero(life) < _LUSH * len(life):
-        for _ in range(1 + len(life) // _TILES_TO_A_SPORE):
-            sow_disc(board, terrain, life, rng, _SPORE_RADIUS)
+    """Sow a few small patches of soup, if Life has run low."""
+    if np.count_nonzero(life) >= _LUSH_SHARE * len(life):
+        return
+    spore_count = 1 + len(life) // _TILES_TO_A_SPORE
+    for _ in range(spore_count):
+        sow_disc(board, terrain, life, rng, _SPORE_RADIUS_TILES)
 
 
 def divide_and_starve(board: Board, roster: Roster, life: Bytes, rng: Rng) -> None:
+    """Of the grazers that are roaming free, divide the full-grown and remove the starved."""
     table = roster.table
-    size = table["mass"]
-    due = (size > 0) & ((size < _SMALLEST) | (size >= np.minimum(table["split"], table["room"])))
-    calm = (table["mode"] == Mode.ROAM) & (table["captor"] == NOBODY)
-    for number in np.flatnonzero(due & calm & (table["strategy"] == Strategy.GRAZE)).tolist():
-        if roster[number].mass < _SMALLEST:
+    mass = table["mass"]
+    is_grazer = (mass > 0) & (table["strategy"] == Strategy.GRAZE)
+    is_roaming_free = (table["mode"] == Mode.ROAM) & (table["captor"] == NOBODY)
+    is_starved = mass < _FEWEST_CELLS
+    is_full_grown = mass >= np.minimum(table["split"], table["room"])
+    is_due = is_grazer & is_roaming_free & (is_starved | is_full_grown)
+
+    for number in np.flatnonzero(is_due).tolist():
+        if is_starved[number]:
             life[roster.body(number)] = 1  # What it took from the meadow goes back.
             roster.remove(number)
-        elif roster[number].mass >= 2 * _SMALLEST:
+        elif roster[number].mass >= _FEWEST_CELLS_TO_DIVIDE:
             _divide(board, roster, number, rng)
 
 
-def vary(creature: Creature, rng: Rng, amount: float = _MUTATION) -> None:
-    """Mutate each gene."""
-    for (gene, limits), luck in zip(GENES.items(), draws(rng, len(GENES)), strict=True):
-        value = np.clip(getattr(creature, gene) * (1 + amount) ** (2 * luck - 1), *limits)
-        setattr(creature, gene, round(value) if isinstance(limits[0], int) else value)
+def vary(creature: Creature, rng: Rng, amount: float = _MUTATION_SHARE) -> None:
+    """Multiply or divide each gene by up to 1 + `amount`, at random and within its limits."""
+    for gene, draw in zip(GENES, draws(rng, len(GENES)), strict=True):
+        least, most = GENES[gene]
+        factor = (1 + amount) ** (2 * draw - 1)
+        value = np.clip(getattr(creature, gene) * factor, least, most)
+        if isinstance(least, int):
+            value = round(value)
+        setattr(creature, gene, value)
 
 
 def _divide(board: Board, roster: Roster, number: int, rng: Rng) -> None:
-    """Two parts gather, at the cells nearest to two opposite points of the parent."""
-    body = roster.body(number)
-    turn, drift = draws(rng, 2)
-    apart = np.exp(2j * np.pi * turn) * np.sqrt(len(body)) * 0.42
-    from_lead = board.centres(body) - roster[number].lead
-    parent_seed = int(body[abs(from_lead - apart).argmin()])
-    child_seed = int(body[abs(from_lead + apart).argmin()])
-    child_size = round(_BUD * len(body))
-    plans = [(parent_seed, len(body) - child_size), (child_seed, child_size)]
-    parent_body, child_body = roster.regrown(number, plans)
-    if len(parent_body) + len(child_body) < len(body):  # Hemmed in: it waits.
+    """Bud a child off the creature. If it is too hemmed in for that, it waits."""
+    turn, hue_draw = draws(rng, 2)
+    parent_body, child_body = _two_parts(board, roster, number, turn)
+    if len(parent_body) + len(child_body) < roster[number].mass:
         return
     roster.reshape(number, parent_body)
     child = roster.add(child_body, Strategy.GRAZE)
-    parent = roster[number]
+
+    parent = roster[number]  # Only now, since `add` may replace the table.
     parent.generation += 1
-    parent.mode_ticks = 0
-    for trait in (*GENES, "generation"):
-        setattr(child, trait, getattr(parent, trait))
-    child.hue = (parent.hue + _HUE_DRIFT * (2 * drift - 1)) % 1
+    parent.mode_ticks = 0  # Both start roaming afresh.
+    child.generation = parent.generation
+    child.hue = (parent.hue + _MOST_HUE_DRIFT * (2 * hue_draw - 1)) % 1
+    for gene in GENES:
+        setattr(child, gene, getattr(parent, gene))
     vary(child, rng)
+
+
+def _two_parts(board: Board, roster: Roster, number: int, turn: float) -> list[Ints]:
+    """Return round bodies for a parent and its child, on opposite sides of the parent's lead.
+
+    The line between them lies at `turn`, which is a share of a full turn.
+    """
+    body = roster.body(number)
+    direction = np.exp(2j * np.pi * turn)
+    parting = direction * np.sqrt(len(body)) * _PARTING_SHARE
+    from_lead = board.centres(body) - roster[number].lead
+    parent_seed = int(body[abs(from_lead - parting).argmin()])
+    child_seed = int(body[abs(from_lead + parting).argmin()])
+
+    child_mass = round(_CHILD_SHARE * len(body))
+    parent_mass = len(body) - child_mass
+    return roster.regrown(number, [(parent_seed, parent_mass), (child_seed, child_mass)])

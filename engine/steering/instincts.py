@@ -1,41 +1,73 @@
-"""Where each steered strategy wants to go. Urges are summed, and 1 is top speed."""
+"""Where each steered strategy wants to go.
+
+An *urge* is a way, in which a length of 1 asks for top speed. A creature sums its urges, and its
+velocity eases toward that sum. All of these shun obstacles, and besides:
+
+    wander   keeps apart from others, and follows a whim
+    hunt     chases its quarry; without one, it wanders
+    graze    chases its quarry; without one, it keeps apart and heads for Life
+    flee     runs from danger, flocks with its own kind, and has a slight whim
+
+`follow` and played creatures have no urges. They go straight to their destinations.
+"""
 
 import cmath
 import math
 
 from engine.base.arrays import Ints
 from engine.base.jit import helper, inlined
-from engine.base.rng import uniform
+from engine.base.rng import Rng, uniform
 from engine.board.distances import capped, centre_of, length, shortest, unit
 from engine.creatures.habitat import moves_cell_by_cell
 from engine.creatures.record import NOBODY, Creature, Mode
 from engine.creatures.strategies import Strategy
-from engine.steering.modes import ENGULFING_ROOM
+from engine.steering.hunting import GRAZER_RANGE_SHARE, HUNTER_RANGE_SHARE, can_engulf, hunt
 from engine.steering.obstacles import obstacle_push
-from engine.steering.state import SteeringState, body_of, girth, is_free, step_toward, way_to_body
+from engine.steering.state import (
+    BODY_REACH_GIRTHS,
+    SteeringState,
+    body_of,
+    girth,
+    is_free,
+    step_toward,
+    way_to_body,
+)
 
-_DOG_FEAR, _BODY_FEAR, _WALL_FEAR, _COHESION, _SEPARATION = 2.0, 2.5, 2.0, 0.45, 1.5
-_FLOCK_RANGE, _WALL_RANGE, _CROWD_RANGE = 18.0, 8.0, 6.0
-_LAG = 9  # Ticks that it takes to change course.
-_RING_CELLS = 13  # That a hunter needs for each tile of its ring's radius.
-_PATIENCE = 45  # Ticks for which a hunter keeps reaching round its quarry.
-_ELBOW_ROOM = 4  # Between skins.
-# As shares of its sense: how far off a hunter seeks prey, a grazer does, and either shuns a giant.
-_KEEN, _IDLE, _WARY = 2.5, 0.45, 0.4
+_EASING_TICKS = 9  # How long it takes to change course.
 
+# How strong each urge is, at its strongest.
+_OBSTACLE_URGE = 2.0
+_KEEP_APART_URGE = 4
+_SHEEPDOG_URGE = 2.0
+_DANGER_URGE = 2.5
+_COHESION_URGE = 0.45
+_SEPARATION_URGE = 1.5
+_FLEEING_WHIM_URGE = 0.22
 
-@inlined
-def can_engulf(hunter: Creature, other: Creature) -> bool:
-    return hunter.mass >= _RING_CELLS * (girth(other.mass) + ENGULFING_ROOM)
+# How far off each is felt.
+_OBSTACLE_RANGE_TILES = 8.0
+_KEEP_APART_TILES = 4  # Between skins,
+_WARY_RANGE_SHARE = 0.4  # and this share of its sense more from one that could engulf it.
+_COHESION_RANGE_TILES = 18.0
+_SEPARATION_RANGE_TILES = 6.0
+
+_DANGEROUS_MASS_RATIO = 2  # Of another's mass to its own. A played one need only be bigger.
+
+_WHIM_ARC_RADIANS = 0.3  # The range of a whim's random turn, each tick.
+_WHIM_YIELD_SHARE = 0.1  # How much it gives way to the velocity, each tick.
+_NUDGE = 1e-6  # Gives a direction to a way that has no length.
+
+_ARRIVED_TILES = 1.5  # A grazer this near to its destination needs another.
 
 
 @helper
 def sight_of(creature: Creature) -> float:
-    """Return the farthest from its lead that another's skin can stir any of the urges below."""
+    """Return the farthest from its lead that another's skin can stir any of its urges."""
     if creature.strategy == Strategy.FLEE:
-        return max(creature.sense, _FLOCK_RANGE)
-    keenness = _KEEN if creature.strategy == Strategy.HUNT else _IDLE
-    return girth(creature.mass) + _ELBOW_ROOM + max(keenness, _WARY) * creature.sense
+        return max(creature.sense, _COHESION_RANGE_TILES)
+    prey_share = HUNTER_RANGE_SHARE if creature.strategy == Strategy.HUNT else GRAZER_RANGE_SHARE
+    sensed = max(prey_share, _WARY_RANGE_SHARE) * creature.sense
+    return girth(creature.mass) + _KEEP_APART_TILES + sensed
 
 
 @helper
@@ -50,126 +82,130 @@ def decide(state: SteeringState, creature: Creature, neighbours: Ints) -> None:
         way = shortest(state.placement, creature.destination - creature.lead)
         creature.velocity = capped(way, creature.pace)
         return
-    urge = _WALL_FEAR / _WALL_RANGE * obstacle_push(state, creature, creature.lead, _WALL_RANGE)
+
+    push = obstacle_push(state, creature, creature.lead, _OBSTACLE_RANGE_TILES)
+    urge = _OBSTACLE_URGE / _OBSTACLE_RANGE_TILES * push
     if creature.strategy in (Strategy.HUNT, Strategy.GRAZE):
-        urge += _hunt(state, creature, neighbours)
+        urge += hunt(state, creature, neighbours)
+
     if creature.strategy == Strategy.FLEE:
         fear = _fear(state, creature, neighbours)
-        urge += fear + _flock(state, creature, neighbours) + 0.22 * _whim(state, creature)
+        flocking = _flock(state, creature, neighbours)
+        whim = _FLEEING_WHIM_URGE * _whim(state.rng, creature)
+        urge += fear + flocking + whim
     elif creature.quarry == NOBODY:
         urge += _keep_apart(state, creature, neighbours)
-        urge += (
-            _graze(state, creature)
-            if creature.strategy == Strategy.GRAZE
-            else _whim(state, creature)
-        )
-    creature.velocity += (creature.pace * capped(urge, 1.0) - creature.velocity) * (1 / _LAG)
+        if creature.strategy == Strategy.GRAZE:
+            urge += _seek_life(state, creature)
+        else:
+            urge += _whim(state.rng, creature)
+
+    wanted_velocity = creature.pace * capped(urge, 1.0)
+    creature.velocity += (wanted_velocity - creature.velocity) * (1 / _EASING_TICKS)
 
 
 @inlined
 def _repulsion(away: complex, reach: float) -> complex:
+    """Return an urge along `away`, which fades from 1 at no distance to 0 at `reach`."""
     return unit(away) * max(0.0, 1 - length(away) / reach)
 
 
 @helper
-def _whim(state: SteeringState, creature: Creature) -> complex:
-    """A heading that drifts, and that gives way to wherever the creature has been pushed."""
-    heading = creature.facing + 0.1 * creature.velocity / creature.pace
-    turn = math.tau if creature.facing == 0 else 0.3
-    creature.facing = unit(heading + 1e-6) * cmath.rect(1.0, turn * (uniform(state.rng) - 0.5))
+def _whim(rng: Rng, creature: Creature) -> complex:
+    """Turn the creature's front a little at random, and return an urge to go that way.
+
+    The front also gives way to wherever the creature has been pushed.
+    """
+    has_no_front_yet = creature.facing == 0
+    arc = math.tau if has_no_front_yet else _WHIM_ARC_RADIANS
+    turn = cmath.rect(1.0, arc * (uniform(rng) - 0.5))
+    front = creature.facing + _WHIM_YIELD_SHARE * creature.velocity / creature.pace
+    creature.facing = unit(front + _NUDGE) * turn
     return creature.facing
 
 
 @helper
 def _fear(state: SteeringState, creature: Creature, neighbours: Ints) -> complex:
-    """Of anybody much bigger; or, while a pen is open, of its sheepdog instead."""
+    """Return an urge away from anybody much bigger.
+
+    While a played creature's pen is open, its sheepdog is feared instead of its body. That is how
+    prey can be driven in.
+    """
     urge = 0j
     for number in neighbours:
         other: Creature = state.table[number]
-        if other.strategy == Strategy.PLAYED and other.mass and other.mode == Mode.OPEN:
+        is_played = other.strategy == Strategy.PLAYED
+        if is_played and other.mass and other.mode == Mode.OPEN:
             away = shortest(state.placement, creature.lead - other.sheepdog)
-            urge += _DOG_FEAR * _repulsion(away, creature.sense)
-        elif other.mass > creature.mass * (1 if other.strategy == Strategy.PLAYED else 2):
-            if other.strategy in (Strategy.FLEE, Strategy.FROZEN):
-                continue
-            apart = length(shortest(state.placement, other.lead - creature.lead))
-            if apart < creature.sense + 2 * girth(other.mass) or moves_cell_by_cell(other):
-                way = way_to_body(state.placement, body_of(state, other), creature.lead)
-                urge += _BODY_FEAR * _repulsion(-way, creature.sense)
+            urge += _SHEEPDOG_URGE * _repulsion(away, creature.sense)
+            continue
+
+        safe_mass = creature.mass if is_played else _DANGEROUS_MASS_RATIO * creature.mass
+        if other.mass <= safe_mass or other.strategy in (Strategy.FLEE, Strategy.FROZEN):
+            continue
+        # Finding its nearest cell is slow, so first see whether any can be near. Those that move
+        # cell by cell may be anywhere.
+        distance = length(shortest(state.placement, other.lead - creature.lead))
+        may_be_near = distance < creature.sense + BODY_REACH_GIRTHS * girth(other.mass)
+        if may_be_near or moves_cell_by_cell(other):
+            to_body = way_to_body(state.placement, body_of(state, other), creature.lead)
+            urge += _DANGER_URGE * _repulsion(-to_body, creature.sense)
     return urge
 
 
 @helper
 def _flock(state: SteeringState, creature: Creature, neighbours: Ints) -> complex:
-    """Toward its own kind, and out of the way of all who flee."""
-    toward, apart, mates = 0j, 0j, 0
+    """Return an urge toward its mates, which share its marking, and away from all who flee."""
+    to_mates = 0j  # The sum of the ways to them.
+    mate_count = 0
+    separation = 0j
     for number in neighbours:
         other: Creature = state.table[number]
-        if number != creature.number and other.strategy == Strategy.FLEE and is_free(other):
-            way = shortest(state.placement, other.lead - creature.lead)
-            apart -= _repulsion(way, _CROWD_RANGE)
-            if length(way) < _FLOCK_RANGE and other.marking == creature.marking:
-                toward, mates = toward + way, mates + 1
-    return toward * (_COHESION / max(length(toward), _CROWD_RANGE * mates)) + _SEPARATION * apart
+        if number == creature.number or other.strategy != Strategy.FLEE or not is_free(other):
+            continue
+        way = shortest(state.placement, other.lead - creature.lead)
+        separation -= _repulsion(way, _SEPARATION_RANGE_TILES)
+        if length(way) < _COHESION_RANGE_TILES and other.marking == creature.marking:
+            to_mates += way
+            mate_count += 1
+
+    # Cohesion is at full strength until the middle of its mates is within the separation range.
+    full_strength_length = max(length(to_mates), _SEPARATION_RANGE_TILES * mate_count)
+    cohesion = to_mates * (_COHESION_URGE / full_strength_length)
+    return cohesion + _SEPARATION_URGE * separation
 
 
 @helper
 def _keep_apart(state: SteeringState, creature: Creature, neighbours: Ints) -> complex:
+    """Return an urge away from whoever is too close, unless they are frozen."""
     urge = 0j
     for number in neighbours:
         other: Creature = state.table[number]
-        if number != creature.number and other.mass and other.strategy != Strategy.FROZEN:
-            away = shortest(state.placement, creature.lead - other.lead)
-            room = girth(creature.mass) + girth(other.mass) + _ELBOW_ROOM
-            if can_engulf(other, creature):
-                room += _WARY * creature.sense
-            urge += 4 * _repulsion(away, room)
+        if number == creature.number or other.mass == 0 or other.strategy == Strategy.FROZEN:
+            continue
+        away = shortest(state.placement, creature.lead - other.lead)
+        reach = girth(creature.mass) + girth(other.mass) + _KEEP_APART_TILES
+        if can_engulf(other, creature):
+            reach += _WARY_RANGE_SHARE * creature.sense
+        urge += _KEEP_APART_URGE * _repulsion(away, reach)
     return urge
 
 
 @helper
-def _hunt(state: SteeringState, creature: Creature, neighbours: Ints) -> complex:
-    """Chase the nearest creature that is small enough, and reach round it once it is close."""
-    if creature.mode != Mode.ROAM:
-        quarry: Creature = state.table[creature.quarry]
-        gap = length(shortest(state.placement, quarry.lead - creature.lead))
-        settled = gap < 1.5 and creature.mode_ticks > 12
-        if settled or not is_free(quarry) or creature.mode_ticks >= _PATIENCE:
-            creature.wants_pen_open = False
-        return 0j
-    keen = creature.strategy == Strategy.HUNT
-    creature.quarry, toward = NOBODY, 0j
-    if creature.mode_ticks <= (40 if keen else 150):  # It is still resting.
-        creature.wants_pen_open = False
-        return 0j
-    nearest = (_KEEN if keen else _IDLE) * creature.sense
-    for number in neighbours:
-        other: Creature = state.table[number]
-        stranger = keen or abs((other.hue - creature.hue + 0.5) % 1 - 0.5) > 0.03
-        if (
-            is_free(other)
-            and other.strategy != Strategy.FROZEN
-            and stranger
-            and can_engulf(creature, other)
-        ):
-            way = shortest(state.placement, other.lead - creature.lead)
-            gap = length(way) - girth(creature.mass) - girth(other.mass)
-            if gap < nearest and number != creature.number:
-                creature.quarry, toward, nearest = number, unit(way), gap
-    creature.wants_pen_open = creature.quarry != NOBODY and nearest < 3
-    return 1.5 * toward
+def _seek_life(state: SteeringState, creature: Creature) -> complex:
+    """Return an urge toward the grazer's destination, or its whim if it has none in range.
 
-
-@helper
-def _graze(state: SteeringState, creature: Creature) -> complex:
-    """Glance along one line each tick, and head for the nearest Life seen."""
+    It also glances along one random line. Any nearer Life there is its next destination.
+    """
     way = shortest(state.placement, creature.destination - creature.lead)
-    if not 1.5 < length(way) < creature.sense:
-        way = 2 * creature.sense * _whim(state, creature)
-    glance = creature.lead + cmath.rect(creature.sense, math.tau * uniform(state.rng))
+    if not _ARRIVED_TILES < length(way) < creature.sense:
+        way = 2 * creature.sense * _whim(state.rng, creature)  # Beyond any Life that it can see.
+
+    glance_end = creature.lead + cmath.rect(creature.sense, math.tau * uniform(state.rng))
+    glance_steps = int(min(creature.sense, length(way)))
     tile = creature.anchor
-    for _ in range(int(min(creature.sense, length(way)))):
-        tile = step_toward(state.habitat, state.placement, tile, glance)
+    for _ in range(glance_steps):
+        tile = step_toward(state.habitat, state.placement, tile, glance_end)
         if state.life[tile]:
             creature.destination = centre_of(state.placement, tile)
             break

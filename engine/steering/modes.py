@@ -1,4 +1,14 @@
-"""The four things that a steered body does: roam, open into a pen, shut it, and gulp."""
+"""The four things that a steered body does: roam, open into a pen, shut it, and gulp.
+
+    ROAM -> OPEN   when it wants its pen open: the blob spreads into an arc with a mouth.
+    OPEN -> SHUT   when it no longer does: the mouth narrows until its two ends meet.
+    SHUT -> GULP   when the pen is sealed: the loop draws tight, filling its own hole.
+    GULP -> ROAM   when no hole is left. A pen that fails to seal is given up, too.
+
+Each mode has its own way of moving the lead, and its own target for the body. A pen is of one of
+two sorts. A played creature *herds*: its pen is wide, and waits for prey to be driven in. A
+creature with a quarry *engulfs*: its pen is narrow, and goes after the quarry.
+"""
 
 import cmath
 import math
@@ -9,108 +19,164 @@ from engine.creatures.record import NOBODY, Creature, Mode
 from engine.creatures.strategies import Strategy
 from engine.steering.obstacles import obstacle_push
 from engine.steering.state import SteeringState, body_of, girth, step_toward, way_to_body
-from engine.steering.streaming import Target
+from engine.steering.target import Target, blob, circle
 
-# Speeds are in tiles a tick, and times in ticks.
-_PEN_SPEED, _SHRINK_SPEED = 0.4, 0.27
-_OPEN_TIME, _SHUT_TIME, _GIVE_UP_TIME = 15, 12, 42
-_HALF_MOUTH = math.radians(60)
-_SEAM_AREA = 20  # Smaller holes are flaws in the seam, not a shut pen.
-_MARGIN = 2.0  # From obstacles.
-_WOBBLE_RATE = 0.035
-ENGULFING_ROOM = 2.6  # Between a quarry's skin and the middle of the ring that closes round it.
+_CLEARANCE_TILES = 2.0  # That a lead, or a herding pen, keeps from obstacles.
+
+# Roaming. The leash is how far the lead may get from the nearest cell.
+_LEASH_GIRTHS = 0.42
+_SHORTEST_LEASH_TILES = 1.0
+_LONGEST_LEASH_TILES = 3.0
+_WOBBLE_SHARE = 0.09  # Of the square root of the mass.
+_MOST_WOBBLE_TILES = 1.1
+_WOBBLE_RADIANS_A_TICK = 0.035
+_WOBBLE_RADIANS_A_SERIAL = 2.4  # The golden angle, so that no two bodies wobble in step.
+
+# A herding pen.
+_CELLS_TO_A_TILE_OF_RADIUS = 15
+_WIDEST_PEN_SHARE = 0.85  # Of the square root of the mass.
+_FIRST_RADIUS_SHARE = 0.45  # It starts at this share of its radius,
+_OPENING_TICKS = 15  # and takes this long to reach the whole.
+_SLIDING_SPEED = 0.4
+_NUDGE_TILES = 1e-6  # Gives a direction to a way that has no length.
+
+# An engulfing pen.
+ENGULFING_ROOM_TILES = 2.6  # From a quarry's skin to the middle of the wall that closes round it.
+_LUNGE_SPEED = 0.12  # On top of the hunter's pace.
+
+# Shutting and gulping.
+_HALF_MOUTH_RADIANS = math.radians(60)
+_SHUTTING_TICKS = 12
+_MAY_CLOSE_OPENNESS = 0.5  # The two ends may join once the mouth is less open than this.
+_GIVE_UP_TICKS = 42
+_LARGEST_FLAW_TILES = 20  # Holes no larger are flaws in the seam, not a sealed pen.
+_GULPING_SPEED = 0.27
 
 
 @inlined
-def pen_radius(size: int) -> float:
-    """As wide as leaves the shut ring over two cells thick."""
-    return min(size / 15, 0.85 * math.sqrt(size))
+def pen_radius(mass: int) -> float:
+    """Return the radius of a herding pen: as wide as leaves its shut wall over two cells thick."""
+    return min(mass / _CELLS_TO_A_TILE_OF_RADIUS, _WIDEST_PEN_SHARE * math.sqrt(mass))
 
 
 @helper
-def change_mode(creature: Creature, holes: int, eating: bool) -> None:
-    mode = Mode.GULP if holes else Mode.ROAM
-    if creature.captor == NOBODY:  # A captive must not make new loops.
-        sealed = eating or holes > _SEAM_AREA
-        may_open = creature.mode in (Mode.ROAM, Mode.OPEN) and not eating
-        shutting = creature.mode == Mode.SHUT and creature.mode_ticks < _GIVE_UP_TIME
-        if may_open and creature.wants_pen_open:
-            mode = Mode.OPEN
-        elif creature.mode == Mode.OPEN or (shutting and not sealed):
-            mode = Mode.SHUT
-    creature.mode_ticks = creature.mode_ticks + 1 if mode == creature.mode else 0
-    creature.mode = mode
+def change_mode(creature: Creature, hole_count: int, has_captive: bool) -> None:
+    """Set the creature's mode for this tick, and count the ticks that it has lasted."""
+    may_use_pen = creature.captor == NOBODY  # A captive must not make new loops.
+    may_open = creature.mode in (Mode.ROAM, Mode.OPEN) and not has_captive
+    is_sealed = has_captive or hole_count > _LARGEST_FLAW_TILES
+    is_still_trying = creature.mode == Mode.SHUT and creature.mode_ticks < _GIVE_UP_TICKS
+    must_shut = creature.mode == Mode.OPEN or (is_still_trying and not is_sealed)
+
+    if may_use_pen and may_open and creature.wants_pen_open:
+        mode = Mode.OPEN
+    elif may_use_pen and must_shut:
+        mode = Mode.SHUT
+    elif hole_count > 0:
+        mode = Mode.GULP
+    else:
+        mode = Mode.ROAM
+
+    if mode == creature.mode:
+        creature.mode_ticks += 1
+    else:
+        creature.mode = mode
+        creature.mode_ticks = 0
 
 
 @helper
-def next_target(state: SteeringState, creature: Creature, holes: int) -> Target:
-    """Move the lead as the mode demands, and say what shape the body should take about it."""
+def next_target(state: SteeringState, creature: Creature, hole_count: int) -> Target:
+    """Move the lead as the mode demands, and return the shape that the body should take about it.
+
+    The creature's holes are the first `hole_count` of `state.flood.holes`.
+    """
     if creature.mode == Mode.ROAM:
         _roam(state, creature)
-        wobble = min(1.1, 0.09 * math.sqrt(creature.mass))
-        phase = state.tick * _WOBBLE_RATE + 2.4 * creature.serial
-        return Target(creature.lead, 0.0, 1 + 0j, 1 + 0j, False, wobble, phase)
+        wobble = min(_MOST_WOBBLE_TILES, _WOBBLE_SHARE * math.sqrt(creature.mass))
+        phase = state.tick * _WOBBLE_RADIANS_A_TICK + creature.serial * _WOBBLE_RADIANS_A_SERIAL
+        return blob(creature.lead, wobble, phase)
+
     if creature.mode == Mode.GULP:
-        # The ring waits for its outermost hole: a loop left behind thins until it cannot move.
-        creature.pen_radius -= _SHRINK_SPEED
-        for index in range(holes):
-            reach = length(way_to(state.placement, creature.lead, state.flood.holes[index]))
-            creature.pen_radius = max(creature.pen_radius, reach)
-        return Target(creature.lead, creature.pen_radius, 1 + 0j, 1 + 0j, False, 0.0, 0.0)
-    herding = creature.strategy == Strategy.PLAYED and creature.quarry == NOBODY
-    if herding:
-        _hold_pen(state, creature)
-    else:
+        # The loop waits for its outermost hole: a loop left behind thins until it cannot move.
+        creature.pen_radius -= _GULPING_SPEED
+        for index in range(hole_count):
+            distance = length(way_to(state.placement, creature.lead, state.flood.holes[index]))
+            creature.pen_radius = max(creature.pen_radius, distance)
+        return circle(creature.lead, creature.pen_radius)
+
+    is_herding = creature.strategy == Strategy.PLAYED and creature.quarry == NOBODY
+    if not is_herding:
         _engulf(state, creature)
-    radius, gap = creature.pen_radius, 1.0
+    elif creature.mode == Mode.OPEN:
+        _herd(state, creature)
+    return _pen_target(creature, is_herding)
+
+
+@inlined
+def _pen_target(creature: Creature, is_herding: bool) -> Target:
+    """Return the arc of an open or shutting pen. Its mouth is at the creature's front."""
+    radius = creature.pen_radius
+    openness = 1.0
     if creature.mode == Mode.SHUT:
-        gap = max(0.0, 1 - creature.mode_ticks / _SHUT_TIME)
-    elif herding:
-        radius *= min(1.0, 0.45 + 0.55 * creature.mode_ticks / _OPEN_TIME)
-    tip = cmath.rect(1.0, _HALF_MOUTH * gap)
-    return Target(creature.lead, radius, creature.facing, tip, gap < 0.5, 0.0, 0.0)
-
-
-@helper
-def _move_lead(state: SteeringState, creature: Creature, step: complex) -> None:
-    lead = creature.lead + step
-    creature.anchor = step_toward(state.habitat, state.placement, creature.anchor, lead)
-    middle = (
-        state.placement.columns * state.placement.across
-        + state.placement.rows * state.placement.down
-    ) / 2
-    creature.lead = middle + shortest(state.placement, lead - middle)
+        openness = max(0.0, 1 - creature.mode_ticks / _SHUTTING_TICKS)
+    elif is_herding:
+        grown = (1 - _FIRST_RADIUS_SHARE) * creature.mode_ticks / _OPENING_TICKS
+        radius *= min(1.0, _FIRST_RADIUS_SHARE + grown)
+    return Target(
+        centre=creature.lead,
+        radius=radius,
+        facing=creature.facing,
+        mouth_edge=cmath.rect(1.0, _HALF_MOUTH_RADIANS * openness),
+        may_close=openness < _MAY_CLOSE_OPENNESS,
+        wobble_tiles=0.0,
+        wobble_phase=0.0,
+    )
 
 
 @helper
 def _roam(state: SteeringState, creature: Creature) -> None:
-    """Slide along obstacles at full speed, and never get far ahead of the body."""
-    step = creature.velocity
-    step = length(step) * unit(step + obstacle_push(state, creature, creature.lead + step, _MARGIN))
-    slack = way_to_body(state.placement, body_of(state, creature), creature.lead + step)
-    leash = min(3.0, max(1.0, 0.42 * girth(creature.mass)))
-    _move_lead(state, creature, step + slack - capped(slack, leash))
+    """Move the lead by its velocity. It slides along obstacles, and never gets far ahead."""
+    velocity = creature.velocity
+    push = obstacle_push(state, creature, creature.lead + velocity, _CLEARANCE_TILES)
+    step = length(velocity) * unit(velocity + push)  # An obstacle turns it, but does not slow it.
+
+    leash = _LEASH_GIRTHS * girth(creature.mass)
+    leash = min(_LONGEST_LEASH_TILES, max(_SHORTEST_LEASH_TILES, leash))
+    to_body = way_to_body(state.placement, body_of(state, creature), creature.lead + step)
+    # Go back to the body, and then out again as far as the leash allows.
+    _move_lead(state, creature, step + to_body - capped(to_body, leash))
 
 
 @helper
-def _hold_pen(state: SteeringState, creature: Creature) -> None:
-    """An open pen faces its sheepdog, and slides to where it has room to shut."""
-    if creature.mode == Mode.OPEN:
-        if creature.mode_ticks == 0:
-            creature.pen_radius = pen_radius(creature.mass)
-        to_sheepdog = shortest(state.placement, creature.sheepdog - creature.lead)
-        creature.facing = unit(to_sheepdog + 1e-6)
-        push = obstacle_push(state, creature, creature.lead, creature.pen_radius + _MARGIN)
-        _move_lead(state, creature, capped(push, _PEN_SPEED))
+def _herd(state: SteeringState, creature: Creature) -> None:
+    """Turn an open pen to face its sheepdog, and slide it to where it has room to shut."""
+    if creature.mode_ticks == 0:
+        creature.pen_radius = pen_radius(creature.mass)
+    to_sheepdog = shortest(state.placement, creature.sheepdog - creature.lead)
+    creature.facing = unit(to_sheepdog + _NUDGE_TILES)
+    push = obstacle_push(state, creature, creature.lead, creature.pen_radius + _CLEARANCE_TILES)
+    _move_lead(state, creature, capped(push, _SLIDING_SPEED))
 
 
 @helper
 def _engulf(state: SteeringState, creature: Creature) -> None:
-    """A hunter's pen is just wide enough for its quarry, and follows it."""
+    """Carry the pen after its quarry. It opens facing the quarry, and just wide enough for it."""
     quarry: Creature = state.table[creature.quarry]
-    if quarry.mass:
-        way = shortest(state.placement, quarry.lead - creature.lead)
-        if creature.mode == Mode.OPEN and creature.mode_ticks == 0:
-            creature.pen_radius = girth(quarry.mass) + ENGULFING_ROOM
-            creature.facing = unit(way)
-        _move_lead(state, creature, capped(way, creature.pace + 0.12))
+    if quarry.mass == 0:
+        return
+    to_quarry = shortest(state.placement, quarry.lead - creature.lead)
+    if creature.mode == Mode.OPEN and creature.mode_ticks == 0:
+        creature.pen_radius = girth(quarry.mass) + ENGULFING_ROOM_TILES
+        creature.facing = unit(to_quarry)
+    _move_lead(state, creature, capped(to_quarry, creature.pace + _LUNGE_SPEED))
+
+
+@helper
+def _move_lead(state: SteeringState, creature: Creature, step: complex) -> None:
+    """Move the lead, and its anchor after it. Past a seam, it comes back on at the other side."""
+    placement = state.placement
+    lead = creature.lead + step
+    creature.anchor = step_toward(state.habitat, placement, creature.anchor, lead)
+    far_corner = placement.columns * placement.across + placement.rows * placement.down
+    middle = far_corner / 2
+    creature.lead = middle + shortest(placement, lead - middle)

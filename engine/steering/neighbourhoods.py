@@ -3,6 +3,9 @@
 The board is cut into districts. Each district lists every creature that could be noticed from
 anywhere inside it. The lists are in order of number, so urges add up exactly as they would if
 everybody looked at everybody.
+
+The lists are made afresh each tick, by a counting sort. Each creature has a *box* of the districts
+from which it can be noticed. One pass over the boxes sizes the lists, and a second fills them.
 """
 
 import math
@@ -17,17 +20,22 @@ from engine.board.distances import length, way_to
 from engine.creatures.habitat import moves_cell_by_cell
 from engine.creatures.record import Creature
 from engine.creatures.strategies import Strategy
-from engine.steering.state import SteeringState, body_of, girth
+from engine.steering.state import BODY_REACH_GIRTHS, SteeringState, body_of, girth
 
-_SLACK = 2.0  # Tiles, for a grazer that grows in the meantime, and for rounding.
-_LEFT, _RIGHT, _TOP, _BOTTOM = range(4)
+_SLACK_TILES = 2.0  # For a grazer that grows in the meantime, and for rounding.
+
+# A box, counted in districts. Its right and bottom are one past its last column and row.
+_BOX_SIDES = 4
+_LEFT, _RIGHT, _TOP, _BOTTOM = range(_BOX_SIDES)
 
 
 class Districts(NamedTuple):
+    """A grid over the board, numbered row by row, with a list of creatures for each district."""
+
     columns: int
     rows: int
     starts: Ints  # [district + 1]: where its list begins in `numbers`.
-    numbers: Ints
+    numbers: Ints  # All the lists, end to end.
 
 
 @helper
@@ -36,7 +44,8 @@ def districts_of(state: SteeringState, sight: float) -> Districts:
     placement = state.placement
     width = placement.columns * placement.across
     height = placement.rows * placement.down.imag
-    side = max(sight / 2, math.sqrt(width * height / len(state.table)))
+    area_to_a_creature = width * height / len(state.table)
+    side = max(sight / 2, math.sqrt(area_to_a_creature))  # Smaller ones would only make more lists.
     columns = max(1, int(width / side))
     rows = max(1, int(height / side))
     boxes = _boxes(state, columns, rows, sight)
@@ -45,7 +54,8 @@ def districts_of(state: SteeringState, sight: float) -> Districts:
     for box in boxes:
         for row in range(box[_TOP], box[_BOTTOM]):
             for column in range(box[_LEFT], box[_RIGHT]):
-                starts[row % rows * columns + column % columns] += 1
+                district = (row % rows) * columns + (column % columns)
+                starts[district] += 1
     for district in range(1, len(starts)):  # Now each holds the end of its list.
         starts[district] += starts[district - 1]
 
@@ -54,7 +64,7 @@ def districts_of(state: SteeringState, sight: float) -> Districts:
         box = boxes[number]
         for row in range(box[_TOP], box[_BOTTOM]):
             for column in range(box[_LEFT], box[_RIGHT]):
-                district = row % rows * columns + column % columns
+                district = (row % rows) * columns + (column % columns)
                 starts[district] -= 1
                 numbers[starts[district]] = number
     return Districts(columns, rows, starts, numbers)
@@ -64,42 +74,47 @@ def districts_of(state: SteeringState, sight: float) -> Districts:
 def neighbours_at(districts: Districts, placement: Placement, point: complex) -> Ints:
     """Return the numbers of all who could be noticed from the point, and a few more, in order."""
     share = _as_shares(placement, point)
-    column = _span(share.real, 0.0, districts.columns, placement.wraps)[0] % districts.columns
-    row = _span(share.imag, 0.0, districts.rows, placement.wraps)[0] % districts.rows
-    district = row * districts.columns + column
-    return districts.numbers[districts.starts[district] : districts.starts[district + 1]]
+    column, _ = _span(share.real, 0.0, districts.columns, placement.wraps)
+    row, _ = _span(share.imag, 0.0, districts.rows, placement.wraps)
+    district = (row % districts.rows) * districts.columns + (column % districts.columns)
+    start = districts.starts[district]
+    end = districts.starts[district + 1]
+    return districts.numbers[start:end]
 
 
 @helper
 def _boxes(state: SteeringState, columns: int, rows: int, sight: float) -> Ints:
-    """Return [creature, (left, right, top, bottom)]: the districts from which it can be noticed."""
+    """Return, for each creature, the box of the districts from which it can be noticed."""
     placement = state.placement
-    boxes = np.zeros((len(state.table), 4), np.int32)
+    width = placement.columns * placement.across
+    height = placement.rows * placement.down.imag
+    boxes = np.zeros((len(state.table), _BOX_SIDES), np.int32)
     for number in range(1, len(state.table)):
         creature: Creature = state.table[number]
         if creature.mass == 0:
             continue
-        reach = sight + _size(state, creature) + _SLACK
-        slant = reach * abs(placement.down.real) / placement.down.imag
-        across = (reach + slant) / (placement.columns * placement.across)
-        down = reach / (placement.rows * placement.down.imag)
+        reach = sight + _extent(state, creature) + _SLACK_TILES
+        slant = reach * abs(placement.down.real) / placement.down.imag  # On a leaning board.
+        reach_across = (reach + slant) / width
+        reach_down = reach / height
         share = _as_shares(placement, creature.lead)
         box = boxes[number]
-        box[_LEFT], box[_RIGHT] = _span(share.real, across, columns, placement.wraps)
-        box[_TOP], box[_BOTTOM] = _span(share.imag, down, rows, placement.wraps)
+        box[_LEFT], box[_RIGHT] = _span(share.real, reach_across, columns, placement.wraps)
+        box[_TOP], box[_BOTTOM] = _span(share.imag, reach_down, rows, placement.wraps)
     return boxes
 
 
 @helper
-def _size(state: SteeringState, creature: Creature) -> float:
+def _extent(state: SteeringState, creature: Creature) -> float:
     """Return how far from its lead a creature makes itself felt."""
     if creature.strategy == Strategy.PLAYED:
         return math.inf  # Its sheepdog may be anywhere.
-    size = 2 * girth(creature.mass)
+    extent = BODY_REACH_GIRTHS * girth(creature.mass)
     if moves_cell_by_cell(creature):  # Its cells wander apart, into lace.
         for tile in body_of(state, creature):
-            size = max(size, length(way_to(state.placement, creature.lead, tile)))
-    return size
+            distance = length(way_to(state.placement, creature.lead, tile))
+            extent = max(extent, distance)
+    return extent
 
 
 @inlined
@@ -115,9 +130,10 @@ def _as_shares(placement: Placement, point: complex) -> complex:
 def _span(share: float, reach: float, count: int, wraps: bool) -> tuple[int, int]:
     """Return the first of `count` districts within reach, and the one after the last.
 
-    On a wrapped board they may lie past either end, but none comes twice.
+    `share` and `reach` are shares of the board's side. On a wrapped board the districts may lie
+    past either end, but none comes twice.
     """
-    if not reach < 1:
+    if not reach < 1:  # An endless reach may have become NaN.
         return 0, count
     if wraps:
         share %= 1.0
@@ -127,4 +143,5 @@ def _span(share: float, reach: float, count: int, wraps: bool) -> tuple[int, int
     share = min(max(share, 0.0), 1.0)
     first = math.floor((share - reach) * count)
     last = math.floor((share + reach) * count)
-    return min(max(first, 0), count - 1), min(last + 1, count)
+    first = min(max(first, 0), count - 1)
+    return first, min(last + 1, count)

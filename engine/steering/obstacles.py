@@ -1,9 +1,13 @@
-"""Keeping clear of walls and of the board's edge."""
+"""Keeping clear of walls and of the board's edge.
+
+So that no creature has to search for walls, each tile near one knows which is nearest. That table
+holds 1 + the wall's tile, so that 0 can mean none.
+"""
 
 import numpy as np
 
 from engine.base.arrays import Ints
-from engine.base.jit import helper, kernel
+from engine.base.jit import helper, inlined, kernel
 from engine.board.board import Placement
 from engine.board.distances import centre_of, length, unit, way_to
 from engine.creatures.habitat import Habitat
@@ -11,15 +15,18 @@ from engine.creatures.record import Creature
 from engine.life.terrain import WALL
 from engine.steering.state import SteeringState
 
-_FELT_WITHIN = 20.0  # More than the widest pen needs.
+_NO_WALL = 0
+_FELT_WITHIN_TILES = 20.0  # More than the widest pen needs.
+_WALL_RADIUS_TILES = 0.5  # From the centre of a wall tile to its face.
 
 
 def nearest_walls(habitat: Habitat, placement: Placement) -> Ints:
-    """[tile]: 1 + the nearest wall tile, or 0 if none is near."""
-    nearest = np.zeros(len(habitat.terrain), np.int32)
-    queue = np.zeros_like(nearest)
+    """Return, for each tile, 1 + the nearest wall tile, or 0 if none is near."""
     walls = np.flatnonzero(habitat.terrain == WALL)
-    queue[: len(walls)], nearest[walls] = walls, walls + 1
+    nearest = np.zeros(len(habitat.terrain), np.int32)
+    nearest[walls] = walls + 1
+    queue = np.zeros_like(nearest)
+    queue[: len(walls)] = walls
     _spread_walls(habitat, placement, nearest, queue, len(walls))
     return nearest
 
@@ -28,41 +35,58 @@ def nearest_walls(habitat: Habitat, placement: Placement) -> Ints:
 def _spread_walls(
     habitat: Habitat, placement: Placement, nearest: Ints, queue: Ints, end: int
 ) -> None:
-    start = 0
-    while start < end:
-        tile = queue[start]
-        start += 1
-        wall = centre_of(placement, nearest[tile] - 1)
+    """Flood out from the first `end` tiles of the queue. Each offers its wall to its ring."""
+    head = 0
+    while head < end:
+        tile = queue[head]
+        head += 1
+        offered_wall = centre_of(placement, nearest[tile] - 1)
         for slot in range(habitat.offsets.shape[1]):
-            other = tile + habitat.offsets[habitat.kind[tile], slot]
-            distance = length(way_to(placement, wall, other))
-            if nearest[other]:
-                if distance < length(
-                    way_to(placement, centre_of(placement, nearest[other] - 1), other)
-                ):
-                    nearest[other] = nearest[tile]
-            elif distance < _FELT_WITHIN:
-                nearest[other], queue[end] = nearest[tile], other
+            neighbour = tile + habitat.offsets[habitat.kind[tile], slot]
+            distance = length(way_to(placement, offered_wall, neighbour))
+            if nearest[neighbour] != _NO_WALL:
+                known_wall = centre_of(placement, nearest[neighbour] - 1)
+                if distance < length(way_to(placement, known_wall, neighbour)):
+                    nearest[neighbour] = nearest[tile]
+            elif distance < _FELT_WITHIN_TILES:
+                nearest[neighbour] = nearest[tile]
+                queue[end] = neighbour
                 end += 1
 
 
 @helper
 def obstacle_push(
-    state: SteeringState, creature: Creature, point: complex, margin: float
+    state: SteeringState, creature: Creature, point: complex, clearance: float
 ) -> complex:
-    """What takes a point, near the creature's lead, to `margin` from walls and edges."""
-    placement, push = state.placement, 0j
-    if not placement.wraps:
-        width, height = placement.columns * placement.across, placement.rows * placement.down.imag
-        x = point.real - point.imag * placement.down.real / placement.down.imag
-        push += max(0.0, margin - x) - max(0.0, x + margin - width)
-        push += 1j * (max(0.0, margin - point.imag) - max(0.0, point.imag + margin - height))
+    """Return the way that takes a point to `clearance` from walls and edges, or 0 if it is clear.
+
+    The point must be near the creature's lead, since walls are looked up round its anchor.
+    """
+    habitat = state.habitat
     # Averaging over the ring smooths out the steps in a wall's outline.
-    habitat, away, nearest = state.habitat, 0j, margin
+    away = 0j
+    least_gap = clearance
     for slot in range(habitat.offsets.shape[1]):
         tile = creature.anchor + habitat.offsets[habitat.kind[creature.anchor], slot]
-        if state.nearest_wall[tile]:
-            way = way_to(placement, point, state.nearest_wall[tile] - 1)
-            away -= unit(way)
-            nearest = min(nearest, length(way) - 0.5)
-    return push + unit(away) * (margin - nearest)
+        if state.nearest_wall[tile] != _NO_WALL:
+            to_wall = way_to(state.placement, point, state.nearest_wall[tile] - 1)
+            away -= unit(to_wall)
+            least_gap = min(least_gap, length(to_wall) - _WALL_RADIUS_TILES)
+    wall_push = unit(away) * (clearance - least_gap)
+    return _edge_push(state.placement, point, clearance) + wall_push
+
+
+@inlined
+def _edge_push(placement: Placement, point: complex, clearance: float) -> complex:
+    """Return the way that takes a point to `clearance` inside the edges, if the board has any."""
+    if placement.wraps:
+        return 0j
+    width = placement.columns * placement.across
+    height = placement.rows * placement.down.imag
+    y = point.imag
+    x = point.real - y * placement.down.real / placement.down.imag  # From the slanted left edge.
+    rightward = max(0.0, clearance - x)
+    leftward = max(0.0, x + clearance - width)
+    downward = max(0.0, clearance - y)
+    upward = max(0.0, y + clearance - height)
+    return complex(rightward - leftward, downward - upward)

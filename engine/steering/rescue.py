@@ -1,18 +1,61 @@
-"""Rescue: a body that is stuck gathers itself afresh. It is an act outside the Squirm rule."""
+"""Rescue: a body that is stuck gathers itself afresh. It is an act outside the Squirm rule.
+
+Legal moves cannot always free a limb that is trapped behind a rock or another body, nor finish a
+tangled meal. A creature's `strain` says how near it is to being rescued. It grows for as long as
+either trouble lasts, and is 0 again once there is neither.
+"""
 
 import numpy as np
 
+from engine.base.jit import helper
 from engine.board.board import Board
-from engine.creatures.record import NOBODY, Mode
+from engine.board.distances import length, way_to
+from engine.creatures.record import NOBODY, Creature, Mode
 from engine.creatures.roster import Roster
+from engine.steering.state import SteeringState, body_of, girth
 
-STRAIN_LIMIT = 160  # A meal adds 1 each tick and a trapped limb 2, so neither lasts 3 seconds.
+_RESCUE_STRAIN = 160  # At the two rates below, neither trouble lasts 3 seconds.
+_GULP_STRAIN_A_TICK = 1
+_STRAGGLER_STRAIN_A_TICK = 2
+
+# A cell is a straggler if it is farther from the lead than these two together.
+_STRAGGLER_TILES = 5
+_STRAGGLER_GIRTHS = 1.7
+
+_SEED_STRIDE = 8  # A rescue tries to gather the body at one in this many of its cells.
+
+
+@helper
+def update_strain(state: SteeringState, creature: Creature) -> None:
+    """Set the creature's strain, by how long its gulp has lasted or one cell has lain behind."""
+    if creature.mode == Mode.GULP:
+        creature.strain = _GULP_STRAIN_A_TICK * creature.mode_ticks
+        return
+
+    allowed = _STRAGGLER_TILES + _STRAGGLER_GIRTHS * girth(creature.mass)
+    if creature.mode in (Mode.OPEN, Mode.SHUT):
+        allowed += creature.pen_radius
+    distance = length(way_to(state.placement, creature.lead, creature.straggler))
+    if distance > allowed and state.habitat.owner[creature.straggler] == creature.number:
+        creature.strain += _STRAGGLER_STRAIN_A_TICK
+        return
+
+    # That cell is no longer behind. If any others are, watch the farthest from now on.
+    creature.strain = 0
+    farthest = allowed
+    for tile in body_of(state, creature):
+        distance = length(way_to(state.placement, creature.lead, tile))
+        if distance > farthest:
+            creature.straggler = tile
+            farthest = distance
 
 
 def rescue_the_stuck(board: Board, roster: Roster) -> None:
-    table = roster.table
-    for number in np.flatnonzero(table["strain"] >= STRAIN_LIMIT).tolist():
-        if roster[number].mass and roster[number].captor == NOBODY:
+    """Rescue every free creature whose strain has reached the limit."""
+    is_stuck = roster.table["strain"] >= _RESCUE_STRAIN
+    for number in np.flatnonzero(is_stuck).tolist():
+        creature = roster[number]
+        if creature.mass and creature.captor == NOBODY:
             _rescue(board, roster, number)
 
 
@@ -24,7 +67,10 @@ def _rescue(board: Board, roster: Roster, number: int) -> None:
         _finish_meal(roster, number)
     creature.strain = 0
     creature.mode_ticks = 0
-    for seed in body[abs(board.centres(body) - creature.lead).argsort()[::8]].tolist():
+
+    distances = abs(board.centres(body) - creature.lead)
+    nearest_first = body[distances.argsort()]
+    for seed in nearest_first[::_SEED_STRIDE].tolist():
         (gathered,) = roster.regrown(number, [(seed, len(body))])
         if len(gathered) == len(body):
             roster.reshape(number, gathered)
@@ -33,7 +79,9 @@ def _rescue(board: Board, roster: Roster, number: int) -> None:
 
 
 def _finish_meal(roster: Roster, hunter: int) -> None:
+    """Remove the hunter's captives, and theirs, which would go free when its loop is gone."""
     table = roster.table
-    for captive in np.flatnonzero((table["captor"] == hunter) & (table["mass"] > 0)).tolist():
+    is_captive = (table["captor"] == hunter) & (table["mass"] > 0)
+    for captive in np.flatnonzero(is_captive).tolist():
         _finish_meal(roster, captive)
         roster.remove(captive)

@@ -1,7 +1,10 @@
-"""One tick for every steered creature."""
+"""One tick for every steered creature: first they all make up their minds, and then they move.
+
+The two halves are separate kernels, so that a first launch can compile them side by side.
+"""
 
 from engine.base.jit import helper, kernel
-from engine.board.distances import centre_of, length, way_to
+from engine.board.distances import centre_of
 from engine.creatures.habitat import is_steered, moves_cell_by_cell
 from engine.creatures.record import NOBODY, Creature, Mode
 from engine.creatures.strategies import Strategy
@@ -10,11 +13,19 @@ from engine.steering.grazing import feed
 from engine.steering.instincts import decide, sight_of
 from engine.steering.modes import change_mode, next_target
 from engine.steering.neighbourhoods import districts_of, neighbours_at
-from engine.steering.state import SteeringState, body_of, girth
+from engine.steering.rescue import update_strain
+from engine.steering.state import SteeringState, girth
 from engine.steering.streaming import stream
 
-_LOOP_CHECKS = 16  # Roaming makes no loops, but a body may have had some before it was steered.
-_HURRIED_PACE = 0.5  # Tiles a tick, above which a roaming body streams as fast as a pen does.
+# Roaming makes no loops, but a body may have had some before it was steered.
+_TICKS_BETWEEN_HOLE_CHECKS = 16
+
+# How many cells may travel in a tick. A pen must change shape quickly, so it hurries.
+_HURRIED_PACE = 0.5  # Above this, a roaming body hurries too.
+_HURRIED_BASE_CELLS = 8
+_MASS_TO_A_HURRIED_CELL = 16  # A body sends one more cell for every this many that it has.
+_ROAMING_EXTRA_CELLS = 2  # On top of those that it needs to keep up with its lead.
+_FLEEING_EXTRA_CELLS = 1
 
 
 def steer(state: SteeringState) -> None:
@@ -34,69 +45,66 @@ def steer_alone(state: SteeringState, number: int) -> None:
 
 @kernel
 def make_up_minds(state: SteeringState) -> None:
-    grazers = 0
-    sight = 0.0
+    """Feed the grazers, and give every steered creature its velocity. No steered lead moves yet."""
+    grazer_count = 0
+    longest_sight = 0.0
     for number in range(1, len(state.table)):
         creature: Creature = state.table[number]
-        grazers += creature.mass > 0 and creature.strategy == Strategy.GRAZE
-        if creature.mass and moves_cell_by_cell(creature):  # Others need to know where it is.
+        if creature.mass == 0:
+            continue
+        if creature.strategy == Strategy.GRAZE:
+            grazer_count += 1
+        if moves_cell_by_cell(creature):  # Others need to know where it is.
             creature.lead = centre_of(state.placement, state.cells[creature.first])
-        if creature.mass and is_steered(creature):
-            sight = max(sight, sight_of(creature))
-    districts = districts_of(state, sight)
+        if is_steered(creature):
+            longest_sight = max(longest_sight, sight_of(creature))
+
+    districts = districts_of(state, longest_sight)
     for number in range(1, len(state.table)):
         creature = state.table[number]
-        if creature.mass and is_steered(creature):
-            if creature.strategy == Strategy.GRAZE and creature.captor == NOBODY:
-                feed(state, creature, grazers)
-            decide(state, creature, neighbours_at(districts, state.placement, creature.lead))
+        if creature.mass == 0 or not is_steered(creature):
+            continue
+        if creature.strategy == Strategy.GRAZE and creature.captor == NOBODY:
+            feed(state, creature, grazer_count)
+        neighbours = neighbours_at(districts, state.placement, creature.lead)
+        decide(state, creature, neighbours)
 
 
 @kernel
 def move_bodies(state: SteeringState) -> None:
-    in_hole, listed = state.search.in_hole, state.search.holes
+    """Let each steered creature in turn digest, move its lead, and stream after it."""
+    holes = state.search.holes
+    in_hole = state.search.in_hole
     for number in range(1, len(state.table)):
         creature: Creature = state.table[number]
         if creature.mass == 0 or not is_steered(creature):
             continue
-        holes, eating = 0, False
-        if creature.mode in (Mode.SHUT, Mode.GULP) or (state.tick + number) % _LOOP_CHECKS == 0:
-            holes, eating = swallow(state, creature)
-        change_mode(creature, holes, eating)
-        target = next_target(state, creature, holes)
-        for index in range(holes):  # Streaming floods again, so it needs a list of its own.
-            listed[index] = state.flood.holes[index]
-            in_hole[listed[index]] = True
-        stream(state, creature, target, _routes(creature))
-        for index in range(holes):
-            in_hole[listed[index]] = False
-        _feel_strain(state, creature)
+
+        hole_count = 0
+        has_captive = False
+        is_check_due = (state.tick + number) % _TICKS_BETWEEN_HOLE_CHECKS == 0
+        if creature.mode in (Mode.SHUT, Mode.GULP) or is_check_due:
+            hole_count, has_captive = swallow(state, creature)
+        change_mode(creature, hole_count, has_captive)
+        target = next_target(state, creature, hole_count)
+
+        for index in range(hole_count):  # Streaming floods again, so it needs a list of its own.
+            holes[index] = state.flood.holes[index]
+            in_hole[holes[index]] = True
+        stream(state, creature, target, _cell_budget(creature))
+        for index in range(hole_count):
+            in_hole[holes[index]] = False
+
+        update_strain(state, creature)
 
 
 @helper
-def _routes(creature: Creature) -> int:
-    """How many cells may travel in one tick."""
+def _cell_budget(creature: Creature) -> int:
+    """Return how many of the creature's cells may travel in one tick."""
     if creature.mode != Mode.ROAM or creature.pace > _HURRIED_PACE:
-        return 8 + creature.mass // 16
-    needed = 2 * girth(creature.mass) * creature.pace
-    return int(needed) + (1 if creature.strategy == Strategy.FLEE else 2)
-
-
-@helper
-def _feel_strain(state: SteeringState, creature: Creature) -> None:
-    """Count the ticks for which a meal has lasted, or one cell has lain far behind."""
-    if creature.mode == Mode.GULP:
-        creature.strain = creature.mode_ticks
-        return
-    reach = 5 + 1.7 * girth(creature.mass)
-    if creature.mode in (Mode.OPEN, Mode.SHUT):
-        reach += creature.pen_radius
-    behind = length(way_to(state.placement, creature.lead, creature.straggler)) > reach
-    if behind and state.habitat.owner[creature.straggler] == creature.number:
-        creature.strain += 2
-        return
-    creature.strain = 0
-    for tile in body_of(state, creature):
-        distance = length(way_to(state.placement, creature.lead, tile))
-        if distance > reach:
-            creature.straggler, reach = tile, distance
+        return _HURRIED_BASE_CELLS + creature.mass // _MASS_TO_A_HURRIED_CELL
+    width = 2 * girth(creature.mass)
+    tiles_swept = int(width * creature.pace)  # Each needs a cell brought from the back.
+    if creature.strategy == Strategy.FLEE:
+        return tiles_swept + _FLEEING_EXTRA_CELLS
+    return tiles_swept + _ROAMING_EXTRA_CELLS
