@@ -10,7 +10,7 @@ import pytest
 from engine.base.errors import InputError
 from engine.board.board import Board
 from engine.board.distances import centre_of
-from engine.creatures.record import Mode
+from engine.creatures.record import NOBODY, Mode
 from engine.creatures.strategies import CELL_BY_CELL, STEERED, Strategy
 from engine.editing import bodies
 from engine.recipes import build as building
@@ -22,8 +22,8 @@ from engine.steering.neighbourhoods import districts_of, neighbours_at
 from engine.steering.steer import make_up_minds
 from tests.worlds import empty
 
+HUNTERS = Flock(5, 110, "hunt")
 CROWD = (
-    Flock(5, 110, "hunt"),
     Flock(50, 9, "flee"),
     Flock(8, 70, "graze"),
     Flock(8, 30, "wander"),
@@ -39,27 +39,27 @@ BOARDS = {
 
 
 def make_up_minds_slowly(state, roster):
-    """In plain Python, with everybody looking at everybody."""
+    """Do what `make_up_minds` does, in plain Python and with everybody looking at everybody."""
     creatures = [roster[number] for number in roster.numbers()]
     everybody = np.arange(1, len(state.table))
     for creature in creatures:
         if creature.strategy in CELL_BY_CELL:
             creature.lead = centre_of(state.placement, state.cells[creature.first])
-    grazers = sum(creature.strategy == Strategy.GRAZE for creature in creatures)
+    grazers = [creature for creature in creatures if creature.strategy == Strategy.GRAZE]
     for creature in creatures:
-        if creature.strategy == Strategy.GRAZE and not creature.captor:
-            feed(state, creature, grazers)
+        if creature.strategy == Strategy.GRAZE and creature.captor == NOBODY:
+            feed(state, creature, len(grazers))
         if creature.strategy in STEERED:
             decide(state, creature, everybody)
 
 
 @pytest.mark.parametrize("board", BOARDS)
-@pytest.mark.parametrize("hunters", [True, False])
-def test_looking_only_at_neighbours_decides_as_looking_at_everybody_does(board, hunters):
-    world = build(replace(BOARDS[board], flocks=CROWD[not hunters :], fill=0.1))
-    bodies.shape(
-        world, world.board.tiles_within(9j, 28 + 11j)[0], Strategy.RANDOM
-    )  # Long and thin.
+@pytest.mark.parametrize("with_hunters", [True, False])
+def test_looking_only_at_neighbours_decides_as_looking_at_everybody_does(board, with_hunters):
+    flocks = (HUNTERS, *CROWD) if with_hunters else CROWD
+    world = build(replace(BOARDS[board], flocks=flocks, fill=0.1))
+    long_and_thin, _ = world.board.tiles_within(9j, 28 + 11j)
+    bodies.shape(world, long_and_thin, Strategy.RANDOM)
     world.step(45)
     player = bodies.drop(world, world.board.middle, 20, Strategy.PLAYED)
     player.mode = Mode.OPEN
@@ -70,20 +70,25 @@ def test_looking_only_at_neighbours_decides_as_looking_at_everybody_does(board, 
     with np.errstate(over="ignore"):
         make_up_minds_slowly(slow.steering_state(), slow.creatures)
 
-    ours, theirs = world.creatures.table, slow.creatures.table
-    assert ours["velocity"] == pytest.approx(theirs["velocity"], abs=1e-9)
-    assert (ours["quarry"] == theirs["quarry"]).all()
-    assert ours["quarry"].any() == hunters
+    table = world.creatures.table
+    expected = slow.creatures.table
+    assert table["velocity"] == pytest.approx(expected["velocity"], abs=1e-9)
+    assert (table["quarry"] == expected["quarry"]).all()
+    assert table["quarry"].any() == with_hunters
 
 
 def test_a_creature_has_no_more_neighbours_in_a_crowd_ten_times_the_size():
-    def neighbours(count, side):
+    def mean_neighbours(count, side):
         world = build(Recipe(size=(side, side), flocks=(Flock(count, 4, "flee"),)))
-        state, leads = world.steering_state(), world.creatures.table["lead"][1 : count + 1]
-        districts = districts_of(state, 20.0)
+        state = world.steering_state()
+        leads = world.creatures.table["lead"][1 : count + 1]
+        districts = districts_of(state, sight=20.0)
         return np.mean([len(neighbours_at(districts, state.placement, lead)) for lead in leads])
 
-    assert neighbours(1000, 506) < 1.3 * neighbours(100, 160) < 30
+    in_small_crowd = mean_neighbours(count=100, side=160)
+    in_large_crowd = mean_neighbours(count=1000, side=506)  # As many to the tile.
+
+    assert in_large_crowd < 1.3 * in_small_crowd < 30
 
 
 def test_a_body_that_cannot_fit_is_given_up_after_a_few_tries():
