@@ -113,8 +113,8 @@ def _take_turns(habitat: Habitat, span_kinds: Ints, queue: Ints, cells: Ints, rn
         last_tile = cells[batch[-1, _FIRST]]
         ahead = min(last_tile + _READ_AHEAD_TILES, len(owner))
         if ahead - read_up_to < _LONGEST_READ_TILES:
-            for tile in range(read_up_to, ahead, _CACHE_LINE_TILES):
-                sum_read += owner[_Index(tile)]
+            for line_start in range(read_up_to, ahead, _CACHE_LINE_TILES):
+                sum_read += owner[_Index(line_start)]
         read_up_to = ahead
 
         for nth in range(max(batch[:, _MASS])):
