@@ -13,7 +13,7 @@ from engine.creatures.enclosure import Captures, Flood, find_captures, flood_spa
 from engine.creatures.record import NOBODY
 from engine.creatures.roster import Roster
 from engine.creatures.strategies import CELL_BY_CELL, STEERED, Strategy
-from engine.creatures.turns import plain_kinds, take_turns
+from engine.creatures.turns import span_kinds, take_turns
 from engine.life import open_plane, soup
 from engine.life.layers import Layers, Selection
 from engine.life.rules import SOUP_FILL, Rule
@@ -173,7 +173,10 @@ class World:
     # Ticks.
 
     def step(self, ticks: int = 1) -> None:
-        """Run some ticks. Each is one generation of Life, and then a turn for every creature."""
+        """Run some ticks. In each, Life goes on and then every creature has a turn.
+
+        Life takes `life_every` ticks to a generation.
+        """
         clear_ticks = self.clear_ticks
         while ticks > 0:
             present = self.creatures.strategies()
@@ -211,7 +214,7 @@ class World:
         roster = self.creatures
         layers = self._layers
         if present & CELL_BY_CELL:
-            take_turns(roster.habitat, self._plain_kinds, roster.table, roster.cells, self.rng)
+            take_turns(roster.habitat, self._span_kinds, roster.table, roster.cells, self.rng)
         if present & STEERED:
             steer(self.steering_state())
             rescue_the_stuck(layers.board, roster)
@@ -223,7 +226,7 @@ class World:
     def steering_state(self) -> SteeringState:
         """Return what the steering kernels work on. What they write to it is not counted.
 
-        So outside a tick it is only for compiling and testing those kernels.
+        So apart from `step` and `step_alone`, it is only for compiling and testing those kernels.
         """
         roster = self.creatures
         return SteeringState(
@@ -305,11 +308,11 @@ class World:
         return nearest_walls(self.creatures.habitat, self.board.placement)
 
     @cached_property
-    def _plain_kinds(self) -> Ints:
-        return plain_kinds(self.creatures.habitat)
+    def _span_kinds(self) -> Ints:
+        return span_kinds(self.creatures.habitat)
 
     def _forget_walls(self) -> None:
-        self._forget("_nearest_walls", "_plain_kinds")
+        self._forget("_nearest_walls", "_span_kinds")
 
     def _forget(self, *cached_properties: str) -> None:
         for name in cached_properties:

@@ -99,32 +99,32 @@ class Lattice(Board):
     def _sites_of(self, tiles: Ints) -> Ints:
         return tiles // self.columns % self.sites
 
-    def number(self, sites: Ints, columns: Ints, rows: Ints) -> Ints:
+    def tiles_in_blocks(self, sites: Ints, columns: Ints, rows: Ints) -> Ints:
         """Return the tiles at these sites and blocks. Outside, they wrap or are `OFF_BOARD`."""
         tiles = ((rows % self.rows) * self.sites + sites) * self.columns + columns % self.columns
         inside = (columns >= 0) & (columns < self.columns) & (rows >= 0) & (rows < self.rows)
         return np.where(inside | self.wraps, tiles, OFF_BOARD).astype(np.int32)
 
-    def address(self, tiles: Ints) -> tuple[Ints, Ints, Ints]:
+    def blocks_of(self, tiles: Ints) -> tuple[Ints, Ints, Ints]:
         """Return the tiles' sites, block columns and block rows: the inverse of `number`."""
         lines, columns = np.divmod(tiles, self.columns)
         rows, sites = np.divmod(lines, self.sites)
         return sites, columns, rows
 
     def centres(self, tiles: Ints) -> Points:
-        sites, columns, rows = self.address(tiles)
+        sites, columns, rows = self.blocks_of(tiles)
         motif = self.motif
         return np.asarray(motif.centres[sites] + columns * motif.across + rows * motif.down)
 
     def tiles_at(self, points: Points) -> Ints:
-        return self.number(*self.motif.locate(points))
+        return self.tiles_in_blocks(*self.motif.locate(points))
 
     def tiles_roughly_at(self, points: Points) -> Ints:
         xs, ys = self.motif.in_blocks(points)
         columns, chart_xs = _block_and_place_in_chart(xs)
         rows, chart_ys = _block_and_place_in_chart(ys)
         sites, right, down = self.motif.chart[chart_ys, chart_xs].T
-        return self.number(sites, columns + right, rows + down)
+        return self.tiles_in_blocks(sites, columns + right, rows + down)
 
     def tiles_within(self, low: complex, high: complex) -> tuple[Ints, Points]:
         motif = self.motif
@@ -136,7 +136,7 @@ class Lattice(Board):
         columns = self._blocks_spanning(corner_columns, self.columns)
         centres = motif.centres[sites] + rows * motif.down + columns * motif.across
         inside = geometry.within(centres, low, high)
-        return self.number(sites, columns, rows)[inside], centres[inside]
+        return self.tiles_in_blocks(sites, columns, rows)[inside], centres[inside]
 
     def _blocks_spanning(self, places: Reals, count: int) -> Ints:
         """Return the whole rows or columns, of the board's `count`, that span fractional ones."""
@@ -175,7 +175,7 @@ class Lattice(Board):
     def _offsets_of(self, site: int, column: int, row: int) -> Ints:
         """Return what to add to one tile's number to get each of its neighbours', or 0 for none."""
         sites, right, down, _ = np.array(self.motif.rings[site], np.int32).T
-        neighbours = self.number(sites, column + right, row + down)
+        neighbours = self.tiles_in_blocks(sites, column + right, row + down)
         tile = (row * self.sites + site) * self.columns + column
         offsets = np.zeros(self.tiling.ring_size, np.int32)
         offsets[: len(neighbours)] = np.where(neighbours == OFF_BOARD, 0, neighbours - tile)

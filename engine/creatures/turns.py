@@ -57,7 +57,7 @@ def _slot_tables() -> tuple[Bytes, Bytes]:
 _SLOT_COUNT, _NTH_SLOT = _slot_tables()  # [choices] and [choices, n]
 
 
-def plain_kinds(habitat: Habitat) -> Ints:
+def span_kinds(habitat: Habitat) -> Ints:
     """Return, for each span, the kind that all its tiles share, or `_NOT_PLAIN`.
 
     On a board with any wall, no span is plain.
@@ -72,7 +72,7 @@ def plain_kinds(habitat: Habitat) -> Ints:
 
 
 def take_turns(habitat: Habitat, span_kinds: Ints, table: Records, cells: Ints, rng: Rng) -> None:
-    """Give one turn to every cell that chooses for itself. `span_kinds` is from `plain_kinds`."""
+    """Give one turn to every cell that chooses for itself. `span_kinds` is from `span_kinds`."""
     queue = np.empty((len(table), _QUEUE_COLUMNS), np.int32)
     count = _fill_queue(table, queue)
     first_tiles = cells[queue[:count, _FIRST]]

@@ -25,10 +25,10 @@ def drop(world: World, point: complex, size: int, strategy: Strategy) -> Creatur
     if seed == OFF_BOARD:
         return None
     tiles = grow_disc(world.creatures.habitat, seed, size)
-    return shape(world, tiles, strategy)
+    return add_on_tiles(world, tiles, strategy)
 
 
-def shape(world: World, tiles: Ints, strategy: Strategy) -> Creature | None:
+def add_on_tiles(world: World, tiles: Ints, strategy: Strategy) -> Creature | None:
     """Return a new creature on the largest vacant piece of these tiles, if any is vacant."""
     vacant = (world.creatures.owner[tiles] == NOBODY) & (world.terrain[tiles] != WALL)
     if not vacant.any():
@@ -105,11 +105,6 @@ def _break_up(roster: Roster, number: int, pieces: list[Ints]) -> None:
     for piece in pieces[1:]:
         child = roster.add(piece, roster[number].strategy)
         copy_traits(roster[number], child)
-
-
-def move_alone(world: World, number: int) -> None:
-    """Give one steered creature a turn while time stands still for everything else."""
-    world.step_alone(number)
 
 
 def moves_from(world: World, tile: int) -> Ints:

@@ -33,7 +33,7 @@ def brush_radius(size: int) -> float:
     return size / 2 if size > 1 else 0.0
 
 
-def swept(board: Board, start: complex, end: complex, radius: float) -> Ints:
+def tiles_swept(board: Board, start: complex, end: complex, radius: float) -> Ints:
     """Return every tile that a brush crosses between two points."""
     line = points_along(start, end)
     between_ends = board.tiles_roughly_at(line[1:-1])

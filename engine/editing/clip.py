@@ -64,7 +64,7 @@ class Clip:
     def of_drawing(cls, tiling: Periodic, rule: Rule, drawing: Drawing) -> "Clip":
         """Return a clip of the live and dying tiles of a pattern file."""
         ys, xs = np.array(np.nonzero(drawing.states), np.int32)
-        first_column = 1 if drawing.odd else 0
+        first_column = 1 if drawing.starts_pointing_up else 0
         centres = centres_of(tiling, motif_of(tiling), xs + first_column, ys)
         return cls.of_life(tiling, rule, centres, drawing.states[ys, xs])
 
@@ -155,7 +155,7 @@ class Clip:
 
         for creature in self.creatures:
             body = tiles[creature.indices]
-            bodies.shape(world, np.unique(body[body != OFF_BOARD]), creature.strategy)
+            bodies.add_on_tiles(world, np.unique(body[body != OFF_BOARD]), creature.strategy)
         return int(np.count_nonzero(~on_board))
 
 

@@ -82,7 +82,7 @@ def _copy_creature(old: World, new: World, number: int, shift: complex) -> None:
     centres = old.board.centres(old.creatures.body(number)) - shift
     tiles = np.unique(new.board.tiles_roughly_at(centres))
     if new.board.tiling is old.board.tiling and _is_whole(new.board, tiles):
-        copy = bodies.shape(new, tiles, original.strategy)
+        copy = bodies.add_on_tiles(new, tiles, original.strategy)
     else:
         copy = _regrow(new, original, tiles, middle=centres.mean())
     if copy is not None:

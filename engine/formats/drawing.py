@@ -10,7 +10,7 @@ from engine.base.errors import InputError
 from engine.board.board import MAX_ROW, MAX_SIDE, MAX_TILES
 from engine.board.motif import Motif
 from engine.board.tilings import Periodic, tiling_named
-from engine.life.rules import Grid, RuleText, parse_rule
+from engine.life.rules import Grid, ParsedRule, parse_rule
 
 FILE_TILINGS = ("square", "hexagonal", "triangular")  # Those that other programs' files can hold.
 CONWAY = "B3/S23"
@@ -23,7 +23,7 @@ class Drawing:
     states: Bytes  # [y, x]
     rule: str | None = None  # As written, suffixes and all.
     corner: tuple[int, int] | None = None  # Where `states` starts on a bounded grid; else centred.
-    odd: bool = False  # Whether the top left triangle points up.
+    starts_pointing_up: bool = False  # Whether the top left triangle points up.
     tick: int = 0
 
 
@@ -67,7 +67,7 @@ def check_grid(grid: Grid, tiling: str | None) -> None:
         )
 
 
-def checked_rule(written: str, line: Line) -> RuleText:
+def checked_rule(written: str, line: Line) -> ParsedRule:
     """Return what a rule says, or refuse it with an error that points at its line."""
     try:
         found = parse_rule(written)

@@ -54,7 +54,7 @@ def drawing_of(
     height = ys.max() + 1 - top
     cells = np.zeros((height, width), np.uint8)
     cells[ys - top, xs - left] = states
-    return Drawing(cells, rule_text, odd=(left + top) % 2 == 1)
+    return Drawing(cells, rule_text, starts_pointing_up=(left + top) % 2 == 1)
 
 
 def check_rle_holds(world: World) -> Lattice:

@@ -68,7 +68,9 @@ def read_macrocell(lines: list[Line]) -> Drawing:
     _paint(squares, len(squares) - 1, -left, -top, states, painted={})
     half = 2 ** (whole.level - 1)
     corner = (left - half, top - half + 1)  # Golly's row 0 is the one just above the middle.
-    return Drawing(states, header.rule, corner, odd=(left + top) % 2 == 0, tick=header.tick)
+    return Drawing(
+        states, header.rule, corner, starts_pointing_up=(left + top) % 2 == 0, tick=header.tick
+    )
 
 
 def _read_header(lines: list[Line]) -> _Header:

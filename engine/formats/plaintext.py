@@ -43,7 +43,7 @@ def read_cells(lines: list[Line]) -> Drawing:
         alive = np.frombuffer(cells.encode(), np.uint8) != ord(".")
         states[y - top, x - left : x - left + len(cells)] |= alive
     corner = (left, top) if has_positions else None
-    return Drawing(states, _rule_of(lines), corner, odd=(left + top) % 2 == 1)
+    return Drawing(states, _rule_of(lines), corner, starts_pointing_up=(left + top) % 2 == 1)
 
 
 def _is_comment(line: Line) -> bool:
@@ -76,7 +76,7 @@ def read_pairs(lines: list[Line]) -> Drawing:
     top = int(ys.min())
     states = blank(int(xs.max()) - left + 1, int(ys.max()) - top + 1)
     states[ys - top, xs - left] = 1
-    return Drawing(states, _rule_of(lines), (left, top), odd=(left + top) % 2 == 1)
+    return Drawing(states, _rule_of(lines), (left, top), starts_pointing_up=(left + top) % 2 == 1)
 
 
 def _rule_of(lines: list[Line]) -> str | None:

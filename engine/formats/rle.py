@@ -237,4 +237,6 @@ def _placed(cells: Decoded, header: _Header) -> Drawing:
         x = -(width // 2)
         y = -(height // 2)
     corner = (x + cells.left, y + cells.top)
-    return Drawing(cells.states, header.rule, corner, odd=parity % 2 == 1, tick=header.tick)
+    return Drawing(
+        cells.states, header.rule, corner, starts_pointing_up=parity % 2 == 1, tick=header.tick
+    )

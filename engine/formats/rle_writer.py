@@ -18,7 +18,9 @@ def write_rle(drawing: Drawing) -> str:
     if drawing.corner:
         x, y = drawing.corner
     else:
-        x = 1 if drawing.odd else 0  # So that the first triangle points the right way.
+        x = (
+            1 if drawing.starts_pointing_up else 0
+        )  # So that the first triangle points the right way.
         y = 0
     height, width = drawing.states.shape
     header = f"x = {width}, y = {height}"

@@ -59,13 +59,13 @@ class Frame(NamedTuple):
 
     def renumbered(self, old: Lattice, tiles: Ints) -> Ints:
         """Return the numbers that these tiles of the old board have on the new one."""
-        sites, columns, rows = old.address(tiles)
-        return self.board.number(sites, columns - self.left, rows - self.top)
+        sites, columns, rows = old.blocks_of(tiles)
+        return self.board.tiles_in_blocks(sites, columns - self.left, rows - self.top)
 
     def carried(self, old: Lattice, layer: Bytes) -> Bytes:
         """Return a layer for the new board, which holds what this one of the old board does."""
         new_layer = np.zeros(self.board.tile_count, np.uint8)
-        old_box = occupied(old, layer)
+        old_box = occupied_box(old, layer)
         if old_box is None:
             return new_layer
         new_box = Box(
@@ -78,7 +78,7 @@ class Frame(NamedTuple):
         return new_layer
 
 
-def occupied(board: Lattice, layer: Bytes) -> Box | None:
+def occupied_box(board: Lattice, layer: Bytes) -> Box | None:
     """Return the smallest box round the blocks that hold anything, or None if none does."""
     highest_in_row = layer.reshape(board.rows, -1).max(axis=1)
     rows = np.flatnonzero(highest_in_row)
@@ -95,7 +95,7 @@ def occupied(board: Lattice, layer: Bytes) -> Box | None:
 
 def safe_generations(board: Lattice, life: Bytes, way: Way | None = None) -> int:
     """Return how many can pass before the board's edge, or its ends in one `way`, could matter."""
-    box = occupied(board, life)
+    box = occupied_box(board, life)
     if box is None:
         return _SAFE_GENERATIONS_IF_EMPTY
     margins = {
@@ -108,7 +108,7 @@ def safe_generations(board: Lattice, life: Bytes, way: Way | None = None) -> int
 
 def roomier_frame(board: Lattice, contents: Bytes) -> Frame:
     """Return a board no smaller than this, with the contents in its middle and room to spare."""
-    box = occupied(board, contents) or Box(left=0, right=1, top=0, bottom=1)
+    box = occupied_box(board, contents) or Box(left=0, right=1, top=0, bottom=1)
     motif = board.motif
     margin = _MARGIN_GENERATIONS * motif.reach
     margin += max(box.width, box.height) // _SPAN_TO_EXTRA_MARGIN

@@ -97,7 +97,7 @@ class Grid(NamedTuple):
     shift: int = 0  # Columns by which a torus's top and bottom edges are offset.
 
 
-class RuleText(NamedTuple):
+class ParsedRule(NamedTuple):
     """All that a written rule can say."""
 
     rule: Rule
@@ -105,7 +105,7 @@ class RuleText(NamedTuple):
     grid: Grid | None
 
 
-def parse_rule(text: str) -> RuleText:
+def parse_rule(text: str) -> ParsedRule:
     """Read B/S or S/B notation, Bays' form or a Generations rule, with any of Golly's suffixes."""
     quote = text.strip()[:_LONGEST_QUOTE]
     without_spaces = "".join(text.split())
@@ -119,7 +119,7 @@ def parse_rule(text: str) -> RuleText:
     suffix = parts["suffix_before"] or parts["suffix_after"]
     rule = Rule(birth, survival, states, edges_only=suffix == _EDGES_ONLY_SUFFIX)
     grid = _parse_grid(grid_text, quote) if colon else None
-    return RuleText(rule, _TILING_SUFFIXES.get(suffix), grid)
+    return ParsedRule(rule, _TILING_SUFFIXES.get(suffix), grid)
 
 
 def _match_spelling(body: str, quote: str) -> re.Match[str]:

@@ -39,7 +39,7 @@ class _Plane(NamedTuple):
     lookup: Ints  # [shape, y, x], wrapped: 1 + the tile's row. All 0 between generations.
 
 
-class Sparse:
+class SparseLife:
     """Runs cells under one rule, which must not bring tiles with no neighbours to life."""
 
     def __init__(self, tiling: Periodic, rule: Rule) -> None:

@@ -72,7 +72,7 @@ def reseeded(old: World, seed: int) -> World:
 def _empty_world(recipe: Recipe, progress: Progress) -> World:
     board = recipe.board()
     board.prepare(progress)
-    world = World(board, recipe.chosen_rule(), recipe.seed, recipe.seating)
+    world = World(board, recipe.chosen_rule(), recipe.seed, recipe.chosen_sight)
     world.fertile = recipe.fertile
     world.unbounded = recipe.unbounded
     world.strip = recipe.strip
@@ -83,7 +83,7 @@ def _add_seats(world: World, recipe: Recipe) -> None:
     """Give a hall the seats of its layout, or else seats at random."""
     if recipe.layout:
         put_layout(world, recipe.layout)
-    elif recipe.seating:
+    elif recipe.chosen_sight:
         seats = coin_flips(world.rng, world.board.tile_count, _SEAT_SHARE)
         world.set_terrain(seats, SEAT)
 
@@ -91,7 +91,7 @@ def _add_seats(world: World, recipe: Recipe) -> None:
 def _add_life(world: World, recipe: Recipe) -> None:
     """Sow the recipe's soup, and lay its patterns over that. A hall's floor stays empty."""
     board = world.board
-    fill = float(recipe.soup)  # An int would compile the kernel a second time.
+    fill = float(recipe.chosen_fill)  # An int would compile the kernel a second time.
     if fill and recipe.patches:
         _sow_patches(world, fill, recipe.patches)
     elif fill:

@@ -68,7 +68,7 @@ def put_drawing(world: World, board: Lattice, drawing: Drawing, grid: Grid | Non
 
 def _first_column(drawing: Drawing) -> int:
     """Return a column, of row 0, at which the drawing's first triangle points the right way."""
-    return 1 if drawing.odd else 0
+    return 1 if drawing.starts_pointing_up else 0
 
 
 def _corner_on(grid: Grid, drawing: Drawing, tiling: str) -> tuple[int, int]:

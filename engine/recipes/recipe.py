@@ -13,7 +13,7 @@ from engine.formats.saved_schema import SavedWorld
 from engine.formats.seating import SeatLayout
 from engine.life.open_plane import Way
 from engine.life.patterns import Pattern
-from engine.life.rules import SOUP_FILL, Grid, Rule, RuleText, parse_rule
+from engine.life.rules import SOUP_FILL, Grid, ParsedRule, Rule, parse_rule
 from engine.life.terrain import SEATING_RULES
 from engine.recipes.file_boards import board_of_grid, size_to_hold
 
@@ -86,20 +86,20 @@ class Recipe:
     # What will be in the world.
 
     @property
-    def seating(self) -> str | None:
+    def chosen_sight(self) -> str | None:
         """The world's sight, if it is a seating hall."""
         if self.sight:
             return self.sight
         return "adjacent" if self.layout else None
 
     @property
-    def soup(self) -> float:
+    def chosen_fill(self) -> float:
         """The share of tiles that start alive: a soup, unless there is something else to see."""
         if self.fill is not None:
             return self.fill
         has_creatures = self.flocks or self.bodies
         has_patterns = self.placed or self.gallery or self.drawing
-        if has_creatures or has_patterns or self.seating:
+        if has_creatures or has_patterns or self.chosen_sight:
             return 0.0
         return SOUP_FILL
 
@@ -109,7 +109,7 @@ class Recipe:
         return not (self.placed or self.gallery or self.layout or self.drawing or self.saved)
 
     @property
-    def steered(self) -> bool:
+    def has_steered_creatures(self) -> bool:
         """Whether the world will have, or may have, steered creatures."""
         if self.saved is not None and self.saved.creatures:
             return True
@@ -119,7 +119,7 @@ class Recipe:
 
     # Its rule and tiling.
 
-    def _written_rules(self) -> list[RuleText]:
+    def _written_rules(self) -> list[ParsedRule]:
         """Return the recipe's own rule and then its file's, leaving out either that it lacks."""
         rules = []
         if self.rule is not None:
@@ -133,8 +133,8 @@ class Recipe:
         written = self._written_rules()
         if written:
             return written[0].rule
-        if self.seating:
-            return SEATING_RULES[self.seating]
+        if self.chosen_sight:
+            return SEATING_RULES[self.chosen_sight]
         if self.drawing:
             return parse_rule(CONWAY).rule
         return parse_rule(self.chosen_tiling().default_rule).rule
@@ -183,7 +183,7 @@ class Recipe:
 
     @property
     def _asks_for_a_fixed_board(self) -> bool:
-        return bool(self.size or self.edges or self.soup or self.seating)
+        return bool(self.size or self.edges or self.chosen_fill or self.chosen_sight)
 
     @property
     def unbounded(self) -> bool:
@@ -230,7 +230,7 @@ class Recipe:
             return False
         if self.grid:
             return self.grid.wraps
-        return not self.seating
+        return not self.chosen_sight
 
     # Checking it.
 
@@ -255,8 +255,10 @@ class Recipe:
             require_known("kind of edge", self.edges, EDGES)
         if self.sight is not None:
             require_known("sight", self.sight, SEATING_RULES)
-        if not 0 <= self.soup <= 1:
-            raise InputError(f"the fill is a share from 0 to 1, such as 0.35, not {self.soup:g}")
+        if not 0 <= self.chosen_fill <= 1:
+            raise InputError(
+                f"the fill is a share from 0 to 1, such as 0.35, not {self.chosen_fill:g}"
+            )
 
     def _check_rule(self, tiling: Tiling) -> None:
         rule = self.chosen_rule()

@@ -54,7 +54,7 @@ _GULPING_SPEED = 0.27
 
 
 @inlined
-def pen_radius(mass: int) -> float:
+def herding_radius(mass: int) -> float:
     """Return the radius of a herding pen: as wide as leaves its shut wall over two cells thick."""
     return min(mass / _CELLS_TO_A_TILE_OF_RADIUS, _WIDEST_PEN_SHARE * math.sqrt(mass))
 
@@ -151,7 +151,7 @@ def _roam(state: SteeringState, creature: Creature) -> None:
 def _herd(state: SteeringState, creature: Creature) -> None:
     """Turn an open pen to face its sheepdog, and slide it to where it has room to shut."""
     if creature.mode_ticks == 0:
-        creature.pen_radius = pen_radius(creature.mass)
+        creature.pen_radius = herding_radius(creature.mass)
     to_sheepdog = shortest(state.placement, creature.sheepdog - creature.lead)
     creature.facing = unit(to_sheepdog + _NUDGE_TILES)
     push = obstacle_push(state, creature, creature.lead, creature.pen_radius + _CLEARANCE_TILES)

@@ -75,7 +75,7 @@ def _life_and_its_place(world: World) -> tuple[Bytes, object]:
     is_only_life_on_a_plane = world.unbounded and not world.creatures and not world.fertile
     if not (is_only_life_on_a_plane and isinstance(board, Lattice)):
         return world.life, (world.origin, board.extent)
-    box = open_plane.occupied(board, world.life)
+    box = open_plane.occupied_box(board, world.life)
     if box is None:
         return np.zeros(0, np.uint8), None
     life = box.part_of(board, world.life)

@@ -6,7 +6,7 @@ from engine.base.arrays import Ints
 from engine.board.addresses import X, Y, addresses_at, centres_at
 from engine.board.symmetry import symmetries_of
 from engine.life.patterns import STATE, Pattern
-from engine.life.sparse import Sparse
+from engine.life.sparse import SparseLife
 
 LONGEST_PERIOD = 1000  # In generations.
 _POSITION = slice(X, Y + 1)  # The columns of cells that say where they are.
@@ -25,7 +25,7 @@ def _corner_of(cells: Ints) -> Ints:
     return corner
 
 
-def identify(plane: Sparse, cells: Ints) -> Pattern | None:
+def identify(plane: SparseLife, cells: Ints) -> Pattern | None:
     """Return the cells as a still life, an oscillator or a glider, if they are one."""
     period = plane.period(cells, LONGEST_PERIOD)
     if period == 0:
@@ -56,7 +56,7 @@ def identify(plane: Sparse, cells: Ints) -> Pattern | None:
 class Catalogue:
     """The objects seen so far. A *form* of an object is one phase of it, in one turn or flip."""
 
-    def __init__(self, plane: Sparse) -> None:
+    def __init__(self, plane: SparseLife) -> None:
         self._plane = plane
         self._by_form: dict[bytes, Pattern | None] = {}
 

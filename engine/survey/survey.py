@@ -14,7 +14,7 @@ from engine.board.lattice import Lattice
 from engine.board.tilings import Periodic
 from engine.life.patterns import KINDS, Pattern
 from engine.life.rules import SOUP_FILL, Rule
-from engine.life.sparse import MOST_CELLS, Sparse
+from engine.life.sparse import MOST_CELLS, SparseLife
 from engine.survey.identify import Catalogue
 from engine.world import World
 
@@ -100,7 +100,7 @@ def survey(
     if 0 in rule.birth:  # The whole plane would come alive round a small soup.
         return Survey(tiling, rule, soups=0, settles=settles, explosive=False, finds=[])
 
-    plane = Sparse(tiling, rule)
+    plane = SparseLife(tiling, rule)
     catalogue = Catalogue(plane)
     rng = seeded(seed)
     full_square = _full_square(tiling)
@@ -151,7 +151,7 @@ def _full_square(tiling: Periodic) -> Ints:
     return np.column_stack([addresses, np.ones(len(addresses), np.int32)])
 
 
-def _remains(plane: Sparse, cells: Ints, rounds: tuple[int, ...]) -> list[Ints] | None:
+def _remains(plane: SparseLife, cells: Ints, rounds: tuple[int, ...]) -> list[Ints] | None:
     """Return the separate things that a soup leaves, or None if it runs wild."""
     for generations in rounds:
         cells, populations = plane.run(cells, generations)

@@ -43,11 +43,11 @@ class Bot:
         self._tremor = 0j
         self._held = False
         self._seconds_since_click = 0.0
-        self._cancelling = False  # For this tick only.
+        self._folding = False  # For this tick only.
 
     def act(self, look: Callable[[], Observation]) -> Controls:
         """Return the controls for one tick. It calls `look` only every few ticks."""
-        self._cancelling = False
+        self._folding = False
         if self._ticks % _TICKS_TO_A_LOOK == 0:
             self._observations.append(look())
             self._tremble()
@@ -56,7 +56,7 @@ class Bot:
         self._ticks += 1
         self._seconds_since_click += 1 / TICKS_A_SECOND
         self._move_pointer()
-        return Controls(self._pointer, self._held, self._cancelling)
+        return Controls(self._pointer, self._held, self._folding)
 
     def think(self, observation: Observation) -> None:
         """Choose an aim for the pointer, and click or not."""
@@ -151,7 +151,7 @@ class SkilledBot(Bot):
         threats = _within(observation.threats, observation.home, _THREAT_TILES)
         if len(observation.stalkers) > 0:
             self._escape(observation, complex(observation.stalkers[0]))
-            self._cancelling = True  # There is no time to shut a pen.
+            self._folding = True  # There is no time to shut a pen.
         elif len(threats) > 0 and not self._is_bold:
             self._escape(observation, complex(threats[0]))
         elif len(observation.prey) > 0:
@@ -232,7 +232,7 @@ class SkilledBot(Bot):
         """Let go of the button. If that might swallow poison, fold the pen away instead."""
         reach = observation.pen_radius + _POISON_MARGIN_TILES
         poison = _within(observation.toxic, observation.home, reach)
-        self._cancelling = len(poison) > 0
+        self._folding = len(poison) > 0
         self._click()
 
 

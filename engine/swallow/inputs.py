@@ -10,7 +10,7 @@ class Controls(NamedTuple):
 
     pointer: complex  # Where the body goes or, while its pen is open, its sheepdog.
     held: bool = False  # The pen is open while this lasts, and shuts when it ends.
-    cancel: bool = False  # Folds the pen away without shutting it.
+    fold: bool = False  # Folds the pen away without shutting it.
 
 
 class Observation(NamedTuple):

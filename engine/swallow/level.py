@@ -32,7 +32,7 @@ class PreyKind(NamedTuple):
 
 TOXIC = "toxic"  # The one kind that poisons the player.
 
-KINDS = {
+PREY_KINDS = {
     "sleepy": PreyKind((12, 22), speed=11, sense=22, marking=Marking.PLAIN, hue=0.2, flock=4),
     "calm": PreyKind((5, 25), speed=18, sense=20, marking=Marking.PLAIN, hue=0.2, flock=4),
     "skittish": PreyKind((7, 14), speed=24, sense=26, marking=Marking.STRIPED, hue=0.98, flock=3),
@@ -80,8 +80,8 @@ class Level(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         tiling = tiling_named(self.tiling)
         require_known("goal", self.goal, GOALS)
         for kind, count in self.prey.items():
-            require_known("kind of prey", kind, KINDS)
-            flock = KINDS[kind].flock
+            require_known("kind of prey", kind, PREY_KINDS)
+            flock = PREY_KINDS[kind].flock
             if count < flock:
                 raise InputError(f"{kind} prey come {flock} at a time, not {count}")
         if self.nettles is not None:

@@ -8,11 +8,11 @@ from engine.base.errors import InputError
 from engine.base.progress import Progress, unwatched
 from engine.creatures.record import NOBODY, Creature, Marking, Mode
 from engine.creatures.strategies import Strategy
-from engine.steering.modes import pen_radius
+from engine.steering.modes import herding_radius
 from engine.swallow import hazards
 from engine.swallow.arena import Arena
 from engine.swallow.inputs import Controls, Observation
-from engine.swallow.level import KINDS, MOST_PLAYER_CELLS, TICKS_A_SECOND, TOXIC, Level
+from engine.swallow.level import MOST_PLAYER_CELLS, PREY_KINDS, TICKS_A_SECOND, TOXIC, Level
 from engine.swallow.rivals import RIVAL_PACE, Rival
 
 _RIVAL = "rival"  # Its kind, beside the kinds of prey.
@@ -69,7 +69,7 @@ class Match:
 
         self._ticks = 0
         self._cells_owed = 0.0  # That the player has yet to lose.
-        self._awaiting_release = False  # After a cancel, the button must be let go to work again.
+        self._awaiting_release = False  # After a fold, the button must be let go to work again.
         # The kind of each prey and rival that has yet to be swallowed, by its number.
         self._free_kinds: dict[int, str] = {}
 
@@ -116,7 +116,7 @@ class Match:
         """Try to add one flock of a kind that has run short, well away from the hunters."""
         present = Counter(self._free_kinds.values())
         for name, wanted in self.level.prey.items():
-            kind = KINDS[name]
+            kind = PREY_KINDS[name]
             if wanted - present[name] < kind.flock:
                 continue
             spot = self._arena.try_spot_for_flock()
@@ -142,7 +142,7 @@ class Match:
         return self.won or self.lost is not None
 
     @property
-    def progress(self) -> int:
+    def toward_goal(self) -> int:
         """The figure that has to reach the level's `amount`."""
         goal = self.level.goal
         if goal == "combo":
@@ -155,7 +155,7 @@ class Match:
             return self.rivals_swallowed
         return self.swallowed
 
-    def free(self, *, toxic: bool) -> list[int]:
+    def free_prey(self, *, toxic: bool) -> list[int]:
         """Return the numbers of the toxic prey, or of the rest, that nobody has swallowed."""
         kinds = self._free_kinds
         if toxic:
@@ -187,13 +187,13 @@ class Match:
         smaller = [each for each in rivals if roster[each].mass < player.mass - _SAFE_LEAD_CELLS]
         stalkers = [rival.number for rival in self.rivals if rival.stalking]
         is_after_a_rival = self.level.goal == "rival" and len(smaller) > 0
-        prey = smaller if is_after_a_rival else self.free(toxic=False)
+        prey = smaller if is_after_a_rival else self.free_prey(toxic=False)
         return self._observation(player, prey, threats=bigger, stalkers=stalkers)
 
     def _observe_as_rival(self, number: int) -> Observation:
         """Return what a rival's bot sees. It is `Rival` that minds the player."""
         body = self.world.creatures[number]
-        return self._observation(body, self.free(toxic=False), threats=[], stalkers=[])
+        return self._observation(body, self.free_prey(toxic=False), threats=[], stalkers=[])
 
     def _observation(
         self, hunter: Creature, prey: list[int], threats: list[int], stalkers: list[int]
@@ -203,10 +203,10 @@ class Match:
         return Observation(
             home=complex(hunter.lead),
             roaming=hunter.mode == Mode.ROAM,
-            pen_radius=pen_radius(hunter.mass),
+            pen_radius=herding_radius(hunter.mass),
             prey=leads[prey],
             drift=table["velocity"][prey] * TICKS_A_SECOND,
-            toxic=leads[self.free(toxic=True)],
+            toxic=leads[self.free_prey(toxic=True)],
             threats=leads[threats],
             stalkers=leads[stalkers],
         )
@@ -232,7 +232,7 @@ class Match:
         return gulps
 
     def _steer_player(self, controls: Controls) -> None:
-        if controls.cancel:
+        if controls.fold:
             self._awaiting_release = True
         elif not controls.held:
             self._awaiting_release = False
@@ -252,7 +252,7 @@ class Match:
         """Carry the free prey along with the level's current."""
         current = complex(*self.level.current)
         if current != 0:
-            prey = self.free(toxic=False) + self.free(toxic=True)
+            prey = self.free_prey(toxic=False) + self.free_prey(toxic=True)
             self.world.creatures.table["lead"][prey] += current / TICKS_A_SECOND
 
     def _count_gulps(self) -> list[Gulp]:
@@ -319,7 +319,7 @@ class Match:
             self.lost = "You were swallowed"
         elif self.hearts == 0:
             self.lost = "You were poisoned"
-        elif level.goal != "none" and self.progress >= level.amount:
+        elif level.goal != "none" and self.toward_goal >= level.amount:
             self.won = True
         elif self.player.mass < _FEWEST_PLAYER_CELLS:
             self.lost = "You wasted away"
@@ -334,6 +334,6 @@ def _obey(body: Creature, controls: Controls) -> None:
     body.destination = controls.pointer
     body.sheepdog = controls.pointer
     body.wants_pen_open = controls.held
-    if controls.cancel and body.mode == Mode.OPEN:
+    if controls.fold and body.mode == Mode.OPEN:
         body.mode = Mode.ROAM
         body.mode_ticks = 0

@@ -24,7 +24,7 @@ STEERING: Kernels = (*CREATURES, "bodies", "minds")
 
 def needed_by(recipe: Recipe) -> Kernels:
     """Return the kernels that it takes to build, run and draw this world."""
-    if recipe.steered:
+    if recipe.has_steered_creatures:
         return STEERING
     if recipe.flocks or recipe.bodies:
         return CREATURES

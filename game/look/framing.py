@@ -72,7 +72,7 @@ def _corners_of_pattern(world: World) -> tuple[complex, complex] | None:
     board = world.board
     if not isinstance(board, Lattice):
         return None
-    box = open_plane.occupied(board, world.life)
+    box = open_plane.occupied_box(board, world.life)
     if box is None:
         return None
     left, right, top, bottom = box
@@ -85,7 +85,7 @@ def _corners_of_contents(world: World) -> Points:
     board = world.board
     if not isinstance(board, Lattice):
         return board.centres(np.flatnonzero(world.contents).astype(np.int32))
-    box = open_plane.occupied(board, world.contents)
+    box = open_plane.occupied_box(board, world.contents)
     if box is None:
         return np.zeros(0, complex)
     left, right, top, bottom = box

@@ -11,7 +11,7 @@ from engine.board.board import OFF_BOARD
 from engine.creatures.record import NOBODY
 from engine.creatures.strategies import Strategy
 from engine.editing import bodies
-from engine.editing.brushes import BrushKind, Stroke, swept
+from engine.editing.brushes import BrushKind, Stroke, tiles_swept
 from engine.world import World
 from game.sandbox.document import Document
 
@@ -79,7 +79,7 @@ class Gestures:
         grip = self._grip
         if grip and grip.world is self._document.world:
             for _ in range(_MOVES_WHILE_PAUSED):
-                bodies.move_alone(grip.world, grip.number)
+                grip.world.step_alone(grip.number)
 
     def let_go(self) -> None:
         """Give the creature in hand its own strategy back, if it is still alive."""
@@ -107,7 +107,7 @@ def paint_creature(world: World, path: list[complex], radius: float, strategy: S
     for point in path:  # Enlarging the board numbers its tiles anew, so that comes first.
         world.cover(point, radius + _MARGIN)
     tiles = [_tiles_crossed(world, start, end, radius) for start, end in pairwise(path)]
-    bodies.shape(world, np.unique(np.concatenate(tiles)), strategy)
+    bodies.add_on_tiles(world, np.unique(np.concatenate(tiles)), strategy)
 
 
 def cut_creatures(world: World, start: complex, end: complex) -> None:
@@ -118,4 +118,4 @@ def _tiles_crossed(world: World, start: complex, end: complex, radius: float) ->
     """Return the tiles under a brush's sweep, after making room for it on an open plane."""
     world.cover(start, radius + _MARGIN)
     world.cover(end, radius + _MARGIN)
-    return swept(world.board, start - world.origin, end - world.origin, radius)
+    return tiles_swept(world.board, start - world.origin, end - world.origin, radius)

@@ -115,10 +115,10 @@ class Showing(Simulation):
     def _add_soup(self, activity: float) -> None:
         """Sow a soup that is dying down: the quieter it is, the more."""
         recipe = self._recipe
-        if recipe.soup and not recipe.fertile and activity < _LIVELY:
+        if recipe.chosen_fill and not recipe.fertile and activity < _LIVELY:
             patches = self.world.board.tile_count / _TILES_TO_A_PATCH * (1 - activity / _LIVELY)
             for _ in range(max(1, round(patches))):
-                self.world.sow_disc(_PATCH_RADIUS, recipe.soup)
+                self.world.sow_disc(_PATCH_RADIUS, recipe.chosen_fill)
 
     def _restock_prey(self) -> None:
         """Replace one that has been eaten, or hunters would soon have nobody to hunt."""

@@ -62,12 +62,12 @@ def _draw_goal(painter: Painter, level: Level, snapshot: MatchSnapshot) -> None:
     if level.goal == "none":
         return
     start = level.cells if level.goal == "grow" else 0
-    share = (snapshot.progress - start) / (level.amount - start)
+    share = (snapshot.toward_goal - start) / (level.amount - start)
     bar_width = painter.screen.real * min(max(share, 0), 1)
     painter.box(complex(0, height), complex(bar_width, height + 0.2 * em), theme.accent)
     if level.goal != "rival":
         at += painter.measure(level.brief, 1.15, bold=True).real + em
-        count = f"{min(snapshot.progress, level.amount)} / {level.amount}"
+        count = f"{min(snapshot.toward_goal, level.amount)} / {level.amount}"
         painter.text(at, count, theme.accent, 1.15, anchor=0.5j, bold=True)
 
 

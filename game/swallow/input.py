@@ -56,7 +56,7 @@ class PlayerInput:
     def take(self) -> Controls:
         """Return this frame's controls. A tap that is already over still counts, once."""
         held = self._button_down or self._space_down or self._was_pressed
-        controls = Controls(self.pointer, held, cancel=self._was_folded)
+        controls = Controls(self.pointer, held, fold=self._was_folded)
         self._was_pressed = False
         self._was_folded = False
         return controls

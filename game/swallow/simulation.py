@@ -34,7 +34,7 @@ class MatchSimulation(Simulation):
         """Take the player's latest controls, for the ticks to come."""
         if controls.held and not self._controls.held:
             self._unseen_press = True
-        if controls.cancel:
+        if controls.fold:
             self._unseen_fold = True
         self._controls = controls
 
@@ -54,7 +54,7 @@ class MatchSimulation(Simulation):
         if self.bot:
             return self.bot.act(self.match.observe)
         held = self._controls.held or self._unseen_press
-        controls = Controls(self._controls.pointer, held, cancel=self._unseen_fold)
+        controls = Controls(self._controls.pointer, held, fold=self._unseen_fold)
         self._unseen_press = False
         self._unseen_fold = False
         return controls

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from engine.creatures.record import NOBODY, Mode
 from engine.swallow.inputs import Observation
-from engine.swallow.level import KINDS
+from engine.swallow.level import PREY_KINDS
 from engine.swallow.match import Gulp, Match
 
 
@@ -31,7 +31,7 @@ class MatchSnapshot(NamedTuple):
     seconds: float
     swallowed: int
     score: int
-    progress: int  # Toward the level's `amount`.
+    toward_goal: int  # Of the level's `amount`.
     won: bool
     lost: str | None  # Why.
     paused: bool
@@ -46,15 +46,15 @@ class MatchSnapshot(NamedTuple):
             cells=int(player.mass),
             hearts=match.hearts,
             sheepdog=complex(player.sheepdog),
-            sheepdog_reach=min(KINDS[kind].sense for kind in match.level.prey),
+            sheepdog_reach=min(PREY_KINDS[kind].sense for kind in match.level.prey),
             penned=penned,
-            has_penned_poison=not set(penned).isdisjoint(match.free(toxic=True)),
+            has_penned_poison=not set(penned).isdisjoint(match.free_prey(toxic=True)),
             rivals=_free_rivals(match),
             gulps=gulps,
             seconds=match.seconds,
             swallowed=match.swallowed,
             score=match.score,
-            progress=match.progress,
+            toward_goal=match.toward_goal,
             won=match.won,
             lost=match.lost,
             paused=paused,

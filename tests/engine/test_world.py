@@ -37,7 +37,7 @@ EDITS = {
     "remove_cell": lambda world: world.creatures.remove_cell(1, 8),
     "remove": lambda world: world.creatures.remove(1),
     "free_captives": lambda world: world.creatures.free_captives(1),
-    "move_alone": lambda world: bodies.move_alone(world, 1),
+    "step_alone": lambda world: world.step_alone(1),
 }
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from engine.creatures.record import NOBODY
 from engine.creatures.strategies import STRATEGIES, Strategy
-from engine.editing.bodies import drop, moves_from, shape
+from engine.editing.bodies import add_on_tiles, drop, moves_from
 from engine.life.terrain import WALL
 from engine.recipes.build import build
 from engine.recipes.recipe import Flock, Recipe
@@ -82,7 +82,7 @@ def test_the_swallowed_never_escape(tiling, edges, seed, size, strategy):
     world = empty(tiling, edges, seed=seed)
     centre = 0j if edges == "wrap" else world.board.middle  # Across the seams, if there are any.
     tiles, ways = world.board.tiles_near(centre, 5.5)
-    shape(world, tiles[abs(ways) > 3], Strategy.RANDOM)
+    add_on_tiles(world, tiles[abs(ways) > 3], Strategy.RANDOM)
     drop(world, centre, size, STRATEGIES[strategy])
 
     for _ in range(15):
@@ -98,9 +98,9 @@ def test_captures_match_a_plain_flood(tiling, edges):
     for density in (0.7, 0.8, 0.9, 0.95):
         world = empty(tiling, edges)
         is_taken = rng.random(len(world.life)) < density
-        shape(world, np.flatnonzero(is_taken).astype(np.int32), Strategy.FROZEN)
+        add_on_tiles(world, np.flatnonzero(is_taken).astype(np.int32), Strategy.FROZEN)
         for tile in np.flatnonzero(world.creatures.owner == NOBODY)[::3]:
-            shape(world, np.array([tile], np.int32), Strategy.FROZEN)
+            add_on_tiles(world, np.array([tile], np.int32), Strategy.FROZEN)
         for number in world.creatures.numbers()[1:]:
             enclosed = oracles.is_enclosed(world.board, world.creatures.owner, number, 1)
             assert (world.captures.captor[number] == 1) == enclosed

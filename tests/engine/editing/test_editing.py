@@ -9,7 +9,7 @@ from engine.board.boards import board_for
 from engine.board.tilings import TILINGS
 from engine.creatures.strategies import Strategy
 from engine.editing import bodies
-from engine.editing.brushes import BrushKind, Stroke, erase, swept
+from engine.editing.brushes import BrushKind, Stroke, erase, tiles_swept
 from engine.editing.clip import Clip
 from engine.editing.conversion import moved_to
 from engine.editing.history import History
@@ -40,7 +40,7 @@ def test_a_fast_drag_leaves_no_gaps(tiling, radius):
     board = empty(tiling).board
     start, end = 2.2 + 3.1j, 21.3 + 14.9j
 
-    tiles = set(swept(board, start, end, radius).tolist())
+    tiles = set(tiles_swept(board, start, end, radius).tolist())
 
     reached = [board.tile_at(start)]
     for tile in reached:  # The list grows as it is walked.
@@ -53,7 +53,7 @@ def test_a_fast_drag_leaves_no_gaps(tiling, radius):
 def test_retracing_changes_nothing_and_a_stroke_is_held_alive():
     world = empty()
     stroke = Stroke(world, BrushKind.SOUP)
-    tiles = swept(world.board, 3 + 3j, 20 + 9j, radius=2)
+    tiles = tiles_swept(world.board, 3 + 3j, 20 + 9j, radius=2)
     stroke.extend(tiles)
     first = world.life.copy()
 
@@ -96,7 +96,7 @@ def test_a_stroke_longer_than_a_wrapped_board_cuts_across_its_seam(tiling):
 def test_a_body_nearly_as_long_as_its_wrapped_board_is_cut_only_once():
     world = empty(edges="wrap", size=(96, 54))
     tiles, _ = world.board.tiles_within(5 + 20j, 85 + 24j)
-    bodies.shape(world, tiles, Strategy.RANDOM)
+    bodies.add_on_tiles(world, tiles, Strategy.RANDOM)
 
     bodies.cut(world, 15 + 10j, 15 + 30j)
 
@@ -121,7 +121,7 @@ def test_erasing_across_a_creature_leaves_two():
     world = empty()
     bodies.drop(world, 12 + 9j, 70, Strategy.RANDOM)
 
-    erase(world, swept(world.board, 12.5, 12.5 + 18j, radius=0))
+    erase(world, tiles_swept(world.board, 12.5, 12.5 + 18j, radius=0))
 
     assert len(world.creatures) == 2
 

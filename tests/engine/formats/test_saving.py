@@ -142,7 +142,7 @@ def test_every_strategy_is_saved(strategy):
 def test_giants_that_were_whittled_down_open():
     world = empty(size=(96, 54))
     for _ in range(12):
-        giant = bodies.shape(world, world.board.all_tiles(), Strategy.WANDER)
+        giant = bodies.add_on_tiles(world, world.board.all_tiles(), Strategy.WANDER)
         all_but_one_cell = world.creatures.body(giant.number)[1:].copy()
         bodies.remove_cells(world, all_but_one_cell)
 

@@ -59,7 +59,7 @@ def test_looking_only_at_neighbours_decides_as_looking_at_everybody_does(board, 
     flocks = (HUNTERS, *CROWD) if with_hunters else CROWD
     world = build(replace(BOARDS[board], flocks=flocks, fill=0.1))
     long_and_thin, _ = world.board.tiles_within(9j, 28 + 11j)
-    bodies.shape(world, long_and_thin, Strategy.RANDOM)
+    bodies.add_on_tiles(world, long_and_thin, Strategy.RANDOM)
     world.step(45)
     player = bodies.drop(world, world.board.middle, 20, Strategy.PLAYED)
     player.mode = Mode.OPEN

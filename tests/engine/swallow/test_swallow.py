@@ -81,7 +81,7 @@ def test_the_referee_notices_one_cell_that_leaks(leaker, monkeypatch):
     def leak(match):
         born_by_tick.append(match.world.creatures.born)
         if is_due(match) and not leaked:
-            number = match.free(toxic=False)[0] if leaker == "prey" else match.player.number
+            number = match.free_prey(toxic=False)[0] if leaker == "prey" else match.player.number
             leaked.append(hazards.waste(match.world, number))
         if leaker == "newborn's neighbour" and match.world.tick == 5:  # Make more prey arrive.
             match.level = replace(match.level, prey={"calm": 40})
@@ -122,13 +122,13 @@ def test_a_folded_pen_stays_folded_until_the_button_is_let_go():
     match = Match(levels()[ENDLESS], 0)
     pointer = match.player.lead + 20
 
-    def mode_after(ticks, *, held, cancel=False):
+    def mode_after(ticks, *, held, fold=False):
         for _ in range(ticks):
-            match.step(Controls(pointer, held, cancel))
+            match.step(Controls(pointer, held, fold))
         return match.player.mode
 
     assert mode_after(30, held=True) == Mode.OPEN
-    assert mode_after(1, held=True, cancel=True) == Mode.ROAM
+    assert mode_after(1, held=True, fold=True) == Mode.ROAM
     assert mode_after(30, held=True) == Mode.ROAM
     assert mode_after(30, held=False) == Mode.ROAM
     assert mode_after(5, held=True) == Mode.OPEN
@@ -215,7 +215,7 @@ def moved_in_half_a_second(current):
     match = Match(replace(levels()["undertow"], current=current, rocks=0), 0)
     table = match.world.creatures.table
     home = complex(match.player.lead)
-    prey = match.free(toxic=False)
+    prey = match.free_prey(toxic=False)
     starts = table["lead"][prey]
     for _ in range(TICKS_A_SECOND // 2):
         match.step(Controls(home))

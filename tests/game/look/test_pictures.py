@@ -3,7 +3,7 @@ import pytest
 
 from engine.board.tilings import TILINGS
 from engine.creatures.strategies import Strategy
-from engine.editing.bodies import drop, shape
+from engine.editing.bodies import add_on_tiles, drop
 from engine.recipes.build import build
 from engine.recipes.recipe import Flock, Recipe
 from game.content.palette_tables import palette_names
@@ -91,7 +91,7 @@ def test_swallowed_prey_differs_in_more_than_hue():
         world = empty()
         drop(world, 12 + 9j, 25, Strategy.FROZEN)
         tiles, ways = world.board.tiles_near(12.5 + 9.5j, 8)
-        shape(world, tiles[(abs(ways) > 6) & (swallowed | (ways.real < 4))], Strategy.FROZEN)
+        add_on_tiles(world, tiles[(abs(ways) > 6) & (swallowed | (ways.real < 4))], Strategy.FROZEN)
         return drawn(world, Style(ABYSS))[0][140:240, 200:300].mean(axis=2)
 
     assert np.corrcoef(prey(swallowed=True).ravel(), prey(swallowed=False).ravel())[0, 1] < 0.8
