@@ -1,6 +1,9 @@
 """The marks that say which warm-ups a launch can do without."""
 
+import os
 import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -36,3 +39,32 @@ def test_a_warm_up_runs_again_only_after_an_edit_where_kernels_are(edit, tmp_pat
     workers = CompileWorkers(str(tmp_path))
     assert (workers.have(LIFE), workers.have(CREATURES)) == (still_has, False)
     assert (workers.progress(CREATURES) > 0) == still_has
+
+
+# Shows each kind of scene, and prints how many kernels it loaded and which it had to compile.
+LAUNCH = """
+import gc
+from numba.core.dispatcher import Dispatcher
+from game.app.destinations import ToLevel, ToSandbox, ToTitle
+from game.content.levels import levels
+from tests.player import Player
+
+with Player() as player:
+    for destination in (ToTitle(), ToSandbox.usual(), ToLevel(levels()["nettles"])):
+        player.go(destination)
+        player.frames(20)
+kernels = [each for each in gc.get_objects() if isinstance(each, Dispatcher)]
+ours = [each for each in kernels if each.py_func.__module__.startswith(("engine.", "game."))]
+print(sum(bool(each.stats.cache_hits) for each in ours))
+print(*(each.__name__ for each in ours if each.stats.cache_misses))
+"""
+
+
+def test_after_the_warm_ups_another_process_compiles_nothing():
+    environment = os.environ | {"PYTHONPATH": str(SOURCE), "SDL_VIDEODRIVER": "dummy"}
+
+    printed = subprocess.check_output([sys.executable, "-c", LAUNCH], env=environment, text=True)
+
+    loaded, *compiled = printed.split()
+    assert int(loaded) > 10
+    assert compiled == []
