@@ -17,6 +17,7 @@ from engine.creatures.turns import span_kinds, take_turns
 from engine.life import open_plane, soup
 from engine.life.layers import Layers, Selection
 from engine.life.rules import SOUP_FILL, Rule
+from engine.life.terrain import WALL
 from engine.steering import evolution
 from engine.steering.obstacles import nearest_walls
 from engine.steering.rescue import rescue_the_stuck
@@ -24,7 +25,7 @@ from engine.steering.state import Search, SteeringState, search_space
 from engine.steering.steer import steer, steer_alone
 
 _KERNEL_TICKS = 2**62  # Kernels count in 64 bits.
-_LEAST_CLEAR_TICKS = 8  # With less room than this on the open plane, the board is moved.
+_LEAST_SAFE_TICKS = 8  # With less room than this on the open plane, the board is moved.
 
 
 class World:
@@ -49,8 +50,8 @@ class World:
 
         self.unbounded = False  # Whether the board is a window on an open plane.
         self.origin = 0j  # Where on that plane the board's corner lies.
-        self.met_edge = False  # Whether Life has outgrown the largest board.
-        self.strip: open_plane.Way | None = None  # The way in which a strip has no end.
+        self.met_edge = False  # Whether Life has ever outgrown the largest board.
+        self.strip: open_plane.Axis | None = None  # The way in which a strip has no end.
 
         self._layers = Layers(board, terrain, life)
         self._rule = rule
@@ -58,7 +59,7 @@ class World:
         self._changes = 0  # Apart from those that the roster counts.
         # Each of these holds only for the revision that is noted with it.
         self._noted_captures: tuple[int, Captures] | None = None
-        self._noted_clear_ticks = (self.revision, 0)
+        self._noted_safe_ticks = (self.revision, 0)
 
     def emptied(self, rule: Rule, seed: int) -> "World":
         """Return a new world with nothing in it, on the same board and part of the plane."""
@@ -150,15 +151,19 @@ class World:
         self.set_life(self.life >= rule.states, 0)
 
     def set_life(self, tiles: Selection, states: int | Bytes) -> None:
-        """Give the tiles one state, or a state each."""
+        """Give the tiles one state, or a state each. The rule must have them."""
+        if np.max(states, initial=0) >= self._rule.states:
+            raise ValueError(f"the rule {self._rule} has no such state")
         self._layers.life[tiles] = states
         self._changes += 1
 
     def set_terrain(self, tiles: Selection, kind: int | Bytes) -> None:
         """Give the tiles one kind of terrain, or a kind each.
 
-        Their Life is left as it is. A wall must not be put under a creature.
+        Their Life is left as it is. A wall cannot be put under a creature.
         """
+        if self.creatures and self.creatures.owner[tiles][kind == WALL].any():
+            raise ValueError("a wall cannot be put under a creature")
         if (self.terrain[tiles] != kind).any():  # What is worked out from terrain is costly.
             self._layers.set_terrain(tiles, kind)
             self._forget_walls()
@@ -177,21 +182,21 @@ class World:
 
         Life takes `life_every` ticks to a generation.
         """
-        clear_ticks = self.clear_ticks
+        safe_ticks = self.safe_ticks
         while ticks > 0:
             present = self.creatures.strategies()
             # Unless it is eaten or sown, Life can run on ahead of creatures, which is much faster.
             in_lockstep = self._fertile or Strategy.GRAZE in present
             span = 1 if in_lockstep else ticks
-            if self._seems_endless():
-                if clear_ticks == 0:
-                    clear_ticks = self._make_room()
-                span = min(span, max(clear_ticks, 1))
-                clear_ticks = max(clear_ticks - span, 0)
+            if self._must_watch_edge():
+                if safe_ticks == 0:
+                    safe_ticks = self._make_room()
+                span = min(span, max(safe_ticks, 1))
+                safe_ticks = max(safe_ticks - span, 0)
             self._run(span, present)
             ticks -= span
         self._changes += 1
-        self.clear_ticks = clear_ticks
+        self.safe_ticks = safe_ticks
 
     def step_alone(self, number: int) -> None:
         """Give one steered creature a turn while time stands still for everything else."""
@@ -246,24 +251,24 @@ class World:
     # The open plane, and strips.
 
     @property
-    def clear_ticks(self) -> int:
+    def safe_ticks(self) -> int:
         """Ticks until the room between Life and the edge is measured again; 0 after any edit."""
-        revision, ticks = self._noted_clear_ticks
+        revision, ticks = self._noted_safe_ticks
         return ticks if revision == self.revision else 0
 
-    @clear_ticks.setter
-    def clear_ticks(self, ticks: int) -> None:
-        self._noted_clear_ticks = (self.revision, ticks)
+    @safe_ticks.setter
+    def safe_ticks(self, ticks: int) -> None:
+        self._noted_safe_ticks = (self.revision, ticks)
 
     def cover(self, point: complex, radius: float) -> complex:
         """Return a point's place on the board. An open plane first grows to hold a disc there."""
         if self.unbounded and isinstance(self.board, Lattice):
-            frame = open_plane.covering_frame(self.board, point - self.origin, radius)
-            if frame.board != self.board:
-                self._move_board(self.board, frame)
+            new = open_plane.covering_board(self.board, point - self.origin, radius)
+            if new.board != self.board:
+                self._move_board(self.board, new)
         return point - self.origin
 
-    def _seems_endless(self) -> bool:
+    def _must_watch_edge(self) -> bool:
         """Return whether it is an open plane or a strip, and Life has yet to feel an edge."""
         endless = self.unbounded or self.strip is not None
         return endless and isinstance(self.board, Lattice) and not self.met_edge
@@ -272,22 +277,22 @@ class World:
         """Return how many ticks can run before the edge matters. A tight plane moves first."""
         board = self.board
         assert isinstance(board, Lattice)
-        clear_ticks = open_plane.safe_generations(board, self._layers.life, self.strip)
-        if self.unbounded and clear_ticks < _LEAST_CLEAR_TICKS:
-            frame = open_plane.roomier_frame(board, self.contents)
-            self._move_board(board, frame)
-            clear_ticks = open_plane.safe_generations(frame.board, self._layers.life)
-        self.met_edge = clear_ticks == 0
-        return clear_ticks
+        safe_ticks = open_plane.safe_generations(board, self._layers.life, self.strip)
+        if self.unbounded and safe_ticks < _LEAST_SAFE_TICKS:
+            new = open_plane.roomier_board(board, self.contents)
+            self._move_board(board, new)
+            safe_ticks = open_plane.safe_generations(new.board, self._layers.life)
+        self.met_edge = safe_ticks == 0
+        return safe_ticks
 
-    def _move_board(self, old: Lattice, frame: open_plane.Frame) -> None:
-        """Change to the frame's board, with everything staying where it is on the plane."""
-        terrain = frame.carried(old, self.terrain)
-        life = frame.carried(old, self.life)
-        self._layers = Layers(frame.board, terrain, life)
-        self.creatures.move_to(frame.board, terrain, partial(frame.renumbered, old), -frame.corner)
-        self.origin += frame.corner
-        self.pointer -= frame.corner
+    def _move_board(self, old: Lattice, new: open_plane.NewBoard) -> None:
+        """Change to the new board, with everything staying where it is on the plane."""
+        terrain = new.carried(old, self.terrain)
+        life = new.carried(old, self.life)
+        self._layers = Layers(new.board, terrain, life)
+        self.creatures.move_to(new.board, terrain, partial(new.renumbered, old), -new.corner)
+        self.origin += new.corner
+        self.pointer -= new.corner
         self._forget_walls()
         self._forget("search", "_flood")
         self._changes += 1

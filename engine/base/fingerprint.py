@@ -1,4 +1,4 @@
-"""A digest of everything that goes into a kernel's machine code, and of nothing else.
+"""A digest of a kernel's bytecode, and of the helpers, constants and bundles that it names.
 
 numba's own cache looks only at the kernel's file. So it misses an edit to a helper in another file,
 and it compiles again after an edit to a comment.
@@ -32,21 +32,22 @@ def _facts(value: object, seen: set[object]) -> Iterator[str]:
             seen.add(value)
             yield from _facts_of_function(value, seen)
     elif isinstance(value, CodeType):
-        yield repr((value.co_code, value.co_names, value.co_varnames))
+        parameters = value.co_varnames[: value.co_argcount + value.co_kwonlyargcount]
+        yield repr((value.co_code, value.co_names, parameters))
         yield from _facts(value.co_consts, seen)
     elif isinstance(value, EnumType):
         yield repr(value.__members__)
     elif isinstance(value, type) and hasattr(value, "_fields"):  # A NamedTuple.
-        yield repr(value._fields)
+        yield repr((value._fields, vars(value).get("_field_defaults")))
         yield from _facts_of_annotations(value, seen)
     elif isinstance(value, np.ndarray):
         yield repr((value.dtype, value.shape, sha256(value.tobytes()).digest()))
     elif isinstance(value, tuple):
-        yield f"{len(value)} items"
+        yield repr(getattr(value, "_fields", len(value)))
         for item in value:
             yield from _facts(item, seen)
     elif callable(value):  # A library's function or type.
-        yield getattr(value, "__name__", "")
+        yield repr((getattr(value, "__module__", ""), getattr(value, "__name__", "")))
     else:
         yield repr(value)
 
@@ -58,7 +59,10 @@ def _facts_of_function(function: FunctionType, seen: set[object]) -> Iterator[st
     yield from _facts(code.replace(co_consts=constants), seen)
     yield from _facts(function.__defaults__, seen)
     yield from _facts_of_annotations(function, seen)
-    for value in _globals_used(function):
+    for cell in function.__closure__ or ():
+        yield from _facts(cell.cell_contents, seen)
+    names = list(_names_in(code))
+    for value in _values_named(names, function.__globals__, modules_seen=set()):
         yield from _facts(value, seen)
 
 
@@ -70,16 +74,17 @@ def _facts_of_annotations(owner: FunctionType | type, seen: set[object]) -> Iter
                 yield from _facts(part, seen)
 
 
-def _globals_used(function: FunctionType) -> Iterator[object]:
-    """Yield the values of the globals that it names. For `module.name`, that is the name's."""
-    names = list(_names_in(function.__code__))
+def _values_named(
+    names: list[str], namespace: dict[str, object], modules_seen: set[ModuleType]
+) -> Iterator[object]:
+    """Yield what these names stand for: in the namespace, and in any module that one leads to."""
     for name in names:
-        value = function.__globals__.get(name)
-        if isinstance(value, ModuleType):
-            members = (vars(value).get(each) for each in names)
-            yield from (each for each in members if not isinstance(each, ModuleType))
-        else:
+        value = namespace.get(name)
+        if not isinstance(value, ModuleType):
             yield value
+        elif value not in modules_seen:
+            modules_seen.add(value)
+            yield from _values_named(names, vars(value), modules_seen)
 
 
 def _names_in(code: CodeType) -> Iterator[str]:

@@ -35,7 +35,7 @@ Links = tuple[int, ...]
 class Runs(NamedTuple):
     """Neighbours for kernels that sweep the board: stretches of tiles of one kind."""
 
-    starts: Ints  # [run + 1]: first tiles, and then the number of tiles.
+    starts: Ints  # [run]: its first tile. One more entry has the number of tiles.
     kind: Ints  # [run]
     offsets: Ints  # [kind, slot]: 0 where there is no neighbour.
 

@@ -24,7 +24,7 @@ from engine.board.board import (
     present_slots,
 )
 from engine.board.geometry import Polygon
-from engine.board.motif import CHART_SIDE, REACH, Motif, motif_of
+from engine.board.motif import CHART_SIDE, MAX_REACH, Motif, motif_of
 from engine.board.tilings import Periodic
 
 
@@ -106,7 +106,7 @@ class Lattice(Board):
         return np.where(inside | self.wraps, tiles, OFF_BOARD).astype(np.int32)
 
     def blocks_of(self, tiles: Ints) -> tuple[Ints, Ints, Ints]:
-        """Return the tiles' sites, block columns and block rows: the inverse of `number`."""
+        """Return the sites, block columns and block rows: the inverse of `tiles_in_blocks`."""
         lines, columns = np.divmod(tiles, self.columns)
         rows, sites = np.divmod(lines, self.sites)
         return sites, columns, rows
@@ -222,7 +222,7 @@ def _stretch_starts(length: int) -> list[int]:
 
     Each block within reach of an end is a stretch of its own, and all those between make one.
     """
-    starts = {*range(REACH + 1), *range(length - REACH, length)}
+    starts = {*range(MAX_REACH + 1), *range(length - MAX_REACH, length)}
     return sorted(start for start in starts if 0 <= start < length)
 
 

@@ -14,7 +14,7 @@ from engine.board.geometry import TOLERANCE, Contact, Polygon
 from engine.board.tilings import Periodic
 
 CHART_SIDE = 96  # Points along each side of a motif's chart.
-REACH = 2  # No neighbour is more than this many blocks away.
+MAX_REACH = 2  # No neighbour is more than this many blocks away.
 
 
 class Neighbour(NamedTuple):
@@ -40,7 +40,7 @@ class Motif:
 
     @property
     def reach(self) -> int:
-        """The most blocks that lie between a tile and its neighbour, across or down."""
+        """The farthest that a neighbour lies, in blocks across or down."""
         neighbours = chain.from_iterable(self.rings)
         return max(max(abs(each.right), abs(each.down)) for each in neighbours)
 
@@ -157,7 +157,7 @@ def _find_ring(
     centres = [geometry.centroid(polygon) for polygon in polygons]
     radius = max(abs(corner - centres[site]) for corner in polygons[site])
     farthest = 2 * radius + TOLERANCE
-    nearby = range(-REACH, REACH + 1)
+    nearby = range(-MAX_REACH, MAX_REACH + 1)
     by_bearing = {}
     for other, right, below in product(range(len(polygons)), nearby, nearby):
         offset = right * across + below * down

@@ -41,7 +41,7 @@ class Flood(NamedTuple):
 class Captures(NamedTuple):
     """Who has swallowed whom, at one moment."""
 
-    captor: Ints  # [creature]: the innermost creature that encloses it, or NOBODY.
+    encloser: Ints  # [creature]: the innermost creature that encloses it, or NOBODY.
     hole_tiles: Ints  # The holes of every creature that has a captive.
     hole_owners: Ints  # For each of `hole_tiles`, the creature whose hole it is.
 
@@ -67,17 +67,17 @@ def find_captures(
         hole_count = find_holes(habitat, placement, flood, number, body)
         holes_of[number] = flood.holes[:hole_count].copy()
 
-    captor = np.zeros(len(table), np.int32)
+    encloser = np.zeros(len(table), np.int32)
     hole_tiles = [np.zeros(0, np.int32)]  # So that there is always something to concatenate.
     hole_owners = [np.zeros(0, np.int32)]
     # Of nested captors, the inner one encloses less, and is written last.
     for number in sorted(holes_of, key=lambda each: len(holes_of[each]), reverse=True):
         holes = holes_of[number]
-        captor[habitat.owner[holes]] = number
+        encloser[habitat.owner[holes]] = number
         hole_tiles.append(holes)
         hole_owners.append(np.full_like(holes, number))
-    captor[NOBODY] = NOBODY  # The empty tiles of the holes have written here.
-    return Captures(captor, np.concatenate(hole_tiles), np.concatenate(hole_owners))
+    encloser[NOBODY] = NOBODY  # The empty tiles of the holes have written here.
+    return Captures(encloser, np.concatenate(hole_tiles), np.concatenate(hole_owners))
 
 
 @kernel

@@ -1,6 +1,6 @@
 """Growing new bodies, which start in one piece and without holes.
 
-A body grows from a seed tile, always by the vacant neighbour that is nearest to its middle, so it
+A body grows from one tile, always by the vacant neighbour that is nearest to its middle, so it
 flows round whatever is in its way. It takes only simple tiles, so it never closes a loop.
 
 "Nearest" is by |x / a| ** n + |y / b| ** n, whose contours are superellipses: round if n is 2, and
@@ -21,16 +21,16 @@ from engine.creatures.record import NOBODY
 _UNBORN = -1  # Owns a body while it grows.
 _DISC_EXPONENT = 2.0
 _BOX_EXPONENT = 200.0
-_SEED_WITHIN_TILES = 2.0  # How far from the middle of a box its seed may be.
+_FIRST_WITHIN_TILES = 2.0  # How far from the middle of a box its first tile may be.
 
 
-def grow_disc(habitat: Habitat, seed: int, size: int) -> Ints:
-    """Return the tiles of a round body about the tile `seed`, fewer than `size` if it is hemmed in.
+def grow_disc(habitat: Habitat, first_tile: int, size: int) -> Ints:
+    """Return the tiles of a round body about `first_tile`, fewer than `size` if it is hemmed in.
 
     They are left vacant.
     """
     radii = (1 + 1j) * math.sqrt(size)
-    return _grow(habitat, seed, size, 0j, radii, _DISC_EXPONENT)
+    return _grow(habitat, first_tile, size, 0j, radii, _DISC_EXPONENT)
 
 
 def grow_box(board: Board, habitat: Habitat, corner: complex, sides: complex) -> Ints:
@@ -39,7 +39,7 @@ def grow_box(board: Board, habitat: Habitat, corner: complex, sides: complex) ->
     On squares it has the rectangle's exact shape.
     """
     middle = corner + sides / 2
-    tiles, ways = board.tiles_near(middle, _SEED_WITHIN_TILES)
+    tiles, ways = board.tiles_near(middle, _FIRST_WITHIN_TILES)
     if len(tiles) == 0:
         return tiles
     size = round(sides.real * sides.imag)
@@ -48,13 +48,18 @@ def grow_box(board: Board, habitat: Habitat, corner: complex, sides: complex) ->
 
 @kernel
 def _grow(
-    habitat: Habitat, seed: int, size: int, way_to_seed: complex, radii: complex, exponent: float
+    habitat: Habitat,
+    first_tile: int,
+    size: int,
+    way_to_first: complex,
+    radii: complex,
+    exponent: float,
 ) -> Ints:
     """Return up to `size` tiles that fill a superellipse. Ways are measured from its middle."""
     body = np.empty(size, np.int32)
     mass = 0
     # A heap of (remoteness, tile, x, y). Complex numbers have no order, so the way is in two parts.
-    frontier = [(0.0, seed, way_to_seed.real, way_to_seed.imag)]
+    frontier = [(0.0, first_tile, way_to_first.real, way_to_first.imag)]
     while frontier and mass < size:
         _, tile, x, y = heapq.heappop(frontier)
         if not is_vacant(habitat, tile):

@@ -44,12 +44,12 @@ class Creature(Protocol):
     room: int  # How many cells it could grow to.
     strategy: Strategy
     hue: float  # From 0 to 1, along the palette's range for creatures.
-    marking: Marking
-    lead: complex  # Where it is, as one point. A steered body streams after this.
+    marking: Marking  # Its kind. Prey flock with their own.
+    lead: complex  # Where it is, as one point. It is kept up only while somebody is steered.
     captor: int  # Who is digesting it, or NOBODY.
 
     # How a steered creature moves.
-    anchor: int  # The tile under `lead`.
+    anchor: int  # A tile near `lead`, which steps toward it whenever that moves.
     velocity: complex
     # The way that its front points; 0 until it first has one. It wanders front first, and its pen
     # opens at the front, so after a pen it wanders on the way that the mouth was facing.
@@ -62,7 +62,7 @@ class Creature(Protocol):
     mode: Mode
     mode_ticks: int  # Since its mode began. Dividing, or a rescue, begins the mode again.
     wants_pen_open: bool
-    pen_radius: float  # At this moment: it shrinks in a gulp.
+    pen_radius: float  # Once it is fully open. It shrinks in a gulp.
     sheepdog: complex  # The point that drives prey into a played creature's open pen.
     quarry: int  # Whom it is after, or NOBODY.
 

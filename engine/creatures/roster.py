@@ -69,23 +69,22 @@ class Roster:
         if len(self.cells) == 0:  # A short cut, since every tick of plain Life asks.
             return set()
         is_alive = self.table["mass"] > 0
-        counts = np.bincount(self.table["strategy"][is_alive])  # Quicker than np.unique.
-        distinct = np.flatnonzero(counts)
-        return set(map(Strategy, distinct.tolist()))
+        numbers = set(self.table["strategy"][is_alive].tolist())
+        return {Strategy(number) for number in numbers}
 
     def body(self, number: int) -> Ints:
         """Return a read-only view of the creature's tiles."""
         return read_only(self._body(number))
 
-    def regrown(self, number: int, plans: Iterable[tuple[int, int]]) -> list[Ints]:
+    def plan_round_bodies(self, number: int, plans: Iterable[tuple[int, int]]) -> list[Ints]:
         """Return round bodies that could take the creature's place together. Nothing changes.
 
         Each plan is a tile to grow from and a size. A body that is hemmed in falls short.
         """
         self._owner[self._body(number)] = NOBODY
         bodies = []
-        for seed, size in plans:
-            body = grow_disc(self.habitat, seed, size)
+        for first_tile, size in plans:
+            body = grow_disc(self.habitat, first_tile, size)
             self._owner[body] = number  # So that the next one grows round it.
             bodies.append(body)
         for body in bodies:
@@ -125,7 +124,10 @@ class Roster:
         return creature
 
     def set_strategy(self, number: int, strategy: Strategy, pace: float | None = None) -> None:
-        """Start a creature afresh on a strategy, by default at that strategy's own pace."""
+        """Change a creature's strategy and pace, drop its quarry, and centre its lead.
+
+        The pace is by default the strategy's own. Its mode and any captives stay as they are.
+        """
         if pace is None:
             pace = _PACES.get(strategy, _DEFAULT_PACE)
         creature = self[number]

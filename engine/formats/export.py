@@ -11,7 +11,7 @@ from engine.board.motif import Motif
 from engine.board.tilings import Periodic, Tiling
 from engine.formats.drawing import FILE_TILINGS, Drawing, places_of
 from engine.formats.seating import SeatLayout
-from engine.life.open_plane import Way
+from engine.life.open_plane import Axis
 from engine.life.rules import Rule
 from engine.life.terrain import SEAT, SEATING_RULES, WALL
 from engine.world import World
@@ -111,7 +111,7 @@ def world_as_drawing(world: World) -> tuple[Drawing, list[str]]:
 
 
 def _drawing_on_grid(
-    board: Lattice, strip: Way | None, rule: Rule, centres: Points, states: Bytes
+    board: Lattice, strip: Axis | None, rule: Rule, centres: Points, states: Bytes
 ) -> Drawing:
     """Return a drawing of the whole board as a bounded grid, whose middle Golly puts at 0, 0."""
     height = board.rows * board.sites // len(board.outlines)
@@ -127,7 +127,7 @@ def _drawing_on_grid(
     return Drawing(cells, rule_text, corner=(left, top))
 
 
-def _grid_suffix(board: Lattice, strip: Way | None, width: int, height: int) -> str:
+def _grid_suffix(board: Lattice, strip: Axis | None, width: int, height: int) -> str:
     """Return what follows a rule to name its bounded grid, such as `:T20,14`."""
     kind = "T" if board.wraps else "P"
     shift = ""

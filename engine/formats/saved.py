@@ -101,7 +101,7 @@ def to_saved(world: World, visit: Visit | None = None) -> SavedWorld:
         origin=_saved_point(world.origin),
         born=world.creatures.born,
         life_every=world.life_every,
-        clear_ticks=world.clear_ticks,
+        clear_ticks=world.safe_ticks,
         strip=world.strip,
         visit=visit,
         creatures=_saved_creatures(world.creatures),
@@ -176,7 +176,7 @@ def from_saved(saved: SavedWorld, progress: Progress = unwatched) -> World:
     world.origin = complex(*saved.origin)
     world.life_every = saved.life_every
     world.strip = saved.strip
-    world.clear_ticks = saved.clear_ticks  # Last, because any edit sets it back to 0.
+    world.safe_ticks = saved.clear_ticks  # Last, because any edit sets it back to 0.
     return world
 
 

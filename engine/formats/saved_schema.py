@@ -29,7 +29,7 @@ Index = Annotated[int, Meta(ge=0, le=MAX_TILES)]  # A tile, or a creature's numb
 
 
 class SavedCreature(Struct, kw_only=True):
-    """One creature. `Creature` explains each field, under the name given here if that differs."""
+    """One creature. Each key is a field of `Creature`; a comment names one that differs."""
 
     number: Annotated[int, Meta(ge=1, le=MAX_TILES)]
     serial: Whole

@@ -27,7 +27,7 @@ _Ring = tuple[_Word, ...]  # Where, in the flattened planes, the first tile's ne
 _RuleWords = tuple[_Word, ...]  # See `_rule_words`.
 
 THREADS = min(os.cpu_count() or 1, 8)
-TILES_TO_A_THREAD = 4_000_000
+TILES_PER_THREAD = 4_000_000
 _SLAB_TO_MARGIN = 12  # A slab is at least this many times as tall as each of its margins.
 _BANDS = 64  # One for each bit of a word.
 _ZERO = _Word(0)
@@ -53,7 +53,7 @@ def advance(board: Lattice, rule: Rule, states: Bytes, out: Bytes, generations: 
     """Write into `out` what `states` becomes, on a board with no walls or seats."""
     if rule.states != 2 or not len(states) == len(out) == board.tile_count:
         raise ValueError("bands need a two-state rule and the layers of this board")
-    threads = min(THREADS, board.tile_count // TILES_TO_A_THREAD, board.rows)
+    threads = min(THREADS, board.tile_count // TILES_PER_THREAD, board.rows)
     if threads < 2:
         _advance_rows(board, rule, states, out, generations, range(board.rows), margin=0)
     else:

@@ -13,7 +13,7 @@ from engine.base.arrays import Bytes, Ints
 from engine.board.board import MAX_SIDE
 from engine.board.lattice import Lattice
 
-Way = Literal["across", "down"]
+Axis = Literal["across", "down"]
 
 # A board that follows Life leaves a margin that lasts this long,
 _MARGIN_GENERATIONS = 24
@@ -44,7 +44,7 @@ class Box(NamedTuple):
         return board.grid(layer)[self.top : self.bottom, :, self.left : self.right]
 
 
-class Frame(NamedTuple):
+class NewBoard(NamedTuple):
     """A new board, and the block of the old one on which its corner lies."""
 
     board: Lattice
@@ -93,8 +93,8 @@ def occupied_box(board: Lattice, layer: Bytes) -> Box | None:
     return Box(left, right, top, bottom)
 
 
-def safe_generations(board: Lattice, life: Bytes, way: Way | None = None) -> int:
-    """Return how many can pass before the board's edge, or its ends in one `way`, could matter."""
+def safe_generations(board: Lattice, life: Bytes, axis: Axis | None = None) -> int:
+    """Return how many can pass before the board's edge, or its ends in one `axis`, could matter."""
     box = occupied_box(board, life)
     if box is None:
         return _SAFE_GENERATIONS_IF_EMPTY
@@ -102,11 +102,11 @@ def safe_generations(board: Lattice, life: Bytes, way: Way | None = None) -> int
         "across": min(box.left, board.columns - box.right),
         "down": min(box.top, board.rows - box.bottom),
     }
-    margin = margins[way] if way else min(margins.values())
+    margin = margins[axis] if axis else min(margins.values())
     return margin // board.motif.reach
 
 
-def roomier_frame(board: Lattice, contents: Bytes) -> Frame:
+def roomier_board(board: Lattice, contents: Bytes) -> NewBoard:
     """Return a board no smaller than this, with the contents in its middle and room to spare."""
     box = occupied_box(board, contents) or Box(left=0, right=1, top=0, bottom=1)
     motif = board.motif
@@ -120,17 +120,17 @@ def roomier_frame(board: Lattice, contents: Bytes) -> Frame:
         board = replace(board, columns=columns, rows=rows)
     left = (box.left + box.right - board.columns + 1) // 2
     top = (box.top + box.bottom - board.rows + 1) // 2
-    return Frame(board, left, top)
+    return NewBoard(board, left, top)
 
 
-def covering_frame(board: Lattice, point: complex, radius: float) -> Frame:
+def covering_board(board: Lattice, point: complex, radius: float) -> NewBoard:
     """Return this board with whatever it lacks of a disc added, as far as the limit allows."""
     motif = board.motif
     on_left, on_right = _blocks_to_add(board.columns, motif.across, point.real, radius)
     above, below = _blocks_to_add(board.rows, motif.down.imag, point.imag, radius)
     columns = on_left + board.columns + on_right
     rows = above + board.rows + below
-    return Frame(replace(board, columns=columns, rows=rows), left=-on_left, top=-above)
+    return NewBoard(replace(board, columns=columns, rows=rows), left=-on_left, top=-above)
 
 
 def _blocks_to_add(count: int, block_side: float, middle: float, radius: float) -> tuple[int, int]:

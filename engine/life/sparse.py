@@ -178,20 +178,20 @@ def _neighbour(plane: _Plane, row: int, slot: int) -> tuple[int, int, int]:
 @kernel
 def _period(plane: _Plane, count: int, longest: int) -> int:
     first_count = count
-    first_fingerprint = _fingerprint(plane, count)
+    first_hash = _shape_hash(plane, count)
     most_cells = min(MOST_CELLS, 8 * first_count + 200)  # What grows so much will not come back.
     for generation in range(1, longest + 1):
         rows_used = _count_neighbours(plane, count)
         count = _apply_rule(plane, rows_used)
         if not 0 < count <= most_cells:
             break
-        if count == first_count and _fingerprint(plane, count) == first_fingerprint:
+        if count == first_count and _shape_hash(plane, count) == first_hash:
             return generation
     return 0
 
 
 @helper
-def _fingerprint(plane: _Plane, count: int) -> int:
+def _shape_hash(plane: _Plane, count: int) -> int:
     """Return a hash that is the same for the same cells, in any order and at any place."""
     tiles = plane.tiles
     left = top = _FAR

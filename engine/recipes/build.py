@@ -164,10 +164,10 @@ def _find_room(habitat: Habitat, rng: Rng, size: int, failures: Bytes) -> Ints |
     """
     tile_count = len(failures)
     for _ in range(_TRIES_FOR_ONE_CREATURE):
-        seed = int(draws(rng, 1)[0] * tile_count)
-        if failures[seed] >= _TRIES_IN_ONE_GAP:
+        first_tile = int(draws(rng, 1)[0] * tile_count)
+        if failures[first_tile] >= _TRIES_IN_ONE_GAP:
             continue
-        tiles = grow_disc(habitat, seed, size)
+        tiles = grow_disc(habitat, first_tile, size)
         if len(tiles) == size:
             return tiles
         failures[tiles] += 1

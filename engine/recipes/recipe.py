@@ -11,7 +11,7 @@ from engine.creatures.strategies import STEERED, strategy_named
 from engine.formats.drawing import CONWAY, FILE_TILINGS, Drawing
 from engine.formats.saved_schema import SavedWorld
 from engine.formats.seating import SeatLayout
-from engine.life.open_plane import Way
+from engine.life.open_plane import Axis
 from engine.life.patterns import Pattern
 from engine.life.rules import SOUP_FILL, Grid, ParsedRule, Rule, parse_rule
 from engine.life.terrain import SEATING_RULES
@@ -193,7 +193,7 @@ class Recipe:
         return self.drawing is not None
 
     @property
-    def strip(self) -> Way | None:
+    def strip(self) -> Axis | None:
         """The way in which a pattern's grid has no end, if it is bounded in the other."""
         grid = self.board_grid
         if grid is None or grid.shift:

@@ -16,7 +16,7 @@ from engine.steering.state import SteeringState, body_of
 _NO_TILE = -1
 _NO_INDEX = -1
 _KEPT_SHARE = 0.25  # Of the digested cells that touch the hunter; more makes it balloon.
-_MASS_TO_A_BITE = 24  # A captive loses one cell a tick for every this many that it has,
+_MASS_PER_BITE = 24  # A captive loses one cell a tick for every this many that it has,
 _BITE_ROUNDING = 8  # after these have been added.
 
 
@@ -43,7 +43,7 @@ def swallow(state: SteeringState, hunter: Creature) -> tuple[int, bool]:
         if captive.mass == 0 or captive.captor != hunter.number:
             continue
         has_captive = True
-        bites = (captive.mass + _BITE_ROUNDING) // _MASS_TO_A_BITE
+        bites = (captive.mass + _BITE_ROUNDING) // _MASS_PER_BITE
         if bites == 0:  # The smallest lose a cell every other tick.
             bites = state.tick % 2
         for _ in range(bites):

@@ -27,14 +27,14 @@ _FEWEST_CELLS_TO_DIVIDE = 2 * _FEWEST_CELLS
 
 _LUSH_SHARE = 0.075  # The share of live tiles below which spores fall.
 _SPORE_RADIUS_TILES = 5.0
-_TILES_TO_A_SPORE = 16_000
+_TILES_PER_SPORE = 16_000
 
 
 def drop_spores(board: Board, terrain: Bytes, life: Bytes, rng: Rng) -> None:
     """Sow a few small patches of soup, if Life has run low."""
     if np.count_nonzero(life) >= _LUSH_SHARE * len(life):
         return
-    spore_count = 1 + len(life) // _TILES_TO_A_SPORE
+    spore_count = 1 + len(life) // _TILES_PER_SPORE
     for _ in range(spore_count):
         sow_disc(board, terrain, life, rng, _SPORE_RADIUS_TILES)
 
@@ -101,4 +101,4 @@ def _two_parts(board: Board, roster: Roster, number: int, turn: float) -> list[I
 
     child_mass = round(_CHILD_SHARE * len(body))
     parent_mass = len(body) - child_mass
-    return roster.regrown(number, [(parent_seed, parent_mass), (child_seed, child_mass)])
+    return roster.plan_round_bodies(number, [(parent_seed, parent_mass), (child_seed, child_mass)])

@@ -21,7 +21,7 @@ _OVERHEAD_CELLS = 25  # Every creature pays for this many cells more than it has
 
 # Hardship, which multiplies upkeep.
 _LEAST_HARDSHIP = 0.15
-_TILES_TO_A_GRAZER = 640  # With fewer, they are crowded.
+_TILES_PER_GRAZER = 640  # With fewer, they are crowded.
 _CROWDING_POWER = 4
 _STALE_TICKS = 1500  # After so long in one mode, crowding costs twice as much.
 _MOST_STALENESS = 3.0
@@ -57,6 +57,6 @@ def _hardship(creature: Creature, grazer_count: int, tile_count: int) -> float:
     A grazer has no age. It goes stale by roaming on and on, since only hunting, dividing or a
     rescue begins its mode again. That tells only in a crowd, so that the last few always recover.
     """
-    crowding = (grazer_count * _TILES_TO_A_GRAZER / tile_count) ** _CROWDING_POWER
+    crowding = (grazer_count * _TILES_PER_GRAZER / tile_count) ** _CROWDING_POWER
     staleness = min(creature.mode_ticks / _STALE_TICKS, _MOST_STALENESS)
     return _LEAST_HARDSHIP + crowding * (1 + staleness)

@@ -23,7 +23,7 @@ HUNTER_RANGE_SHARE = 2.5
 GRAZER_RANGE_SHARE = 0.45
 
 _KIN_HUE = 0.03  # A grazer spares those whose hue is this near to its own.
-_CELLS_TO_A_TILE_OF_RADIUS = 13  # That a hunter needs, to close a pen.
+_ENGULFING_CELLS_PER_RADIUS = 13  # That a hunter needs, to close a pen.
 _CHASE_URGE = 1.5
 _OPENING_GAP_TILES = 3  # Between skins.
 
@@ -37,7 +37,7 @@ _LATEST_SHUT_TICKS = 45
 def can_engulf(hunter: Creature, other: Creature) -> bool:
     """Return whether the hunter has enough cells to close a pen round the other."""
     radius = girth(other.mass) + ENGULFING_ROOM_TILES
-    return hunter.mass >= _CELLS_TO_A_TILE_OF_RADIUS * radius
+    return hunter.mass >= _ENGULFING_CELLS_PER_RADIUS * radius
 
 
 @helper

@@ -61,7 +61,7 @@ _ARRIVED_TILES = 1.5  # A grazer this near to its destination needs another.
 
 
 @helper
-def sight_of(creature: Creature) -> float:
+def notice_range(creature: Creature) -> float:
     """Return the farthest from its lead that another's skin can stir any of its urges."""
     if creature.strategy == Strategy.FLEE:
         return max(creature.sense, _COHESION_RANGE_TILES)

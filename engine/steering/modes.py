@@ -33,7 +33,7 @@ _WOBBLE_RADIANS_A_TICK = 0.035
 _WOBBLE_RADIANS_A_SERIAL = 2.4  # The golden angle, so that no two bodies wobble in step.
 
 # A herding pen.
-_CELLS_TO_A_TILE_OF_RADIUS = 15
+_HERDING_CELLS_PER_RADIUS = 15
 _WIDEST_PEN_SHARE = 0.85  # Of the square root of the mass.
 _FIRST_RADIUS_SHARE = 0.45  # It starts at this share of its radius,
 _OPENING_TICKS = 15  # and takes this long to reach the whole.
@@ -56,7 +56,7 @@ _GULPING_SPEED = 0.27
 @inlined
 def herding_radius(mass: int) -> float:
     """Return the radius of a herding pen: as wide as leaves its shut wall over two cells thick."""
-    return min(mass / _CELLS_TO_A_TILE_OF_RADIUS, _WIDEST_PEN_SHARE * math.sqrt(mass))
+    return min(mass / _HERDING_CELLS_PER_RADIUS, _WIDEST_PEN_SHARE * math.sqrt(mass))
 
 
 @helper

@@ -34,7 +34,7 @@ class Districts(NamedTuple):
 
     columns: int
     rows: int
-    starts: Ints  # [district + 1]: where its list begins in `numbers`.
+    starts: Ints  # [district]: where its list begins in `numbers`. One more entry has the end.
     numbers: Ints  # All the lists, end to end.
 
 

@@ -14,7 +14,7 @@ from engine.creatures.record import NOBODY, Creature, Mode
 from engine.creatures.roster import Roster
 from engine.steering.state import SteeringState, body_of, girth
 
-_RESCUE_STRAIN = 160  # At the two rates below, neither trouble lasts 3 seconds.
+_RESCUE_STRAIN = 160  # So a gulp may last 160 ticks, and a straggler 80.
 _GULP_STRAIN_A_TICK = 1
 _STRAGGLER_STRAIN_A_TICK = 2
 
@@ -22,7 +22,7 @@ _STRAGGLER_STRAIN_A_TICK = 2
 _STRAGGLER_TILES = 5
 _STRAGGLER_GIRTHS = 1.7
 
-_SEED_STRIDE = 8  # A rescue tries to gather the body at one in this many of its cells.
+_GATHERING_STRIDE = 8  # A rescue tries to gather the body at one in this many of its cells.
 
 
 @helper
@@ -70,8 +70,8 @@ def _rescue(board: Board, roster: Roster, number: int) -> None:
 
     distances = abs(board.centres(body) - creature.lead)
     nearest_first = body[distances.argsort()]
-    for seed in nearest_first[::_SEED_STRIDE].tolist():
-        (gathered,) = roster.regrown(number, [(seed, len(body))])
+    for first_tile in nearest_first[::_GATHERING_STRIDE].tolist():
+        (gathered,) = roster.plan_round_bodies(number, [(first_tile, len(body))])
         if len(gathered) == len(body):
             roster.reshape(number, gathered)
             creature.mode = Mode.ROAM

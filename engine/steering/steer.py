@@ -10,7 +10,7 @@ from engine.creatures.record import NOBODY, Creature, Mode
 from engine.creatures.strategies import Strategy
 from engine.steering.digestion import swallow
 from engine.steering.grazing import feed
-from engine.steering.instincts import decide, sight_of
+from engine.steering.instincts import decide, notice_range
 from engine.steering.modes import change_mode, next_target
 from engine.steering.neighbourhoods import districts_of, neighbours_at
 from engine.steering.rescue import update_strain
@@ -23,7 +23,7 @@ _TICKS_BETWEEN_HOLE_CHECKS = 16
 # How many cells may travel in a tick. A pen must change shape quickly, so it hurries.
 _HURRIED_PACE = 0.5  # Above this, a roaming body hurries too.
 _HURRIED_BASE_CELLS = 8
-_MASS_TO_A_HURRIED_CELL = 16  # A body sends one more cell for every this many that it has.
+_MASS_PER_HURRIED_CELL = 16  # A body sends one more cell for every this many that it has.
 _ROAMING_EXTRA_CELLS = 2  # On top of those that it needs to keep up with its lead.
 _FLEEING_EXTRA_CELLS = 1
 
@@ -47,7 +47,7 @@ def steer_alone(state: SteeringState, number: int) -> None:
 def make_up_minds(state: SteeringState) -> None:
     """Feed the grazers, and give every steered creature its velocity. No steered lead moves yet."""
     grazer_count = 0
-    longest_sight = 0.0
+    longest_range = 0.0
     for number in range(1, len(state.table)):
         creature: Creature = state.table[number]
         if creature.mass == 0:
@@ -57,9 +57,9 @@ def make_up_minds(state: SteeringState) -> None:
         if moves_cell_by_cell(creature):  # Others need to know where it is.
             creature.lead = centre_of(state.placement, state.cells[creature.first])
         if is_steered(creature):
-            longest_sight = max(longest_sight, sight_of(creature))
+            longest_range = max(longest_range, notice_range(creature))
 
-    districts = districts_of(state, longest_sight)
+    districts = districts_of(state, longest_range)
     for number in range(1, len(state.table)):
         creature = state.table[number]
         if creature.mass == 0 or not is_steered(creature):
@@ -102,7 +102,7 @@ def move_bodies(state: SteeringState) -> None:
 def _cell_budget(creature: Creature) -> int:
     """Return how many of the creature's cells may travel in one tick."""
     if creature.mode != Mode.ROAM or creature.pace > _HURRIED_PACE:
-        return _HURRIED_BASE_CELLS + creature.mass // _MASS_TO_A_HURRIED_CELL
+        return _HURRIED_BASE_CELLS + creature.mass // _MASS_PER_HURRIED_CELL
     width = 2 * girth(creature.mass)
     tiles_swept = int(width * creature.pace)  # Each needs a cell brought from the back.
     if creature.strategy == Strategy.FLEE:

@@ -11,7 +11,7 @@ from engine.creatures.strategies import STEERED
 from engine.life import open_plane
 from engine.world import World
 
-_FINGERPRINT_BYTES = 16
+_DIGEST_BYTES = 16
 
 
 class Cycle(NamedTuple):
@@ -29,14 +29,14 @@ class CycleWatch:
 
     def __init__(self, memory: int | None = None) -> None:
         self._memory = memory
-        self._first_ticks: dict[bytes, int] = {}  # By fingerprint, oldest first.
+        self._first_ticks: dict[bytes, int] = {}  # By digest, oldest first.
         self.cycle: Cycle | None = None
 
     def observe(self, world: World) -> Cycle | None:
         """Return the world's cycle, once it has been round it."""
         if self.cycle is not None:
             return self.cycle
-        first_tick = self._first_ticks.setdefault(_fingerprint(world), world.tick)
+        first_tick = self._first_ticks.setdefault(_state_digest(world), world.tick)
         if first_tick != world.tick:
             self.cycle = Cycle(first_tick, period=world.tick - first_tick)
         elif self._memory and len(self._first_ticks) > self._memory:
@@ -45,8 +45,8 @@ class CycleWatch:
         return self.cycle
 
 
-def _fingerprint(world: World) -> bytes:
-    """Return a digest of all that decides the world's future, so that equal ones prove a cycle."""
+def _state_digest(world: World) -> bytes:
+    """Return a digest of all that ticks change. With no edit between, equal ones prove a cycle."""
     life, place = _life_and_its_place(world)
     digest = sha256(repr((place, _phase(world))).encode())
     if world.rule.states == 2:
@@ -55,7 +55,7 @@ def _fingerprint(world: World) -> bytes:
         digest.update(life.tobytes())
     digest.update(world.creatures.cells.data)
     digest.update(world.rng.data)  # Creatures that return by luck are not in a cycle.
-    return digest.digest()[:_FINGERPRINT_BYTES]
+    return digest.digest()[:_DIGEST_BYTES]
 
 
 def _phase(world: World) -> int:

@@ -12,9 +12,9 @@ from engine.swallow.inputs import Controls, Observation
 from engine.swallow.level import TICKS_A_SECOND
 
 # Every bot's eyes and hand.
-_TICKS_TO_A_LOOK = 6
+_TICKS_PER_LOOK = 6
 _LAG_SECONDS = 0.2
-_LAG_LOOKS = round(_LAG_SECONDS * TICKS_A_SECOND / _TICKS_TO_A_LOOK)
+_LAG_LOOKS = round(_LAG_SECONDS * TICKS_A_SECOND / _TICKS_PER_LOOK)
 _HAND_TILES_A_TICK = 80 / TICKS_A_SECOND  # At the most.
 _HAND_EASING = 0.25  # The share of the way to its aim that the pointer goes in a tick.
 _TREMOR_TILES = 3.5  # The range of the jolt that the aim gets at each look.
@@ -48,7 +48,7 @@ class Bot:
     def act(self, look: Callable[[], Observation]) -> Controls:
         """Return the controls for one tick. It calls `look` only every few ticks."""
         self._folding = False
-        if self._ticks % _TICKS_TO_A_LOOK == 0:
+        if self._ticks % _TICKS_PER_LOOK == 0:
             self._observations.append(look())
             self._tremble()
             if len(self._observations) > _LAG_LOOKS:

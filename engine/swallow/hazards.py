@@ -9,7 +9,7 @@ _FEWEST_NETTLES_SHARE = 0.02  # Of the tiles. With fewer alive, more are sown.
 _NETTLE_PATCH_RADIUS_TILES = 6.0
 
 
-def waste(world: World, number: int) -> bool:
+def shed_one_cell(world: World, number: int) -> bool:
     """Take the outermost cell that the body can spare. Return whether there was one."""
     roster = world.creatures
     body = roster.body(number)

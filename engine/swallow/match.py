@@ -27,17 +27,17 @@ _RIVAL_GROWTH_CELLS = 20  # At the most.
 
 # How prey arrive.
 _FIRST_STOCKING_TRIES = 200
-_TICKS_TO_A_RESTOCKING = 10
+_TICKS_PER_RESTOCKING = 10
 
 # How the player is worn down.
 _POISON_CELLS = 12  # Lost to one toxic prey.
-_STINGS_TO_A_CELL = 4
-_TICKS_TO_A_NETTLE_GENERATION = 6
-_TICKS_TO_A_NETTLE_SOWING = 30
+_STINGS_PER_CELL = 4
+_TICKS_PER_NETTLE_GENERATION = 6
+_TICKS_PER_NETTLE_SOWING = 30
 _FEWEST_PLAYER_CELLS = 70  # With fewer, a pen holds nothing.
 
 _PENNED_DEPTH_TILES = 1.5  # Prey are in a pen once they are this far inside its rim.
-_SAFE_LEAD_CELLS = 5  # A rival is shown as prey once the player is more than this much bigger.
+_SAFE_MARGIN_CELLS = 5  # A rival is shown as prey once the player is more than this much bigger.
 
 
 class Gulp(NamedTuple):
@@ -57,7 +57,7 @@ class Match:
         self.level = level
         self._arena = Arena(level, seed, progress)
         self.world = self._arena.world
-        self.world.life_every = _TICKS_TO_A_NETTLE_GENERATION
+        self.world.life_every = _TICKS_PER_NETTLE_GENERATION
 
         self.swallowed = 0
         self.score = 0
@@ -184,7 +184,7 @@ class Match:
         player = self.player
         rivals = [rival.number for rival in self.rivals]
         bigger = [each for each in rivals if roster[each].mass > player.mass]
-        smaller = [each for each in rivals if roster[each].mass < player.mass - _SAFE_LEAD_CELLS]
+        smaller = [each for each in rivals if roster[each].mass < player.mass - _SAFE_MARGIN_CELLS]
         stalkers = [rival.number for rival in self.rivals if rival.stalking]
         is_after_a_rival = self.level.goal == "rival" and len(smaller) > 0
         prey = smaller if is_after_a_rival else self.free_prey(toxic=False)
@@ -227,7 +227,7 @@ class Match:
             self._ticks += 1
             self._wear_down()
             self._judge()
-        if self.world.tick % _TICKS_TO_A_RESTOCKING == 0 and self.player.mass > 0:
+        if self.world.tick % _TICKS_PER_RESTOCKING == 0 and self.player.mass > 0:
             self._restock()
         return gulps
 
@@ -304,11 +304,11 @@ class Match:
         self._cells_owed += self.level.hunger / TICKS_A_SECOND
         if self.level.nettles:
             stings = hazards.trample(world, self._player_number)
-            self._cells_owed += stings / _STINGS_TO_A_CELL
-            if world.tick % _TICKS_TO_A_NETTLE_SOWING == 1:  # Starting with the very first tick.
+            self._cells_owed += stings / _STINGS_PER_CELL
+            if world.tick % _TICKS_PER_NETTLE_SOWING == 1:  # Starting with the very first tick.
                 hazards.top_up_nettles(world)
         if self._cells_owed >= 1 and self.player.mode == Mode.ROAM:
-            lost_a_cell = hazards.waste(world, self._player_number)
+            lost_a_cell = hazards.shed_one_cell(world, self._player_number)
             if lost_a_cell:
                 self._cells_owed -= 1
 

@@ -78,7 +78,7 @@ def _settle(world: "World", most_ticks: int, progress: Progress) -> dict[str, in
 def _report(world: "World") -> dict[str, Any]:
     """Return what `--json` prints of any world."""
     roster = world.creatures
-    captor = world.captures.captor  # By creature; 0 for one that is free.
+    captor = world.captures.encloser  # By creature; 0 for one that is free.
     creatures = [
         {
             "id": number,

@@ -114,7 +114,7 @@ def _plain_bodies(picture: Picture, world: World, shifts: Points) -> Tiles:
     owners = roster.owner[tiles]
     instances = _in_owners_colours(world, owners, picture.palette.ramps.body)
     instances["opacity"] = 1
-    instances["hatching"] = world.captures.captor[owners] != NOBODY
+    instances["hatching"] = world.captures.encloser[owners] != NOBODY
     return _placed(picture, tiles, instances, shifts)
 
 

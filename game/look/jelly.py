@@ -30,7 +30,7 @@ from game.look.frame_time import clamped
 from game.look.light import Light, shine
 from game.look.picture import PATCH, TILE, TO_LIGHT
 
-_MOST_PATCHES_TO_A_DROP = 16
+_MOST_PATCHES_PER_DROP = 16
 _FRINGE = -0.16  # Where the field is lower at every corner, nothing shows.
 _FAINTEST_DROP = 0.012  # The least opacity that is drawn.
 
@@ -74,7 +74,7 @@ def bodies(figures: Records, drops: Drops, seen: Sightings, ramps: Ramps, light:
     drop_counts = figures["end"] - figures["start"]
     most_drops = int(drop_counts[seen.number].sum())
     out = Bodies(
-        patches=np.empty(_MOST_PATCHES_TO_A_DROP * most_drops, PATCH),
+        patches=np.empty(_MOST_PATCHES_PER_DROP * most_drops, PATCH),
         instances=np.empty(most_drops, TILE),
         tiles=np.empty(most_drops, np.int32),
         is_wake=np.empty(most_drops, bool),

@@ -78,7 +78,7 @@ def _weight_steps(time: FrameTime, *, is_first_frame: bool) -> _WeightSteps:
 
 def _ease_highlights(world: World, figures: Records, lit: tuple[int, ...], seconds: float) -> None:
     """Ease each figure's `caught` and `lit` toward the truth."""
-    is_enclosed = world.captures.captor[: len(figures)] != NOBODY
+    is_enclosed = world.captures.encloser[: len(figures)] != NOBODY
     is_being_digested = world.creatures.table["captor"] != NOBODY
     is_caught = is_enclosed | is_being_digested
     is_lit = np.zeros(len(figures), bool)

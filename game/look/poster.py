@@ -14,7 +14,7 @@ from game.look.thumbnail import thumbnail
 
 _MOST_CARDS = 400
 _LEAST_COLUMNS = 3
-_COLUMNS_TO_A_ROW = 1.6
+_COLUMNS_PER_ROW = 1.6
 _HUES = {"glider": 0.25, "oscillator": 0.49}
 _OTHER_HUE = 0.72
 
@@ -32,7 +32,7 @@ def poster(title: str, finds: list[tuple[Pattern, int]]) -> Image.Image:
     """Return a sheet with a card for each find: a pattern, and how many times it was seen."""
     palette = palette_named("abyss")
     shown = finds[:_MOST_CARDS]
-    columns = max(_LEAST_COLUMNS, math.ceil(math.sqrt(_COLUMNS_TO_A_ROW * len(shown))))
+    columns = max(_LEAST_COLUMNS, math.ceil(math.sqrt(_COLUMNS_PER_ROW * len(shown))))
     rows = math.ceil(len(shown) / columns)
     size = (columns * _CARD_PIXELS, _HEAD_PIXELS + rows * _CARD_PIXELS + _FOOT_PIXELS)
     image = Image.new("RGB", size, _bytes(palette.ground[1]))

@@ -13,7 +13,7 @@ from game.look.picture import SPRITE, SpriteKind
 _FAINTEST_OPACITY = 0.004  # About one part in 255.
 
 _BUBBLE_PLACES = (0.5 + 0.1j, -0.25 + 0.52j, -0.44 - 0.3j, 0.2 - 0.6j, 0.5 + 0.42j)  # In girths.
-_CELLS_TO_A_BUBBLE = 40
+_CELLS_PER_BUBBLE = 40
 _BUBBLE_RADIANS_A_SECOND = 0.11
 _SPIKE_RADIANS_A_SECOND = 0.5
 _LEAST_SPECK_RADIUS_PIXELS = 1.2
@@ -82,7 +82,7 @@ def _bubbles(
     A larger body has more, and they show only while it is round enough to hold them.
     """
     orbit = _turn(figures, _BUBBLE_RADIANS_A_SECOND * seconds) * _girth(figures)
-    room = figures["weight"] / _CELLS_TO_A_BUBBLE
+    room = figures["weight"] / _CELLS_PER_BUBBLE
     full_opacities = opacities * figures["roundness"]
     layers = []
     for index, place in enumerate(_BUBBLE_PLACES):

@@ -12,7 +12,7 @@ from engine.world import World
 
 _POPULATIONS_KEPT = 240
 _CENSUSES_KEPT = 120
-_TICKS_TO_A_CENSUS = 60
+_TICKS_PER_CENSUS = 60
 _HUES_IN_A_CENSUS = 64
 _LONGEST_CYCLE = 500
 # A larger or faster world is not watched for cycles, since that takes a look at every tick.
@@ -70,7 +70,7 @@ class Gauges:
         self.population = world.population
         if world.tick != self._tick:
             self.populations.append(self.population)
-        if world.tick // _TICKS_TO_A_CENSUS != self._tick // _TICKS_TO_A_CENSUS:
+        if world.tick // _TICKS_PER_CENSUS != self._tick // _TICKS_PER_CENSUS:
             self._take_census(world)
         self._world = world
         self._revision = world.revision

@@ -72,7 +72,7 @@ def _describe(world: World, number: int) -> str:
     creature = world.creatures[number]
     strategy = STRATEGY_NAMES[creature.strategy]
     lines = [f"Creature {number}  ·  {creature.mass:,} cells  ·  {strategy}"]
-    captor = world.captures.captor[number]
+    captor = world.captures.encloser[number]
     if captor != NOBODY:
         lines.append(f"Swallowed by creature {captor}")
     if creature.strategy == Strategy.GRAZE:

@@ -26,9 +26,9 @@ _STRIDE = 12  # Ticks between measurements. Most oscillators look the same after
 _LIVELY = 0.11  # The share of tiles that change in a stride, below which soup is added,
 _DEAD = 0.004  # and below which, for long enough, the scene ends.
 _DEAD_STRIDES = 2
-_TILES_TO_A_PATCH = 2500  # Of soup, in a world that has stopped altogether.
+_TILES_PER_PATCH = 2500  # Of soup, in a world that has stopped altogether.
 _PATCH_RADIUS = 6.5
-_TILES_TO_A_LAUNCH = 25  # An attempt to find a berth for a glider.
+_TILES_PER_LAUNCH = 25  # An attempt to find a berth for a glider.
 _BERTH_MARGIN = 4.2  # Tiles.
 _DRIFT_SPEED = 0.09  # Radians a second.
 _VIEW_SHARE = 0.86  # Of the board.
@@ -116,7 +116,7 @@ class Showing(Simulation):
         """Sow a soup that is dying down: the quieter it is, the more."""
         recipe = self._recipe
         if recipe.chosen_fill and not recipe.fertile and activity < _LIVELY:
-            patches = self.world.board.tile_count / _TILES_TO_A_PATCH * (1 - activity / _LIVELY)
+            patches = self.world.board.tile_count / _TILES_PER_PATCH * (1 - activity / _LIVELY)
             for _ in range(max(1, round(patches))):
                 self.world.sow_disc(_PATCH_RADIUS, recipe.chosen_fill)
 
@@ -137,7 +137,7 @@ def _launch_flotilla(world: World, fleet: tuple[Pattern, ...], rng: random.Rando
     board = world.board
     radius = max(abs(glider.centres - glider.centres.mean()).max() for glider in fleet)
     taken = np.zeros(board.tile_count, np.bool_)
-    for _ in range(board.tile_count // _TILES_TO_A_LAUNCH):
+    for _ in range(board.tile_count // _TILES_PER_LAUNCH):
         point = random_point(board, world.rng)
         berth, _ = board.tiles_near(point, radius + _BERTH_MARGIN)
         if not taken[berth].any():

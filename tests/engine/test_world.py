@@ -9,10 +9,11 @@ from engine.creatures.record import NOBODY, Mode
 from engine.creatures.strategies import Strategy
 from engine.editing import bodies
 from engine.formats.saved import copy_of, write_saved
+from engine.life.layers import EVERY_TILE
 from engine.life.rules import parse_rule
 from engine.life.terrain import FLOOR, SEAT, WALL
 from engine.recipes.recipe import Flock
-from tests.worlds import empty, opened, sketch
+from tests.worlds import empty, opened, sketch, state_of
 
 HIGH_LIFE = parse_rule("B36/S23").rule
 GLIDER = "x = 3, y = 3\nbo$2bo$3o!"
@@ -69,12 +70,12 @@ def test_a_layer_or_the_rule_cannot_be_replaced(name):
 def test_every_edit_is_a_new_revision_and_has_the_room_on_the_plane_measured_again(edit):
     world = plane_with_a_follower()
     before = world.revision
-    assert world.clear_ticks > 0
+    assert world.safe_ticks > 0
 
     EDITS[edit](world)
 
     assert world.revision > before
-    assert world.clear_ticks == 0
+    assert world.safe_ticks == 0
 
 
 def test_a_tick_is_a_new_revision_but_pointing_and_looking_are_not():
@@ -82,7 +83,7 @@ def test_a_tick_is_a_new_revision_but_pointing_and_looking_are_not():
     before = world.revision
 
     world.pointer = 5 + 5j
-    assert not world.captures.captor.any()
+    assert not world.captures.encloser.any()
     write_saved(world)
     assert world.revision == before
 
@@ -107,11 +108,11 @@ def test_captures_follow_the_creatures():
         A b A
         A A A
     """)
-    assert world.captures.captor[2] == 1
+    assert world.captures.encloser[2] == 1
 
     world.creatures.remove_cell(1, 0)
 
-    assert world.captures.captor[2] == NOBODY
+    assert world.captures.encloser[2] == NOBODY
 
 
 @pytest.mark.parametrize(
@@ -167,3 +168,17 @@ def test_an_open_pen_faces_its_sheepdog_and_not_its_destination():
 
     assert player.mode == Mode.OPEN
     assert player.facing == pytest.approx(1j, abs=1e-3)
+
+
+def test_what_would_make_a_world_that_cannot_be_saved_is_refused():
+    world = sketch("A . .")
+    before = state_of(world)
+
+    with pytest.raises(ValueError, match="no such state"):
+        world.set_life(EVERY_TILE, 2)
+    with pytest.raises(ValueError, match="under a creature"):
+        world.set_terrain(EVERY_TILE, WALL)
+    with pytest.raises(ValueError, match="under a creature"):
+        world.set_terrain(EVERY_TILE, np.array([WALL, 0, 0], np.uint8))
+
+    assert state_of(world) == before

@@ -85,13 +85,14 @@ class Pair(NamedTuple):
     high: int
 """,
     "sample_helpers": """
+from math import floor as rounded
 import sample_constants
 from engine.base.jit import helper
 
 @helper
 def scaled(number):
     'Return it, larger.'
-    return number * sample_constants.FACTOR
+    return rounded(number + 0.5) * sample_constants.FACTOR
 
 @helper
 def unused(number):
@@ -131,7 +132,8 @@ def launch_edited(cache, tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("old", "new", "answer"),
     [
-        ("number * sample", "number + sample", 1025),
+        ("0.5) * sample", "0.5) + sample", 1025),
+        ("floor as", "ceil as", 1028),
         ("FACTOR = 2", "FACTOR = 3", 1029),
         ("[10, 20]", "[10, 30]", 1036),
         ("ODD = 1", "ODD = 3", 26),

@@ -86,7 +86,7 @@ def test_the_swallowed_never_escape(tiling, edges, seed, size, strategy):
     drop(world, centre, size, STRATEGIES[strategy])
 
     for _ in range(15):
-        assert world.captures.captor[1:3].tolist() == [NOBODY, 1]
+        assert world.captures.encloser[1:3].tolist() == [NOBODY, 1]
         world.step(10)
     assert oracles.is_enclosed(world.board, world.creatures.owner, 2, 1)
 
@@ -103,7 +103,7 @@ def test_captures_match_a_plain_flood(tiling, edges):
             add_on_tiles(world, np.array([tile], np.int32), Strategy.FROZEN)
         for number in world.creatures.numbers()[1:]:
             enclosed = oracles.is_enclosed(world.board, world.creatures.owner, number, 1)
-            assert (world.captures.captor[number] == 1) == enclosed
+            assert (world.captures.encloser[number] == 1) == enclosed
             verdicts.add(enclosed)
     assert True in verdicts
 
@@ -194,7 +194,7 @@ def test_who_has_swallowed_whom(case):
     edges, drawing, captors = ENCLOSURES[case]
     world = sketch(drawing, edges)
 
-    assert world.captures.captor[1 : 1 + len(captors)].tolist() == captors
+    assert world.captures.encloser[1 : 1 + len(captors)].tolist() == captors
 
 
 @pytest.mark.parametrize(

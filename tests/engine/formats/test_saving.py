@@ -41,7 +41,7 @@ def everything_in(world):
     return {
         "layers": state_of(world),
         "attributes": plain_attributes_of(world),
-        "clear_ticks": world.clear_ticks,
+        "clear_ticks": world.safe_ticks,
         "born": world.creatures.born,
         "creatures": creatures_in(world.creatures),
     }

@@ -64,7 +64,7 @@ def test_bands_match_the_plain_kernel(tiling, columns, rows, wraps, generations,
     states = rng.integers(0, 2, board.tile_count, np.uint8)
     fast, floor = np.zeros_like(states), np.zeros_like(states)
 
-    with mock.patch.multiple(bands, THREADS=1 + seed % 4, TILES_TO_A_THREAD=1):
+    with mock.patch.multiple(bands, THREADS=1 + seed % 4, TILES_PER_THREAD=1):
         bands.advance(board, rule, states, fast, generations)
 
     for _ in range(generations):

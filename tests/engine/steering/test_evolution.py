@@ -30,7 +30,7 @@ def test_the_meadow_lives_and_evolves(tiling):
     swallowed = False
     for _ in range(600):
         world.step(5)
-        if world.captures.captor.any():
+        if world.captures.encloser.any():
             swallowed = True
 
     living = rows_of_the_living(world)

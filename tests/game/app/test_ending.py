@@ -149,7 +149,7 @@ def test_a_world_that_an_error_has_broken_does_not_replace_the_last_good_one(
     paused.context.wants_to_quit = quitting
     drawing = state_of(paused.world)
     paused.runner.with_document(lambda document: document.keeper.keep(document.world))
-    paused.runner.edit(lambda world: world.set_life(world.board.all_tiles(), 9) or 1 / 0)
+    paused.runner.edit(lambda world: world._layers.life.fill(9) or 1 / 0)
 
     world, _ = run_to_a_crash()
 
