@@ -19,6 +19,11 @@ from tests.worlds import DATA, empty
 RIGHT = np.s_[:, 450:]  # Of the window, clear of the menu.
 
 
+@pytest.fixture(autouse=True)
+def seeded(monkeypatch):
+    monkeypatch.setattr("game.title.backdrop.any_seed", lambda: 1)
+
+
 @pytest.fixture
 def compiled(monkeypatch):
     """The warm-ups that count as done: none, to begin with."""
