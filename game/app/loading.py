@@ -19,7 +19,6 @@ from game.ui.painter import Painter
 BuildScene = Callable[[AppContext, Destination, Progress], Scene]
 
 _SLOW_SECONDS = 0.4  # After which a change of scene shows its progress.
-_SOFTWARE_FRAME_CAP = 15  # A software renderer would take the time from the scene being made.
 
 
 class Loading(Scene):
@@ -47,8 +46,6 @@ class Loading(Scene):
         self._seconds = 0.0
         if isinstance(destination, ToSaver):
             self.wake_detector = destination.wake_detector
-        if context.window.screen.software:
-            self.frame_cap = _SOFTWARE_FRAME_CAP
         compile_workers().hurry(self._kernels)
 
     @property
@@ -58,6 +55,11 @@ class Loading(Scene):
     @property
     def _is_first(self) -> bool:
         return self._last_palette is None
+
+    @property
+    def needs_kernels(self) -> bool:
+        """Whether it is still waiting for some."""
+        return not compile_workers().have(self._kernels)
 
     def built_scene(self) -> Scene | None:
         """Return the scene once it is built. If building it failed, raise that error."""
@@ -76,7 +78,7 @@ class Loading(Scene):
     def frame(self, seconds: float) -> None:
         self._frames += 1
         self._seconds += seconds
-        if not compile_workers().have(self._kernels):
+        if self.needs_kernels:
             self._draw(compile_workers().progress(self._kernels), COMPILING)
             return
         # Importing numba would hold up the window's very first frame.

@@ -24,6 +24,7 @@ from game.storage.settings import SettingsFile
 from game.ui.notices import Notices
 
 _MINIMISED_FRAME_CAP = 10
+_WAITING_FRAME_CAP = 15  # In software, where drawing takes time from what is awaited.
 _CALM_SECONDS = 0.6  # Without a new frame, before the loop rests. A tooltip takes less to appear.
 _ARRIVAL_FADE_SECONDS = 0.35
 
@@ -69,17 +70,15 @@ class App:
                 gc.enable()
             if calm_seconds > _CALM_SECONDS and not self.scene.is_busy:
                 seconds = pacer.rest()
-            elif self._minimised:
-                seconds = pacer.wait(_MINIMISED_FRAME_CAP)
             else:
-                seconds = pacer.wait(self.scene.frame_cap)
+                seconds = pacer.wait(self._frame_cap())
 
     def frame(self, seconds: float, events: Sequence[pygame.Event]) -> bool:
         """Take these events, let so much time pass, and return whether anything was drawn."""
         context = self.context
         context.size = context.window.size
         self._change_scene()
-        compile_workers().tend()
+        self._tend_compilers()
         for event in events:
             self._notice_minimising(event)
             context.guarded(partial(handle_event, event, context, self.scene))
@@ -115,6 +114,20 @@ class App:
         with suppress(Exception):
             self.context.capture.finish()
         return world_file
+
+    def _frame_cap(self) -> int:
+        if self._minimised:
+            return _MINIMISED_FRAME_CAP
+        is_waiting = isinstance(self.scene, Loading) or not self._has_shown_a_world
+        if is_waiting and self.context.window.screen.software:
+            return _WAITING_FRAME_CAP
+        return self.scene.frame_cap
+
+    def _tend_compilers(self) -> None:
+        """Keep them at work, but start none while they would only slow a scene's building."""
+        is_building = isinstance(self.scene, Loading) and not self.scene.needs_kernels
+        if not is_building:
+            compile_workers().tend()
 
     def _lay_out(self, seconds: float) -> Picture | None:
         """Lay out the scene, its dialog and the notices, and return the scene's picture."""

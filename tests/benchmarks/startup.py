@@ -41,7 +41,9 @@ def run(program, *words, **environment):
 def first_launch(subject, words, display):
     """Wall seconds, with no kernel compiled."""
     with tempfile.TemporaryDirectory() as cold:
-        return run(WATCHER, "2", subject, *words.split(), **display, NUMBA_CACHE_DIR=cold)[0]
+        wall = run(WATCHER, "2", subject, *words.split(), **display, NUMBA_CACHE_DIR=cold)[0]
+        time.sleep(2)  # For its compilers to notice that it has gone.
+    return wall
 
 
 def main():
@@ -55,8 +57,11 @@ def measure(display):
         wall = first_launch(subject, words, display)
         report(f"first launch of `squirm {words}`, to moving {subject}", wall, "s")
     run("from game.compiling.workers import compile_workers; compile_workers().finish()")
-    cold = min(first_launch("world", "", display) for _ in range(5))
-    warm = min(run(WATCHER, "2", "world", **display)[0] for _ in range(5))
+    colds, warms = [], []
+    for _ in range(7):
+        colds.append(first_launch("world", "", display))
+        warms.append(run(WATCHER, "2", "world", **display)[0])
+    cold, warm = min(colds), min(warms)
     report(f"first launch to the menu ({cold:.2f} s), against a warm one", cold / warm, "×", most=1)
     imports = min(run("import pygame, moderngl, numba")[1] for _ in range(7))
     report("importing pygame, moderngl and numba", imports, "CPU s")

@@ -67,6 +67,7 @@ def run(player, monkeypatch):
         player.app.run()
 
     player.window.resize((320, 180))
+    player.go(ToSandbox(Recipe(size=(32, 18))))
     return run
 
 
