@@ -124,9 +124,9 @@ class App:
         return self.scene.frame_cap
 
     def _tend_compilers(self) -> None:
-        """Keep them at work, but start none while they would only slow a scene's building."""
-        is_building = isinstance(self.scene, Loading) and not self.scene.needs_kernels
-        if not is_building:
+        """Keep them at work, but start none that would only delay the very first picture."""
+        are_awaited = isinstance(self.scene, Loading) and self.scene.needs_kernels
+        if are_awaited or self._has_shown_a_world:
             compile_workers().tend()
 
     def _lay_out(self, seconds: float) -> Picture | None:

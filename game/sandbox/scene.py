@@ -53,6 +53,7 @@ class Sandbox(Scene):
         self._bars = bars.Bars(self.state, self._actions.perform)
         self._side_panel = side.SidePanel(self.state, self._actions.perform)
         self._had_met_edge = False
+        self._has_shown_world = False
 
     @property
     def keys_work_interface(self) -> bool:
@@ -102,6 +103,8 @@ class Sandbox(Scene):
         snapshot = state.runner.update(seconds, view, context.style(self.palette))
         state.survey.announce_result()
         self._warn_of_edge()
+        if snapshot.picture:
+            self._has_shown_world = True
         if not context.dialogs:
             self._lay_out(point)
         return snapshot.seen_from(view)
@@ -165,6 +168,8 @@ class Sandbox(Scene):
         context = self.context
         theme, recorder = context.theme, context.capture.recorder
         overlay.draw(self.state, theme, point, recorder)
+        if not self._has_shown_world:  # The panels would only delay it, over the last scene.
+            return
         self._bars.show(theme, context.size)
         if self.state.settings.panel:
             self._side_panel.show(theme, context.size, plain=context.plain, recorder=recorder)
