@@ -19,7 +19,7 @@ _TILES_AT_ONCE = 2**18
 def moved_to(old: World, board: Board, rule: Rule, progress: Progress = unwatched) -> World:
     """Return a new world on `board`, with the contents of the old one laid middle to middle.
 
-    Each new tile takes whatever lay under its centre.
+    Each new tile takes whatever lay under its centre, but for a state that the rule lacks.
     """
     board.prepare(progress)
     new = World(board, rule, int(old.rng[0]), old.sight)
@@ -30,7 +30,6 @@ def moved_to(old: World, board: Board, rule: Rule, progress: Progress = unwatche
         end = min(first + _TILES_AT_ONCE, board.tile_count)
         _copy_layers(old, new, np.arange(first, end, dtype=np.int32), shift)
         progress(first / board.tile_count)
-    new.set_rule(rule)  # This kills any copied states that the rule lacks.
     for number in old.creatures.numbers():
         _copy_creature(old, new, number, shift)
     return new
@@ -61,7 +60,9 @@ def _copy_layers(old: World, new: World, tiles: Ints, shift: complex) -> None:
     tiles = tiles[has_source]
     sources = sources[has_source]
     new.set_terrain(tiles, old.terrain[sources])
-    new.set_life(tiles, old.life[sources])
+    states = old.life[sources]
+    states[states >= new.rule.states] = 0
+    new.set_life(tiles, states)
 
 
 def _within_seams(board: Board, places: Points) -> Flags:

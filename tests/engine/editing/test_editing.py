@@ -13,6 +13,7 @@ from engine.editing.brushes import BrushKind, Stroke, erase, tiles_swept
 from engine.editing.clip import Clip
 from engine.editing.conversion import moved_to
 from engine.editing.history import History
+from engine.life.rules import parse_rule
 from engine.life.terrain import WALL
 from game.content.patterns import known_patterns
 from tests import oracles
@@ -193,6 +194,15 @@ def test_a_larger_board_keeps_what_was_there(tiling):
 
     assert shape_of(larger) == shape_of(world)
     assert np.count_nonzero(larger.creatures.owner) == 20
+
+
+def test_another_board_gets_only_the_states_that_its_rule_has():
+    world = empty(rule="B2/S/C4")
+    world.set_life(np.arange(3), np.array([1, 2, 3], np.uint8))
+
+    moved = moved_to(world, world.board, parse_rule("B2/S/C3").rule)
+
+    assert moved.life[:3].tolist() == [1, 2, 0]
 
 
 def test_undo_and_redo_return_to_the_same_worlds():

@@ -82,7 +82,7 @@ def test_the_referee_notices_one_cell_that_leaks(leaker, monkeypatch):
         born_by_tick.append(match.world.creatures.born)
         if is_due(match) and not leaked:
             number = match.free_prey(toxic=False)[0] if leaker == "prey" else match.player.number
-            leaked.append(hazards.waste(match.world, number))
+            leaked.append(hazards.shed_one_cell(match.world, number))
         if leaker == "newborn's neighbour" and match.world.tick == 5:  # Make more prey arrive.
             match.level = replace(match.level, prey={"calm": 40})
 
