@@ -37,6 +37,7 @@ class _Easing(NamedTuple):
     """What is the same for every tile in this frame."""
 
     frame: int
+    last_running_frame: int  # The latest in which the world was not standing still.
     generations: float  # Since the last frame.
     stepped: bool  # Whether the world's tick has changed.
     floor_share: float  # How far a tile goes toward its true level in this frame,
@@ -50,13 +51,17 @@ class TileMemory:
     def __init__(self, tile_count: int) -> None:
         self.traces: Records = np.zeros(tile_count, _TRACE)  # Unseen parts take up no memory.
         self._frame = 0
+        self._last_running_frame = 0
 
     def follow(self, world: World, visible: VisibleTiles, time: FrameTime) -> None:
         """Move the visible tiles on by a frame."""
         self._frame += 1
+        if time.speed > 0 or time.stepped:
+            self._last_running_frame = self._frame
         generation_rate = time.speed / world.life_every
         easing = _Easing(
             frame=self._frame,
+            last_running_frame=self._last_running_frame,
             generations=time.ticks / world.life_every,
             stepped=time.stepped,
             floor_share=eased_share(time.seconds, _floor_lag_seconds(generation_rate)),
@@ -88,9 +93,10 @@ def _follow(traces: Records, tiles: Ints, life: Bytes, terrain: Bytes, easing: _
         is_seat = terrain[tile] == SEAT
         share = easing.seat_share if is_seat else easing.floor_share
         if trace.frame != easing.frame - 1 and easing.frame > 1:  # It has just come into view.
-            trace.glow = 0
-            trace.age = OLDEST_AGE
             share = 1.0
+            if trace.frame < easing.last_running_frame:  # What it remembers is out of date.
+                trace.glow = 0
+                trace.age = OLDEST_AGE
         trace.frame = easing.frame
 
         state = life[tile]

@@ -147,3 +147,34 @@ def test_a_blinking_hall_does_not_strobe():
         )
 
     assert np.ptp(levels[-12:]) < 0.06
+
+
+def colour_after_looking_away(ticks):
+    """Return a young block's colour, before and after it is out of view for so many ticks."""
+    world = empty(size=(200, 150))
+    world.set_life(world.board.tiles_near(20 + 20j, 0.9)[0], 1)
+    at_block = View(20 + 20j, 20, SIZE)
+    elsewhere = View(150 + 100j, 20, SIZE)
+    artist = Artist()
+    style = Style(ABYSS)
+
+    before = headless().draw(artist.paint_settled(world, at_block, style))
+    artist.paint_settled(world, elsewhere, style)
+    world.step(ticks)
+    artist.paint_settled(world, elsewhere, style)
+    after = headless().draw(artist.paint_settled(world, at_block, style))
+
+    tile = [20.5 + 20.5j]
+    return at(before, at_block, tile) / 255, at(after, at_block, tile) / 255
+
+
+def test_life_keeps_its_age_while_a_paused_view_looks_away():
+    before, after = colour_after_looking_away(ticks=0)
+
+    assert abs(after - before).max() < 0.03
+
+
+def test_life_that_ran_unseen_is_drawn_as_old():
+    before, after = colour_after_looking_away(ticks=1)
+
+    assert abs(after - before).max() > 0.3
