@@ -43,8 +43,11 @@ class Dialog:
 
     def _close_button(self, theme: Theme) -> None:
         imgui.same_line(imgui.get_window_width() - 5.4 * theme.em)
-        if widgets.button("Close", tip="Esc", size=4 * theme.em):
+        if widgets.button("Close", size=4 * theme.em):
             self.closed = True
+        # The keyboard may start here, and a tip that it brought up would cover the dialog's text.
+        if imgui.is_item_hovered(imgui.HoveredFlags.NO_NAV_OVERRIDE):
+            widgets.tooltip("Esc")
 
     def focus_last_control(self) -> None:
         """Start the keyboard on the control that was just laid out."""
