@@ -22,7 +22,8 @@ MIDDLE = 300 + 225j
 
 # The real program, which never autosaves by the clock, and says when it is ready and has a wall.
 WATCHED = """
-import squirm, game.app.loop, game.sandbox.keeper
+import signal, squirm, game.app.loop, game.sandbox.keeper
+signal.signal(signal.SIGHUP, signal.SIG_DFL)  # Even if the tests are run under `nohup`.
 game.sandbox.keeper.Keeper.keep_if_due = lambda keeper, world: None
 real, said = game.app.loop.App.frame, set()
 def frame(app, *given):
