@@ -121,6 +121,10 @@ class Player:
         self.context.go(destination)
         self.frames(3)
 
+    def forget_old_runners(self):
+        """Stop keeping the worlds of earlier scenes in memory."""
+        del self.runners[:-1]
+
     def leave(self):
         """Leave the scene, as quitting would."""
         self.app.scene.leave()

@@ -33,6 +33,7 @@ def main():
         for changes in range(len(scenes), 201):
             while saver.changes < changes:
                 player.frames(seconds=0.25)
+                player.forget_old_runners()
             levels.append(resident())
             if changes == len(scenes):
                 objects = opengl_objects()

@@ -1,3 +1,5 @@
+import gc
+import weakref
 from itertools import islice, pairwise
 
 import numpy as np
@@ -80,6 +82,17 @@ def test_a_scene_that_has_settled_ends():
     showing.step(400)
 
     assert showing.read().dead
+
+
+def test_the_show_lets_go_of_a_world_that_it_has_left(player):
+    player.go(ToSaver(ShowOptions(("conway", "cairo"), seconds=1), WakeDetector(None)))
+    first_world = weakref.ref(player.world)
+
+    player.until(lambda: player.app.scene.changes == 2)
+    player.forget_old_runners()
+    gc.collect()
+
+    assert first_world() is None
 
 
 def test_every_scene_comes_before_any_comes_again():
