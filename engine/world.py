@@ -243,6 +243,7 @@ class World:
             cells=roster.cells,
             life=self._layers.life,
             nearest_wall=self._nearest_walls,
+            has_walls=not self.bare,
             rng=self.rng,
             pointer=complex(self.pointer),
             tick=self.tick % _KERNEL_TICKS,

@@ -16,13 +16,13 @@ class Referee:
         self._world = world = match.world
         world.search = world.search._replace(journal=np.zeros(60_000, np.int32))
         self._rescued = []
-        real = rescue._rescue
+        real = rescue.rescue
 
         def noting_rescue(board, roster, number):
             self._rescued.append(number)
             real(board, roster, number)
 
-        monkeypatch.setattr(rescue, "_rescue", noting_rescue)
+        monkeypatch.setattr(rescue, "rescue", noting_rescue)
         self._remember()
 
     def check_tick(self):

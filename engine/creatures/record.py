@@ -8,6 +8,7 @@ import numpy as np
 from engine.creatures.strategies import Strategy
 
 NOBODY = 0  # Creatures are numbered from 1.
+NO_DETOUR = 0
 
 
 class Mode(IntEnum):
@@ -55,6 +56,7 @@ class Creature(Protocol):
     # opens at the front, so after a pen it wanders on the way that the mouth was facing.
     facing: complex
     destination: complex  # Where it wants to go.
+    detour: int  # 1 + the tile that it heads for to get round a wall, or NO_DETOUR.
     pace: float  # Its top speed.
     sense: float  # How far off it notices food and danger.
 

@@ -9,7 +9,7 @@ from engine.base.views import read_only
 from engine.board.board import Board
 from engine.creatures.growing import grow_disc
 from engine.creatures.habitat import Habitat, habitat_of
-from engine.creatures.record import CREATURE, NOBODY, Creature
+from engine.creatures.record import CREATURE, NO_DETOUR, NOBODY, Creature
 from engine.creatures.strategies import Strategy
 
 _FIRST_HUE = 0.5
@@ -152,6 +152,13 @@ class Roster:
         self._owner[tiles] = number
         self.revision += 1
 
+    def add_cell(self, number: int, tile: int) -> None:
+        """Give a creature that has room for it a cell on this tile, which must be simple."""
+        self[number].mass += 1
+        self._body(number)[-1] = tile
+        self._owner[tile] = number
+        self.revision += 1
+
     def remove_cell(self, number: int, index: int) -> None:
         """Take away the cell at this index of the creature's body. It must not split the body."""
         body = self._body(number)
@@ -199,6 +206,7 @@ class Roster:
             creature.sheepdog += shift
             creature.anchor = body[0]
             creature.straggler = body[0]
+            creature.detour = NO_DETOUR
         self.revision += 1
 
     def _set_board(self, board: Board, terrain: Bytes) -> None:
@@ -221,6 +229,7 @@ class Roster:
         creature.anchor = body[middle]
         creature.straggler = body[middle]
         creature.strain = 0
+        creature.detour = NO_DETOUR
 
     def _lowest_free_number(self) -> int:
         """Return the first row with no mass, which may be the one past the end of the table."""

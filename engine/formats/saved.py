@@ -58,6 +58,7 @@ _NUMBER_FIELDS = {
     "energy": "energy",
     "split": "split",
     "generation": "generation",
+    "detour": "detour",
 }
 _POINT_FIELDS = {"lead": "lead", "velocity": "velocity", "aim": "destination", "facing": "facing"}
 
@@ -281,7 +282,7 @@ def _check_creature(creature: SavedCreature, tile_count: int) -> None:
     name = f"creature {creature.number}"
     if _highest_number_in(creature) > tile_count:
         raise _damaged(f"{name} has an impossible number, quarry or captor")
-    if max(creature.anchor, creature.straggler, *creature.tiles) >= tile_count:
+    if max(creature.anchor, creature.straggler, creature.detour - 1, *creature.tiles) >= tile_count:
         raise _damaged(f"{name} names a tile that is not on the board")
     if len(set(creature.tiles)) < len(creature.tiles):
         raise _damaged(f"{name} has two cells on one tile")

@@ -13,7 +13,7 @@ from engine.base.schemas import checked
 from engine.board.board import MAX_ROW, MAX_TILES
 
 FORMAT = "squirm-world"
-VERSION = 2
+VERSION = 3
 SIGNATURE = b'{"format":"squirm-world",'  # How every file that Squirm saves begins.
 MAX_SAVED_BYTES = 2**30
 
@@ -54,6 +54,7 @@ class SavedCreature(Struct, kw_only=True):
     energy: Annotated[float, Meta(ge=-1e300, le=1e300)]
     split: Whole
     generation: Whole
+    detour: Index = 0  # Version 3 added this.
     strategy: str
     tiles: Annotated[list[Index], Meta(min_length=1)]
 

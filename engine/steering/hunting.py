@@ -9,8 +9,9 @@ from engine.base.arrays import Ints
 from engine.base.jit import helper, inlined
 from engine.board.board import Placement
 from engine.board.distances import length, shortest, unit
-from engine.creatures.record import NOBODY, Creature, Mode
+from engine.creatures.record import NO_DETOUR, NOBODY, Creature, Mode
 from engine.creatures.strategies import Strategy
+from engine.steering.detours import way_round_walls
 from engine.steering.modes import ENGULFING_ROOM_TILES
 from engine.steering.state import SteeringState, girth, is_free
 
@@ -41,7 +42,7 @@ def can_engulf(hunter: Creature, other: Creature) -> bool:
 
 
 @helper
-def hunt(state: SteeringState, creature: Creature, neighbours: Ints) -> complex:
+def hunt(state: SteeringState, creature: Creature, neighbours: Ints, crowd_size: int) -> complex:
     """Set the creature's quarry and whether it wants its pen open, and return its urge to chase."""
     if creature.mode != Mode.ROAM:
         if _is_time_to_shut(state.placement, creature, state.table[creature.quarry]):
@@ -59,7 +60,6 @@ def hunt(state: SteeringState, creature: Creature, neighbours: Ints) -> complex:
     if creature.mode_ticks <= rest_ticks:
         return 0j
 
-    toward_quarry = 0j
     for number in neighbours:
         other: Creature = state.table[number]
         if number == creature.number or not _is_prey(creature, other):
@@ -68,10 +68,14 @@ def hunt(state: SteeringState, creature: Creature, neighbours: Ints) -> complex:
         gap = length(way) - girth(creature.mass) - girth(other.mass)
         if gap < least_gap:
             least_gap = gap
-            toward_quarry = unit(way)
             creature.quarry = number
-            creature.wants_pen_open = gap < _OPENING_GAP_TILES
-    return _CHASE_URGE * toward_quarry
+    if creature.quarry == NOBODY:
+        return 0j
+
+    quarry: Creature = state.table[creature.quarry]
+    way = way_round_walls(state, creature, quarry.lead, crowd_size)
+    creature.wants_pen_open = least_gap < _OPENING_GAP_TILES and creature.detour == NO_DETOUR
+    return _CHASE_URGE * unit(way)
 
 
 @inlined

@@ -8,7 +8,8 @@ velocity eases toward that sum. All of these shun obstacles, and besides:
     graze    chases its quarry; without one, it keeps apart and heads for Life
     flee     runs from danger, flocks with its own kind, and has a slight whim
 
-`follow` and played creatures have no urges. They go straight to their destinations.
+`follow` and played creatures have no urges. They go to their destinations. Whoever has a goal
+finds a way round any walls to it.
 """
 
 import cmath
@@ -19,8 +20,10 @@ from engine.base.jit import helper, inlined
 from engine.base.rng import Rng, uniform
 from engine.board.distances import capped, centre_of, length, shortest, unit
 from engine.creatures.habitat import moves_cell_by_cell
-from engine.creatures.record import NOBODY, Creature, Mode
+from engine.creatures.record import NO_DETOUR, NOBODY, Creature, Mode
 from engine.creatures.strategies import Strategy
+from engine.life.terrain import WALL
+from engine.steering.detours import way_round_walls
 from engine.steering.hunting import GRAZER_RANGE_SHARE, HUNTER_RANGE_SHARE, can_engulf, hunt
 from engine.steering.obstacles import obstacle_push
 from engine.steering.state import (
@@ -52,6 +55,7 @@ _COHESION_RANGE_TILES = 18.0
 _SEPARATION_RANGE_TILES = 6.0
 
 _DANGEROUS_MASS_RATIO = 2  # Of another's mass to its own. A played one need only be bigger.
+_STARTLING_TICKS = 36
 
 _WHIM_ARC_RADIANS = 0.3  # The range of a whim's random turn, each tick.
 _WHIM_YIELD_SHARE = 0.1  # How much it gives way to the velocity, each tick.
@@ -71,22 +75,27 @@ def notice_range(creature: Creature) -> float:
 
 
 @helper
-def decide(state: SteeringState, creature: Creature, neighbours: Ints) -> None:
+def decide(state: SteeringState, creature: Creature, neighbours: Ints, crowd_size: int) -> None:
     """Set the creature's velocity, and whether a hunter wants its pen open.
 
-    The `neighbours` are the numbers of at least everybody within its sight.
+    The `neighbours` are the numbers of at least everybody within its sight, of `crowd_size` in all.
     """
     if creature.strategy == Strategy.FOLLOW:
         creature.destination = state.pointer
     if creature.strategy in (Strategy.FOLLOW, Strategy.PLAYED):
-        way = shortest(state.placement, creature.destination - creature.lead)
+        way = 0j
+        if creature.mode == Mode.ROAM:
+            way = way_round_walls(state, creature, creature.destination, crowd_size)
         creature.velocity = capped(way, creature.pace)
         return
 
     push = obstacle_push(state, creature, creature.lead, _OBSTACLE_RANGE_TILES)
     urge = _OBSTACLE_URGE / _OBSTACLE_RANGE_TILES * push
     if creature.strategy in (Strategy.HUNT, Strategy.GRAZE):
-        urge += hunt(state, creature, neighbours)
+        chase = hunt(state, creature, neighbours, crowd_size)
+        if creature.quarry != NOBODY and creature.detour != NO_DETOUR:
+            urge = 0j  # Its path keeps it from walls, and may lead through a narrow gap.
+        urge += chase
 
     if creature.strategy == Strategy.FLEE:
         fear = _fear(state, creature, neighbours)
@@ -129,7 +138,7 @@ def _fear(state: SteeringState, creature: Creature, neighbours: Ints) -> complex
     """Return an urge away from anybody much bigger.
 
     While a played creature's pen is open, its sheepdog is feared instead of its body. That is how
-    prey can be driven in.
+    prey can be driven in. A pen that has only just opened is feared too, so ramming does not pay.
     """
     urge = 0j
     for number in neighbours:
@@ -138,7 +147,8 @@ def _fear(state: SteeringState, creature: Creature, neighbours: Ints) -> complex
         if is_played and other.mass and other.mode == Mode.OPEN:
             away = shortest(state.placement, creature.lead - other.sheepdog)
             urge += _SHEEPDOG_URGE * _repulsion(away, creature.sense)
-            continue
+            if other.mode_ticks >= _STARTLING_TICKS:
+                continue
 
         safe_mass = creature.mass if is_played else _DANGEROUS_MASS_RATIO * creature.mass
         if other.mass <= safe_mass or other.strategy in (Strategy.FLEE, Strategy.FROZEN):
@@ -195,7 +205,8 @@ def _keep_apart(state: SteeringState, creature: Creature, neighbours: Ints) -> c
 def _seek_life(state: SteeringState, creature: Creature) -> complex:
     """Return an urge toward the grazer's destination, or its whim if it has none in range.
 
-    It also glances along one random line. Any nearer Life there is its next destination.
+    It also glances along one random line, as far as a wall. Any nearer Life there is its next
+    destination.
     """
     way = shortest(state.placement, creature.destination - creature.lead)
     if not _ARRIVED_TILES < length(way) < creature.sense:
@@ -206,6 +217,8 @@ def _seek_life(state: SteeringState, creature: Creature) -> complex:
     tile = creature.anchor
     for _ in range(glance_steps):
         tile = step_toward(state.habitat, state.placement, tile, glance_end)
+        if state.habitat.terrain[tile] == WALL:
+            break
         if state.life[tile]:
             creature.destination = centre_of(state.placement, tile)
             break

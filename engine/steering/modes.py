@@ -16,12 +16,12 @@ import math
 from engine.base.jit import helper, inlined
 from engine.board.distances import capped, length, shortest, unit, way_to
 from engine.creatures.record import NOBODY, Creature, Mode
-from engine.creatures.strategies import Strategy
+from engine.steering.herding import GATHERING_TICKS, OPENING_TICKS, fit_pen, is_herding, turn_mouth
 from engine.steering.obstacles import obstacle_push
 from engine.steering.state import SteeringState, body_of, girth, step_toward, way_to_body
 from engine.steering.target import Target, blob, circle
 
-_CLEARANCE_TILES = 2.0  # That a lead, or a herding pen, keeps from obstacles.
+_CLEARANCE_TILES = 2.0  # That a roaming lead keeps from obstacles.
 
 # Roaming. The leash is how far the lead may get from the nearest cell.
 _LEASH_GIRTHS = 0.42
@@ -33,12 +33,8 @@ _WOBBLE_RADIANS_A_TICK = 0.035
 _WOBBLE_RADIANS_A_SERIAL = 2.4  # The golden angle, so that no two bodies wobble in step.
 
 # A herding pen.
-_HERDING_CELLS_PER_RADIUS = 15
-_WIDEST_PEN_SHARE = 0.85  # Of the square root of the mass.
-_FIRST_RADIUS_SHARE = 0.45  # It starts at this share of its radius,
-_OPENING_TICKS = 15  # and takes this long to reach the whole.
+_FIRST_RADIUS_SHARE = 0.45  # It starts at this share of its radius.
 _SLIDING_SPEED = 0.4
-_NUDGE_TILES = 1e-6  # Gives a direction to a way that has no length.
 
 # An engulfing pen.
 ENGULFING_ROOM_TILES = 2.6  # From a quarry's skin to the middle of the wall that closes round it.
@@ -53,18 +49,15 @@ _LARGEST_FLAW_TILES = 20  # Holes no larger are flaws in the seam, not a sealed 
 _GULPING_SPEED = 0.27
 
 
-@inlined
-def herding_radius(mass: int) -> float:
-    """Return the radius of a herding pen: as wide as leaves its shut wall over two cells thick."""
-    return min(mass / _HERDING_CELLS_PER_RADIUS, _WIDEST_PEN_SHARE * math.sqrt(mass))
-
-
 @helper
 def change_mode(creature: Creature, hole_count: int, has_captive: bool) -> None:
     """Set the creature's mode for this tick, and count the ticks that it has lasted."""
     may_use_pen = creature.captor == NOBODY  # A captive must not make new loops.
-    may_open = creature.mode in (Mode.ROAM, Mode.OPEN) and not has_captive
+    has_gathered = creature.mode == Mode.ROAM and creature.mode_ticks >= GATHERING_TICKS
+    may_open = (has_gathered or creature.mode == Mode.OPEN) and not has_captive
     is_sealed = has_captive or hole_count > _LARGEST_FLAW_TILES
+    if is_herding(creature) and creature.mode_ticks < _SHUTTING_TICKS:
+        is_sealed = False  # It may have closed only a pocket of its wall, round one prey of many.
     is_still_trying = creature.mode == Mode.SHUT and creature.mode_ticks < _GIVE_UP_TICKS
     must_shut = creature.mode == Mode.OPEN or (is_still_trying and not is_sealed)
 
@@ -104,23 +97,22 @@ def next_target(state: SteeringState, creature: Creature, hole_count: int) -> Ta
             creature.pen_radius = max(creature.pen_radius, distance)
         return circle(creature.lead, creature.pen_radius)
 
-    is_herding = creature.strategy == Strategy.PLAYED and creature.quarry == NOBODY
-    if not is_herding:
+    if not is_herding(creature):
         _engulf(state, creature)
     elif creature.mode == Mode.OPEN:
         _herd(state, creature)
-    return _pen_target(creature, is_herding)
+    return _pen_target(creature)
 
 
 @inlined
-def _pen_target(creature: Creature, is_herding: bool) -> Target:
+def _pen_target(creature: Creature) -> Target:
     """Return the arc of an open or shutting pen. Its mouth is at the creature's front."""
     radius = creature.pen_radius
     openness = 1.0
     if creature.mode == Mode.SHUT:
         openness = max(0.0, 1 - creature.mode_ticks / _SHUTTING_TICKS)
-    elif is_herding:
-        grown = (1 - _FIRST_RADIUS_SHARE) * creature.mode_ticks / _OPENING_TICKS
+    elif is_herding(creature):
+        grown = (1 - _FIRST_RADIUS_SHARE) * creature.mode_ticks / OPENING_TICKS
         radius *= min(1.0, _FIRST_RADIUS_SHARE + grown)
     return Target(
         centre=creature.lead,
@@ -149,12 +141,9 @@ def _roam(state: SteeringState, creature: Creature) -> None:
 
 @helper
 def _herd(state: SteeringState, creature: Creature) -> None:
-    """Turn an open pen to face its sheepdog, and slide it to where it has room to shut."""
-    if creature.mode_ticks == 0:
-        creature.pen_radius = herding_radius(creature.mass)
-    to_sheepdog = shortest(state.placement, creature.sheepdog - creature.lead)
-    creature.facing = unit(to_sheepdog + _NUDGE_TILES)
-    push = obstacle_push(state, creature, creature.lead, creature.pen_radius + _CLEARANCE_TILES)
+    """Turn an open pen toward its sheepdog, and slide it to where it has room to shut."""
+    push = fit_pen(state, creature)
+    turn_mouth(state, creature)
     _move_lead(state, creature, capped(push, _SLIDING_SPEED))
 
 

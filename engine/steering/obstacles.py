@@ -54,6 +54,15 @@ def _spread_walls(
                 end += 1
 
 
+@inlined
+def wall_distance(placement: Placement, nearest_wall: Ints, tile: int) -> float:
+    """Return how far a tile's centre is from the face of a wall, up to the most that is felt."""
+    if nearest_wall[tile] == _NO_WALL:
+        return _FELT_WITHIN_TILES
+    to_wall = way_to(placement, centre_of(placement, tile), nearest_wall[tile] - 1)
+    return length(to_wall) - _WALL_RADIUS_TILES
+
+
 @helper
 def obstacle_push(
     state: SteeringState, creature: Creature, point: complex, clearance: float

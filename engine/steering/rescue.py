@@ -1,8 +1,8 @@
 """Rescue: a body that is stuck gathers itself afresh. It is an act outside the Squirm rule.
 
 Legal moves cannot always free a limb that is trapped behind a rock or another body, nor finish a
-tangled meal. A creature's `strain` says how near it is to being rescued. It grows for as long as
-either trouble lasts, and is 0 again once there is neither.
+tangled meal, nor clear a tangled pen. A creature's `strain` says how near it is to being rescued. It
+grows for as long as any such trouble lasts, and is 0 again once there is none.
 """
 
 import numpy as np
@@ -12,11 +12,13 @@ from engine.board.board import Board
 from engine.board.distances import length, way_to
 from engine.creatures.record import NOBODY, Creature, Mode
 from engine.creatures.roster import Roster
+from engine.steering.herding import is_tangled
 from engine.steering.state import SteeringState, body_of, girth
 
-_RESCUE_STRAIN = 160  # So a gulp may last 160 ticks, and a straggler 80.
+_RESCUE_STRAIN = 160  # So a gulp may last 160 ticks, a straggler 80, and a tangled pen 8.
 _GULP_STRAIN_A_TICK = 1
 _STRAGGLER_STRAIN_A_TICK = 2
+_TANGLE_STRAIN_A_TICK = 20
 
 # A cell is a straggler if it is farther from the lead than these two together.
 _STRAGGLER_TILES = 5
@@ -27,9 +29,12 @@ _GATHERING_STRIDE = 8  # A rescue tries to gather the body at one in this many o
 
 @helper
 def update_strain(state: SteeringState, creature: Creature) -> None:
-    """Set the creature's strain, by how long its gulp has lasted or one cell has lain behind."""
+    """Set the creature's strain, by how long its gulp, its tangle or its straggler has lasted."""
     if creature.mode == Mode.GULP:
         creature.strain = _GULP_STRAIN_A_TICK * creature.mode_ticks
+        return
+    if is_tangled(state, creature):
+        creature.strain += _TANGLE_STRAIN_A_TICK
         return
 
     allowed = _STRAGGLER_TILES + _STRAGGLER_GIRTHS * girth(creature.mass)
@@ -56,10 +61,10 @@ def rescue_the_stuck(board: Board, roster: Roster) -> None:
     for number in np.flatnonzero(is_stuck).tolist():
         creature = roster[number]
         if creature.mass and creature.captor == NOBODY:
-            _rescue(board, roster, number)
+            rescue(board, roster, number)
 
 
-def _rescue(board: Board, roster: Roster, number: int) -> None:
+def rescue(board: Board, roster: Roster, number: int) -> None:
     """Gather the body into a round one near its lead. If it is hemmed in, it keeps its shape."""
     creature = roster[number]
     body = roster.body(number)

@@ -28,6 +28,9 @@ class Search(NamedTuple):
     queue: Ints  # The tiles that have been seen, in order.
     route: Ints  # The tiles of the route that was found, from its goal back to its start.
 
+    # The search for a detour uses those too: see `engine.steering.detours`.
+    costs: Reals  # [tile]: of the cheapest path to it so far.
+
     # The creature that is now moving.
     misfits: Reals  # [index in its body]: how far that cell is from the target.
     in_hole: Flags  # [tile]: whether the creature surrounds it.
@@ -52,6 +55,7 @@ class SteeringState(NamedTuple):
     cells: Ints  # The roster's.
     life: Bytes  # [tile]
     nearest_wall: Ints  # [tile]: 1 + the nearest wall tile, or 0 if none is near.
+    has_walls: bool  # If not, nobody need look for a detour. Seats count too.
     rng: Rng
     pointer: complex  # What `follow` follows.
     tick: int
@@ -64,6 +68,7 @@ def search_space(tile_count: int) -> Search:
         last_vacancy=np.zeros(tile_count, np.int32),
         queue=np.zeros(tile_count, np.int32),
         route=np.zeros(tile_count, np.int32),
+        costs=np.zeros(tile_count, np.float64),
         misfits=np.zeros(tile_count, np.float64),
         in_hole=np.zeros(tile_count, np.bool_),
         holes=np.zeros(tile_count, np.int32),

@@ -46,12 +46,14 @@ def steer_alone(state: SteeringState, number: int) -> None:
 @kernel
 def make_up_minds(state: SteeringState) -> None:
     """Feed the grazers, and give every steered creature its velocity. No steered lead moves yet."""
+    crowd_size = 0
     grazer_count = 0
     longest_range = 0.0
     for number in range(1, len(state.table)):
         creature: Creature = state.table[number]
         if creature.mass == 0:
             continue
+        crowd_size += 1
         if creature.strategy == Strategy.GRAZE:
             grazer_count += 1
         if moves_cell_by_cell(creature):  # Others need to know where it is.
@@ -67,7 +69,7 @@ def make_up_minds(state: SteeringState) -> None:
         if creature.strategy == Strategy.GRAZE and creature.captor == NOBODY:
             feed(state, creature, grazer_count)
         neighbours = neighbours_at(districts, state.placement, creature.lead)
-        decide(state, creature, neighbours)
+        decide(state, creature, neighbours, crowd_size)
 
 
 @kernel

@@ -10,8 +10,9 @@ import math
 
 from engine.base.arrays import Ints
 from engine.base.jit import helper, inlined
+from engine.board.board import Placement
 from engine.creatures.enclosure import find_holes
-from engine.creatures.habitat import Habitat, is_simple
+from engine.creatures.habitat import Habitat, is_simple, is_vacant
 from engine.creatures.record import NOBODY, Creature
 from engine.life.terrain import WALL
 from engine.steering.routes import find_route, follow_route
@@ -36,9 +37,12 @@ def stream(state: SteeringState, creature: Creature, target: Target, cell_budget
         donor = _choose_donor(habitat, search, number, body)
         if donor == _NO_DONOR:
             return
+        misfit = search.misfits[donor]
         search.misfits[donor] = _HAD_ITS_TURN  # So that a trapped cell holds nobody up.
         step_count = find_route(habitat, state.placement, search, number, target, body[donor])
         if step_count == 0:
+            if not _has_better_vacancy(habitat, state.placement, target, body, misfit):
+                return  # The other donors are better placed still, so they would all stay too.
             continue
         goal = search.route[0]
         if target.may_close and _would_choke(state, creature, donor, goal):
@@ -58,6 +62,19 @@ def _choose_donor(habitat: Habitat, search: Search, number: int, body: Ints) -> 
             donor = index
             worst_misfit = misfit
     return donor
+
+
+@inlined
+def _has_better_vacancy(
+    habitat: Habitat, placement: Placement, target: Target, body: Ints, misfit: float
+) -> bool:
+    """Return whether any vacant tile that touches the body has a lower misfit than this."""
+    for tile in body:
+        for slot in range(habitat.offsets.shape[1]):
+            beside = tile + habitat.offsets[habitat.kind[tile], slot]
+            if is_vacant(habitat, beside) and misfit_of(placement, target, beside) < misfit:
+                return True
+    return False
 
 
 @helper

@@ -1,44 +1,26 @@
 """What a level is made of. Lengths are in tiles and times in seconds."""
 
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from engine.base.errors import InputError, require_known
-from engine.board.board import MAX_SIDE
 from engine.board.tilings import tiling_named
-from engine.creatures.record import Marking
-from engine.life.rules import parse_rule
+from engine.swallow.floors.drawn import check_drawing
+from engine.swallow.hazard_kind import HazardKind
+from engine.swallow.prey import PREY_KINDS, TOXIC
 
 TICKS_A_SECOND = 60
-MOST_PLAYER_CELLS = 400  # It grows no further.
+MOST_PLAYER_CELLS = 400
+FEWEST_PLAYER_CELLS = 70  # With fewer, a pen holds nothing.
+MOST_STARS = 3
+CALM_SECONDS = 60  # Before a level that is `worsening` starts to.
 
 Count = Annotated[int, Meta(ge=0)]
 Positive = Annotated[int, Meta(ge=1)]
-Side = Annotated[int, Meta(ge=32, le=MAX_SIDE)]
+Side = Annotated[int, Meta(ge=32, le=512)]
 Rate = Annotated[float, Meta(ge=-60, le=60)]
-
-
-class PreyKind(NamedTuple):
-    """What the prey of one kind have in common."""
-
-    cells: tuple[int, int]  # The fewest and the most.
-    speed: float  # Tiles a second.
-    sense: float  # How far off it notices danger.
-    marking: Marking
-    hue: float
-    flock: int  # How many arrive together.
-
-
-TOXIC = "toxic"  # The one kind that poisons the player.
-
-PREY_KINDS = {
-    "sleepy": PreyKind((12, 22), speed=11, sense=22, marking=Marking.PLAIN, hue=0.2, flock=4),
-    "calm": PreyKind((5, 25), speed=18, sense=20, marking=Marking.PLAIN, hue=0.2, flock=4),
-    "skittish": PreyKind((7, 14), speed=24, sense=26, marking=Marking.STRIPED, hue=0.98, flock=3),
-    "heavy": PreyKind((42, 54), speed=12, sense=20, marking=Marking.PLAIN, hue=0.11, flock=2),
-    TOXIC: PreyKind((14, 20), speed=14, sense=17, marking=Marking.SPIKED, hue=0.36, flock=1),
-}
+PlayerCells = Annotated[int, Meta(ge=FEWEST_PLAYER_CELLS, le=MOST_PLAYER_CELLS)]
 
 # Each goal, and how it is put to the player, with a gap for the level's `amount`.
 GOALS = {
@@ -51,52 +33,117 @@ GOALS = {
     "none": "Score all you can",
 }
 
+_OVERTIME_HUNGER = 1.0  # Cells a second.
+_HAZARD_PACE_A_MINUTE = 0.5  # Gained while a level worsens.
+
+
+class Caves(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """The style of a generated floor."""
+
+    count: Annotated[int, Meta(ge=2, le=5)]
+    gap: Annotated[float, Meta(ge=8, le=60)]  # The width of the way from each to the next.
+    roundness: Annotated[float, Meta(ge=5, le=40)]  # The diameter of their corners.
+    roughness: Annotated[float, Meta(ge=0, le=12)]  # How far their walls may bend.
+    islands: Count = 0  # At the most.
+
 
 class Level(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """One table of `assets/levels.toml`."""
+    """One table of `assets/levels.toml`, or one depth of `assets/descent.toml`."""
 
     name: str  # The table's own name, by which progress is kept.
     title: str
     idea: str  # One sentence on what is new.
+    coached: bool = False  # Whether prompts teach the controls.
+
+    # What it asks. A level that has caves, and a goal to catch, is won by going through its door.
     goal: str  # One of `GOALS`.
     amount: Positive = 1  # How many prey, points or cells the goal asks for.
     seconds: Count = 0  # The time limit, or 0 for none.
-    stars: tuple[Count, Count] = (0, 0)  # The times to beat, for two stars and for three.
+    stars: tuple[Count, Count] = (0, 0)  # Two times to beat, each for a star.
+    big_gulp: Count = 0  # So many prey in one gulp earn a star too.
+
+    # Its ground.
     tiling: str = "square"
     palette: str = "abyss"
     size: tuple[Side, Side] = (160, 90)
-    cells: Annotated[int, Meta(ge=1, le=MOST_PLAYER_CELLS)] = 160  # The player's, at the start.
-    rocks: Count = 0
+    floor: str | Caves  # A drawing, as in `engine.swallow.floors.drawn`, or a style.
+    current: tuple[Rate, Rate] = (0, 0)  # Tiles a second, by which prey drift.
+
+    # Who is in it.
+    cells: PlayerCells = 160  # The player's, at the start,
+    most_cells: PlayerCells = MOST_PLAYER_CELLS  # and at the most.
+    grows_by_gulps: bool = False  # If so, k prey at once give k × k / 6 cells, and digestion none.
+    hearts: Count = 3  # Toxic prey take one each, unless this is 0.
     prey: Annotated[dict[str, Positive], Meta(min_length=1)]  # How many of each kind at a time.
     rivals: tuple[Positive, ...] = ()  # Their sizes.
-    hearts: Positive = 3  # Toxic prey take one each.
-    current: tuple[Rate, Rate] = (0, 0)  # Tiles a second, by which prey drift.
+    rival_name: str = "a rival"
+
+    # What wears the player down.
+    hazard: HazardKind | None = None  # In a file, the name of one.
+    hazard_pace: Annotated[float, Meta(gt=0, le=10)] = 1  # It comes so many times as often.
+    toll: Count = 0  # The cells that a cut costs.
     hunger: Rate = 0  # Cells lost a second.
-    nettles: str | None = None  # The rule of a Life that stings.
-    coached: bool = False  # Whether prompts teach the controls.
+    overtime: Count = 0  # After so long, hunger is worse; 0 for never.
+    worsening: Rate = 0  # The hunger that each minute adds, once the calm is over.
 
     def __post_init__(self) -> None:
         """Refuse whatever is wrong that the fields' own limits cannot see."""
-        tiling = tiling_named(self.tiling)
+        tiling_named(self.tiling)
         require_known("goal", self.goal, GOALS)
+        self._check_prey()
+        if isinstance(self.floor, str):
+            check_drawing(self.floor, len(self.rivals))
+        elif len(self.rivals) > 1:
+            raise InputError("caves have a place for only one rival")
+        if self.hazard and self.hazard.tiling != self.tiling:
+            raise InputError(f"{self.hazard.title} live on {self.hazard.tiling} tiles")
+        if self.goal in ("race", "rival") and not self.rivals:
+            raise InputError(f"the goal {self.goal!r} needs a rival")
+        if self.goal == "grow" and not self.cells < self.amount <= self.most_cells:
+            raise InputError(f"a player of {self.cells} cells cannot grow to {self.amount}")
+
+    def _check_prey(self) -> None:
         for kind, count in self.prey.items():
             require_known("kind of prey", kind, PREY_KINDS)
             flock = PREY_KINDS[kind].flock
             if count < flock:
                 raise InputError(f"{kind} prey come {flock} at a time, not {count}")
-        if self.nettles is not None:
-            parse_rule(self.nettles).rule.check_fits(tiling)
-        if self.goal in ("race", "rival") and not self.rivals:
-            raise InputError(f"the goal {self.goal!r} needs a rival")
-        if self.goal == "grow" and self.amount <= self.cells:
-            raise InputError(f"the player already has {self.amount} cells, so cannot grow to that")
+        at_once = sum(count for kind, count in self.prey.items() if kind != TOXIC)
+        wanted = max(self.big_gulp, self.amount if self.goal == "combo" else 0)
+        if wanted > at_once:
+            raise InputError(f"there are never {wanted} prey to swallow in one gulp")
 
     @property
     def brief(self) -> str:
         """The goal, in words for the player."""
         return GOALS[self.goal].format(self.amount)
 
-    def stars_for(self, seconds: float) -> int:
-        """Return the stars for a win in this time: one, and one more for each time beaten."""
-        beaten = [limit for limit in self.stars if seconds <= limit]
-        return 1 + len(beaten)
+    @property
+    def has_door(self) -> bool:
+        return isinstance(self.floor, Caves) and self.goal == "catch"
+
+    def stars_for(self, seconds: float, best_gulp: int) -> int:
+        """Return the stars for a win: one, one for each time beaten, and one for a big gulp."""
+        stars = 1 + len([limit for limit in self.stars if seconds <= limit])
+        if 0 < self.big_gulp <= best_gulp:
+            stars += 1
+        return min(stars, MOST_STARS)
+
+    def hunger_at(self, seconds: float) -> float:
+        """Return how many cells a second the player is losing, so long after the start."""
+        hunger = self.hunger + self.worsening * _minutes_of_worsening(seconds)
+        if 0 < self.overtime <= seconds:
+            hunger += _OVERTIME_HUNGER
+        return hunger
+
+    def hazard_pace_at(self, seconds: float) -> float:
+        """Return how many times as often as usual the hazard comes, which may be 0."""
+        if not self.worsening:
+            return self.hazard_pace
+        if seconds < CALM_SECONDS:
+            return 0.0
+        return self.hazard_pace + _HAZARD_PACE_A_MINUTE * _minutes_of_worsening(seconds)
+
+
+def _minutes_of_worsening(seconds: float) -> float:
+    return max(0.0, seconds - CALM_SECONDS) / 60

@@ -1,30 +1,55 @@
-"""Swallow's levels, in the order of play, and the one behind the title."""
+"""Swallow's levels in the order of play, the depths of the Descent, and the title's level."""
 
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
 from engine.base.errors import require_known
 from engine.base.schemas import checked
 from engine.life.rules import Rule, parse_rule
+from engine.swallow.hazard_kind import HazardKind
 from engine.swallow.level import Level
-from game.content.palette_tables import palette_names
+from game.content.palette_tables import Water, palette_names
 from game.content.reading import tables, toml_asset
 
 ENDLESS = "endless"
+
+_Table = dict[str, Any]
+
+
+class Depth(NamedTuple):
+    level: Level
+    tiles: str  # The name of its tiling, for the player.
+    water: Water
 
 
 class _TitleFile(Struct, forbid_unknown_fields=True):
     """The keys of assets/title.toml."""
 
     rule: str
-    arena: dict[str, Any]
+    arena: _Table
 
 
-def _level(name: str, table: dict[str, Any], where: str) -> Level:
+class _DescentFile(Struct, forbid_unknown_fields=True, rename="kebab"):
+    """The keys of assets/descent.toml."""
+
+    every_depth: _Table
+    depths: dict[str, _Table]
+
+
+@cache
+def hazards() -> dict[str, HazardKind]:
+    return tables("hazards.toml", HazardKind)
+
+
+def _level(name: str, table: _Table, where: str) -> Level:
     """Return the level that a table describes. A complaint says `where` the table is."""
-    level = checked(table | {"name": name}, Level, where)
+    table = table | {"name": name}
+    if "hazard" in table:
+        require_known(f"hazard in {where}:", str(table["hazard"]), hazards())
+        table["hazard"] = hazards()[table["hazard"]]
+    level = checked(table, Level, where)
     require_known(f"palette in {where}:", level.palette, palette_names())
     return level
 
@@ -34,8 +59,26 @@ def levels() -> dict[str, Level]:
     """Return every level by name, in the order of play."""
     return {
         name: _level(name, table, f"assets/levels.toml, [{name}]")
-        for name, table in tables("levels.toml", dict[str, Any]).items()
+        for name, table in tables("levels.toml", _Table).items()
     }
+
+
+@cache
+def depths() -> tuple[Depth, ...]:
+    """Return the depths of the Descent, from the top."""
+    descent = checked(toml_asset("descent.toml"), _DescentFile, "assets/descent.toml")
+    found = []
+    for name, own_keys in descent.depths.items():
+        where = f"assets/descent.toml, [depths.{name}]"
+        table = descent.every_depth | own_keys
+        tiles = checked(table.pop("tiles", None), str, f"{where}, tiles")
+        water = checked(table.pop("water", None), Water, f"{where}, water")
+        found.append(Depth(_level(name, table, where), tiles, water))
+    return tuple(found)
+
+
+def depth_levels() -> list[Level]:
+    return [depth.level for depth in depths()]
 
 
 def title_level() -> tuple[Level, Rule]:

@@ -11,6 +11,13 @@ Colour = Annotated[str, Meta(pattern="^[0-9a-fA-F]{6}$")]
 Stops = Annotated[list[Colour], Meta(min_length=2)]  # The colours that a ramp passes through.
 
 
+class Water(Struct, frozen=True, forbid_unknown_fields=True):
+    """The two keys of a palette that each depth of the Descent has its own of."""
+
+    ground: tuple[Colour, Colour, Colour]
+    grid: Colour
+
+
 class PaletteTable(Struct, frozen=True, forbid_unknown_fields=True):
     """One palette of assets/palettes.toml, which explains the keys."""
 

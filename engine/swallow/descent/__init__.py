@@ -1,0 +1,1 @@
+"""The Descent: one run down eight levels, with one body."""
