@@ -11,12 +11,14 @@ from game.content.palette_tables import palette_names
 from game.storage.store import Store
 from game.system.messages import Tell
 
-VERSION = 1  # Of settings.json.
+VERSION = 2  # Of settings.json.
 VARIED = "varied"  # As the screensaver's palette: another for each scene.
 
 # The least and the most of each number, for the file, the sliders and the flags alike.
 RANGES: dict[str, tuple[float, float]] = {
     "interface_scale": (0.7, 1.6),
+    "effects_volume": (0, 1),
+    "music_volume": (0, 1),
     "brush_size": (1, 60),
     "creature_size": (1, 600),
     "last_speed": (0.01, 1e9),
@@ -37,9 +39,13 @@ class Settings(Struct):
 
     palette: str = "abyss"
     muted: bool = False
+    effects_volume: Annotated[float, _range_of("effects_volume")] = 0.8
+    music_volume: Annotated[float, _range_of("music_volume")] = 0.5
     fullscreen: bool = False
     interface_scale: Annotated[float, _range_of("interface_scale")] = 1.0
     slow_game: bool = False
+    press_to_toggle: bool = False  # Whether one press opens the pen, and the next shuts it.
+    reduced_motion: bool = False
     panel: bool = True
     brush_size: Annotated[int, _range_of("brush_size")] = 2
     creature_size: Annotated[int, _range_of("creature_size")] = 120

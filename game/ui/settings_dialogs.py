@@ -47,6 +47,7 @@ class SettingsDialog(Dialog):
     settings: Settings
     palette_choice: PaletteChoice
     title: str = "Settings"
+    width: float = 24
 
     def lay_out(self, theme: Theme) -> None:
         settings = self.settings
@@ -56,10 +57,16 @@ class SettingsDialog(Dialog):
         current_scale = f"{settings.interface_scale:.0%}"
         if chosen := widgets.choice("Interface size", current_scale, list(_INTERFACE_SCALES)):
             settings.interface_scale = _INTERFACE_SCALES[chosen]
+        settings.effects_volume = widgets.percent_slider("Effects volume", settings.effects_volume)
+        settings.music_volume = widgets.percent_slider("Music volume", settings.music_volume)
         imgui.pop_item_width()
-        _, settings.fullscreen = imgui.checkbox("Fullscreen  (F11)", settings.fullscreen)
         _, settings.muted = imgui.checkbox("Mute  (M)", settings.muted)
+        _, settings.fullscreen = imgui.checkbox("Fullscreen  (F11)", settings.fullscreen)
+        _, settings.reduced_motion = imgui.checkbox("Reduced motion", settings.reduced_motion)
         _, settings.slow_game = imgui.checkbox("Play Swallow more slowly", settings.slow_game)
+        _, settings.press_to_toggle = imgui.checkbox(
+            "Press to open the pen, and again to shut it", settings.press_to_toggle
+        )
 
 
 @dataclass

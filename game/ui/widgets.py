@@ -12,6 +12,13 @@ from game.ui.theme import Theme
 _Flags = imgui.WindowFlags
 _FIXED = _Flags.NO_TITLE_BAR | _Flags.NO_RESIZE | _Flags.NO_MOVE | _Flags.NO_SAVED_SETTINGS
 _TOOLTIP_LINE_EMS = 24
+_PERCENT_STEP = 5
+_SIDEWAYS_KEYS = {
+    imgui.Key.KEY_LEFT_ARROW: -1,
+    imgui.Key.KEY_RIGHT_ARROW: 1,
+    imgui.Key.KEY_GAMEPAD_DPAD_LEFT: -1,
+    imgui.Key.KEY_GAMEPAD_DPAD_RIGHT: 1,
+}
 
 windows_shown: list[tuple[complex, complex]] = []  # The corners of each, in this frame.
 
@@ -125,6 +132,23 @@ def choice(
                 tooltip(tips[index])
         imgui.end_combo()
     return chosen
+
+
+def percent_slider(label: str, share: float) -> float:
+    """Lay out a slider for a share from 0 to 1, and return the share as the user leaves it.
+
+    Left and right move it as soon as it has the focus, so give it a line of its own.
+    """
+    flags = imgui.SliderFlags.ALWAYS_CLAMP
+    moved, percent = imgui.slider_int(label, round(100 * share), 0, 100, "%d%%", flags)
+    if imgui.is_item_focused() and not imgui.is_item_active():
+        for key, sign in _SIDEWAYS_KEYS.items():
+            if imgui.is_key_pressed(key):
+                percent += sign * _PERCENT_STEP
+                moved = True
+    if not moved:
+        return share
+    return min(max(percent, 0), 100) / 100
 
 
 def menu_item(theme: Theme, label: str, hint: str = "", size: float = 1.2) -> bool:

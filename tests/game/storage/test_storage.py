@@ -24,6 +24,7 @@ def change_settings(tell):
 
 
 # For each file, a function that opens it and saves a change.
+VERSIONS = {"settings": 2, "progress": 1, "library": 1}
 CHANGES = {
     "settings": change_settings,
     "progress": lambda tell: Achievements(tell).record("mouthful", Best(1, 4, 9.5)),
@@ -36,6 +37,17 @@ def folder():
     """Return the data folder, made and empty."""
     data_folder().mkdir(parents=True)
     return data_folder()
+
+
+def test_the_settings_of_version_2_open_whole(folder):
+    shutil.copy(DATA / "formats/settings-v2.json", folder / "settings.json")
+    saved = json.loads((folder / "settings.json").read_text())
+
+    loaded = json.loads(msgspec.json.encode(SettingsFile(pytest.fail).settings))
+
+    assert saved.pop("format") == "squirm-settings"
+    assert saved.pop("version") == 2
+    assert saved == {key: loaded[key] for key in saved}
 
 
 def test_the_samples_of_version_1_open_whole(folder):
@@ -73,7 +85,7 @@ def test_a_damaged_file_is_set_aside_with_a_message(folder, name, damage):
 
     assert [path.read_bytes() for path in folder.glob("*-damaged*")] == [damage] * 2
     assert len(told) == 2
-    assert json.loads((folder / f"{name}.json").read_text())["version"] == 1
+    assert json.loads((folder / f"{name}.json").read_text())["version"] == VERSIONS[name]
 
 
 @pytest.mark.parametrize("name", CHANGES)
