@@ -10,6 +10,7 @@ from game.look.picture import Style
 from game.recording.capture import ScreenCapture
 from game.storage.settings import Settings
 from game.ui.dialogs import Dialog
+from game.ui.gamepad import Gamepads
 from game.ui.interface import Interface
 from game.ui.keys import HeldKeys
 from game.ui.notices import Notices
@@ -26,6 +27,7 @@ class AppContext:
         self.interface = Interface(palette_named(settings.palette))
         self.capture = ScreenCapture(notices)
         self.keys = HeldKeys()
+        self.gamepads = Gamepads()
         self.dialogs: list[Dialog] = []  # The last is on top.
         self.size = window.size  # In pixels, as is the pointer.
         self.pointer = complex(*self.size) / 2

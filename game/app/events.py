@@ -4,10 +4,11 @@ import pygame
 
 from game.app.context import AppContext
 from game.app.scene import Scene
+from game.ui.gamepad import PAD_DOWN, Button
 from game.ui.help import Help
 from game.ui.keys import EVERYWHERE, action_of
 
-_PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL)
+_PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL, PAD_DOWN)
 _POINTING = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _ON_LETTERS = ("help", "mute", "plain")  # Actions whose keys a text field needs.
 
@@ -31,6 +32,9 @@ def handle_event(event: pygame.Event, context: AppContext, scene: Scene) -> None
 
 
 def _route(event: pygame.Event, context: AppContext, scene: Scene) -> None:
+    if _is_pad_going_back(event, context):
+        _go_back(context, scene)
+        return
     typing = context.interface.io.want_text_input
     general_action = action_of(event, EVERYWHERE)
     if general_action and not (typing and general_action in _ON_LETTERS):
@@ -47,6 +51,15 @@ def _route(event: pygame.Event, context: AppContext, scene: Scene) -> None:
     scene.handle(event)
     if action:
         scene.act(action)
+
+
+def _is_pad_going_back(event: pygame.Event, context: AppContext) -> bool:
+    """Return whether a gamepad does what Esc does. Outside a dialog, B belongs to the scene."""
+    if event.type != PAD_DOWN:
+        return False
+    if event.button == Button.B:
+        return bool(context.dialogs)
+    return bool(event.button == Button.START)
 
 
 def _act(action: str, context: AppContext, scene: Scene) -> None:
@@ -74,11 +87,12 @@ def _act(action: str, context: AppContext, scene: Scene) -> None:
 
 
 def _go_back(context: AppContext, scene: Scene) -> None:
-    """Close the innermost thing. Dear ImGui itself closes a list, or leaves a panel's field."""
+    """Close the innermost thing. Dear ImGui itself leaves a list, a slider or a panel's field."""
     interface = context.interface
     if interface.is_choosing:
         return
     if context.dialogs:
-        context.dialogs[-1].dismiss()
+        if not interface.is_adjusting:
+            context.dialogs[-1].dismiss()
     elif not interface.io.want_text_input:
         scene.act("back")

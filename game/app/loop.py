@@ -11,6 +11,7 @@ import pygame
 from engine.base.errors import InputError
 from game.app.context import AppContext
 from game.app.destinations import Destination, ToTitle, kernels_for
+from game.app.event_queue import EventQueue
 from game.app.events import handle_event
 from game.app.loading import BuildScene, Loading
 from game.app.pacing import Pacer
@@ -37,6 +38,7 @@ class App:
     ) -> None:
         self.context = AppContext(window, settings.settings, notices)
         self.scene = Scene(self.context)
+        self.events = EventQueue(self.context.gamepads)
         self._settings_file = settings
         self._build_scene = build_scene
         self._presenter = Presenter(window.screen, self._offer_to_capture)
@@ -55,12 +57,12 @@ class App:
     def run(self) -> None:
         """Show frames until it is time to quit. The caller then calls `close`, or `rescue`."""
         window = self.context.window
-        pacer = Pacer(window.refresh_rate)
+        pacer = Pacer(window.refresh_rate, self.events.has_any)
         seconds = 0.0
         calm_seconds = 0.0
         gc.disable()  # Importing numba makes a great many objects, and no garbage.
         while not self.context.wants_to_quit:
-            if self.frame(seconds, pygame.event.get()):
+            if self.frame(seconds, self.events.take()):
                 window.flip()
                 calm_seconds = 0.0
             else:
@@ -79,6 +81,7 @@ class App:
         context.size = context.window.size
         self._change_scene()
         self._tend_compilers()
+        self._start_gamepads()
         for event in events:
             self._notice_minimising(event)
             context.guarded(partial(handle_event, event, context, self.scene))
@@ -102,6 +105,7 @@ class App:
         self._replace_scene(Scene(self.context))
         self._settings_file.save_changes()
         self.context.capture.finish()
+        self.context.gamepads.close()
         self.context.interface.close()
 
     def rescue(self) -> Path | None:
@@ -128,6 +132,16 @@ class App:
         are_awaited = isinstance(self.scene, Loading) and self.scene.needs_kernels
         if are_awaited or self._has_shown_a_world:
             compile_workers().tend()
+
+    def _start_gamepads(self) -> None:
+        """Look for them only after the first picture, since a desktop may be slow to list them.
+
+        A screensaver that only the desktop can end leaves them alone.
+        """
+        detector = self.scene.wake_detector
+        takes_input = detector is None or detector.armed
+        if self._has_shown_a_world and takes_input:
+            self.context.gamepads.start()
 
     def _lay_out(self, seconds: float) -> Picture | None:
         """Lay out the scene, its dialog and the notices, and return the scene's picture."""

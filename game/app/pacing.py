@@ -2,8 +2,7 @@
 
 import math
 import time
-
-import pygame
+from collections.abc import Callable
 
 _LONGEST_FRAME = 0.25  # Seconds. Waking from the machine's sleep drops the rest.
 _HEADROOM = 1.02  # A display may be this much faster than the whole number that it reports.
@@ -22,7 +21,8 @@ class Pacer:
     with vsync the flip does all the waiting, and without it frames still do not run away.
     """
 
-    def __init__(self, refresh_rate: float) -> None:
+    def __init__(self, refresh_rate: float, has_input: Callable[[], bool]) -> None:
+        self._has_input = has_input
         self._refresh_rate = refresh_rate
         self._began = time.perf_counter()
         self._due = self._began
@@ -38,7 +38,7 @@ class Pacer:
         self._due = max(self._due + period, now - period)  # At most one frame is made up for.
         if period < _LONG_WAIT:
             _sleep_until(self._due)
-        elif _input_comes_before(self._due):  # Even at one frame a second, a key works at once.
+        elif self._input_comes_before(self._due):  # Even at a frame a second, a key works at once.
             self._due = time.perf_counter()
         return min(self._begin_frame(), max(_LONGEST_FRAME, 2 * period))
 
@@ -47,12 +47,21 @@ class Pacer:
 
         Input gets one ordinary frame, so that whatever it sets moving does not start with a jump.
         """
-        woken = _input_comes_before(time.perf_counter() + _REST_SECONDS)
+        woken = self._input_comes_before(time.perf_counter() + _REST_SECONDS)
         seconds = self._begin_frame()
         self._due = self._began
         if woken:
             return 1 / self._refresh_rate
         return min(seconds, _LONGEST_FRAME)
+
+    def _input_comes_before(self, moment: float) -> bool:
+        """Sleep until then, or until there is an event. Return whether there is one."""
+        while not self._has_input():
+            now = time.perf_counter()
+            if now >= moment:
+                return False
+            _sleep_until(min(moment, now + _LOOK_EVERY))
+        return True
 
     def _lateness(self, moment: float, flipped: float) -> float:
         """Return by how many seconds a moment follows the nearest good time to begin a frame.
@@ -74,13 +83,3 @@ def _sleep_until(moment: float) -> None:
     seconds = moment - time.perf_counter()
     if seconds > 0:
         time.sleep(seconds)
-
-
-def _input_comes_before(moment: float) -> bool:
-    """Sleep until then, or until there is an event. Return whether there is one."""
-    while not pygame.event.peek():
-        now = time.perf_counter()
-        if now >= moment:
-            return False
-        _sleep_until(min(moment, now + _LOOK_EVERY))
-    return True

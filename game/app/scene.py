@@ -34,7 +34,7 @@ class Scene:
 
     @property
     def keys_work_interface(self) -> bool:
-        """Whether the arrows, Space and Enter go to its controls."""
+        """Whether the arrows, Space, Enter and a gamepad go to its controls."""
         return False
 
     @property

@@ -4,14 +4,16 @@ from collections.abc import Callable
 
 import pygame
 
+from game.ui.gamepad import PAD_DOWN
+
 _GRACE_SECONDS = 0.7  # At the start, while the window settles and the hand leaves the mouse.
 _WAKING_DISTANCE = 24  # Points that the pointer must move from where it was resting.
 _FORGETTING_SECONDS = 0.5  # Over this time, a nudge comes to count for little.
-_PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL)
+_PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL, PAD_DOWN)
 
 
 class WakeDetector:
-    """It calls `wake`, at most once, for a key, a click, the wheel or a real move of the mouse.
+    """It calls `wake`, at most once, for a key, a button, the wheel or a real move of the mouse.
 
     With None it never wakes, since the desktop's own daemon does that.
     """

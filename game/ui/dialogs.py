@@ -1,4 +1,4 @@
-"""Dialogs. The topmost takes all input, and Esc closes it."""
+"""Dialogs. The topmost takes all input, and Esc or a gamepad's B closes it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -60,7 +60,7 @@ class Dialog:
         raise NotImplementedError
 
     def dismiss(self) -> None:
-        """Answer Esc."""
+        """Answer Esc, or a gamepad's B or Start."""
         self.closed = True
 
     def shortcut(self, action: str) -> None:

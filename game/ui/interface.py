@@ -12,6 +12,7 @@ from engine.base.arrays import Bytes
 from game.content.palettes import Palette
 from game.content.reading import asset
 from game.ui import clipboard, painter, widgets
+from game.ui.gamepad import PAD_DOWN, PAD_UP, Button
 from game.ui.keys import is_paste
 from game.ui.theme import Theme
 
@@ -45,6 +46,17 @@ _MODIFIERS = {
     pygame.KMOD_META: imgui.Key.MOD_SUPER,
 }
 _BUTTONS = {pygame.BUTTON_LEFT: 0, pygame.BUTTON_RIGHT: 1, pygame.BUTTON_MIDDLE: 2}
+_PAD_KEYS = {
+    Button.A: imgui.Key.KEY_GAMEPAD_FACE_DOWN,
+    Button.B: imgui.Key.KEY_GAMEPAD_FACE_RIGHT,
+    Button.LEFT: imgui.Key.KEY_GAMEPAD_DPAD_LEFT,
+    Button.RIGHT: imgui.Key.KEY_GAMEPAD_DPAD_RIGHT,
+    Button.UP: imgui.Key.KEY_GAMEPAD_DPAD_UP,
+    Button.DOWN: imgui.Key.KEY_GAMEPAD_DPAD_DOWN,
+    Button.SCROLL_UP: imgui.Key.KEY_GAMEPAD_L_STICK_UP,  # Dear ImGui scrolls with that stick.
+    Button.SCROLL_DOWN: imgui.Key.KEY_GAMEPAD_L_STICK_DOWN,
+}
+_NAVIGATING = imgui.ConfigFlags.NAV_ENABLE_KEYBOARD | imgui.ConfigFlags.NAV_ENABLE_GAMEPAD
 
 _MOST_PASTED_CHARACTERS = 4096
 
@@ -93,6 +105,12 @@ class Interface:
         bold = self.io.fonts.add_font_from_memory_ttf(asset("fonts/Inter-SemiBold.otf"))
         self.theme = Theme(palette, em=0, regular=regular, bold=bold)  # `begin` gives it a size.
         self.is_choosing = False  # Whether a drop-down list is open.
+        self._has_active_control = False
+
+    @property
+    def is_adjusting(self) -> bool:
+        """Whether the user has hold of a control other than a text field, such as a slider."""
+        return self._has_active_control and not self.io.want_text_input
 
     def handle(self, event: pygame.Event, density: float) -> None:
         """Pass an event on to Dear ImGui. There are `density` pixels to each of its points."""
@@ -104,6 +122,8 @@ class Interface:
             self.io.add_input_characters_utf8(event.text)
         elif event.type in (pygame.KEYDOWN, pygame.KEYUP):
             self._handle_key(event)
+        elif event.type in (PAD_DOWN, PAD_UP) and event.button in _PAD_KEYS:
+            self._handle_pad(event)
         elif event.type == pygame.WINDOWFOCUSLOST:
             self.io.clear_input_keys()
 
@@ -123,6 +143,16 @@ class Interface:
             self.io.add_key_event(_KEYS[event.key], is_down)
         if self.io.want_text_input and is_paste(event):
             self._paste()
+
+    def _handle_pad(self, event: pygame.Event) -> None:
+        """Pass on a release, or a press that is for the interface.
+
+        A press that was for the game must not work a dialog that opens while it is held.
+        """
+        if event.type == PAD_UP:
+            self.io.add_key_event(_PAD_KEYS[event.button], False)
+        elif self.io.config_flags & _NAVIGATING:
+            self.io.add_key_event(_PAD_KEYS[event.button], True)
 
     def _paste(self) -> None:
         """Type the clipboard's text into the active field, as one line."""
@@ -147,7 +177,7 @@ class Interface:
     ) -> None:
         """Start a frame, so many `seconds` after the last.
 
-        With `keys`, the arrows, Space and Enter work the interface rather than the scene.
+        With `keys`, the arrows, Space, Enter and a gamepad work the interface, not the scene.
         """
         em = _em_for(size, scale)
         if palette != self.theme.palette or em != self.theme.em:
@@ -156,9 +186,11 @@ class Interface:
         self.io.display_size = size
         self.io.delta_time = max(seconds, 1e-4)  # Dear ImGui insists that time passes.
         if keys:
-            self.io.config_flags = imgui.ConfigFlags.NAV_ENABLE_KEYBOARD
+            self.io.config_flags = _NAVIGATING
+            self.io.backend_flags |= imgui.BackendFlags.HAS_GAMEPAD
         else:
             self.io.config_flags = imgui.ConfigFlags.NONE
+            self.io.backend_flags &= ~imgui.BackendFlags.HAS_GAMEPAD  # It forgets what is held.
         widgets.windows_shown.clear()
         painter.images.clear()
         imgui.new_frame()  # type: ignore[no-untyped-call]
@@ -167,6 +199,7 @@ class Interface:
     def end(self) -> InterfaceFrame:
         """Finish the frame, and return what to draw."""
         self.is_choosing = imgui.is_popup_open("", imgui.PopupFlags.ANY_POPUP)
+        self._has_active_control = imgui.is_any_item_active()
         imgui.pop_font()
         imgui.render()
         return InterfaceFrame(imgui.get_draw_data(), dict(painter.images))

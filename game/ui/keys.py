@@ -45,6 +45,10 @@ SWALLOW = (
     Binding("fold", "Right button, X", "Fold the pen without shutting it"),
     Binding("retry", "R", "Try again"),
     Binding("pause", "P", "Pause"),
+    Binding("", "Gamepad stick, d-pad", "Move and herd"),
+    Binding("", "Gamepad A, right trigger", "Open the pen"),
+    Binding("", "Gamepad B or X", "Fold the pen"),
+    Binding("", "Gamepad Start", "Pause"),
 )
 TIME_AND_VIEW = (
     Binding("pause", "Space, Enter", "Pause"),

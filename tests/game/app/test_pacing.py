@@ -32,9 +32,6 @@ class Display:
     def sleep(self, seconds):
         self.now += seconds + self._rng.uniform(0.0002, 0.001)
 
-    def peek(self):
-        return any(time <= self.now for time, _ in self.events)
-
     def get(self):
         due = [event for time, event in self.events if time <= self.now]
         self.events = self.events[len(due) :]
@@ -60,7 +57,6 @@ def run(player, monkeypatch):
         player.window.refresh_rate = reported_rate
         player.window.flip = display.flip
         monkeypatch.setattr(pacing, "time", display)
-        monkeypatch.setattr(pygame.event, "peek", display.peek)
         monkeypatch.setattr(pygame.event, "get", display.get)
         monkeypatch.setattr(loop, "gc", mock.Mock())
         monkeypatch.setattr(player.app, "frame", noted_frame)
