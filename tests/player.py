@@ -160,6 +160,11 @@ class Player:
         self.send(pygame.TEXTINPUT, text=text)
         self.press("return")
 
+    def feel_gamepads(self, frames=1):
+        """Let frames pass that take SDL's own events, which is where a virtual gamepad's go."""
+        for _ in range(frames):
+            self.frames(1, *self.app.events.take())
+
     def move(self, pixel):
         self.send(pygame.MOUSEMOTION, pos=(pixel.real, pixel.imag), rel=(0, 0))
 

@@ -7,6 +7,7 @@ import pygame
 from slimgui import imgui
 
 from engine.base.progress import Progress
+from engine.creatures.record import Mode
 from engine.swallow.level import TICKS_A_SECOND, Level
 from engine.swallow.match import Match
 from game.app.context import AppContext
@@ -22,7 +23,7 @@ from game.swallow import hud, sounds
 from game.swallow.coach import Coach
 from game.swallow.effects import draw_current
 from game.swallow.ending import Ending, RetryMenu, summary
-from game.swallow.input import PlayerInput
+from game.swallow.input import Body, PlayerInput
 from game.swallow.match_view import MatchView
 from game.swallow.picker import LevelPicker
 from game.swallow.simulation import MatchSimulation
@@ -30,6 +31,7 @@ from game.swallow.snapshot import MatchSnapshot
 from game.system.seeds import any_seed
 from game.ui import keys, widgets
 from game.ui.dialogs import Option
+from game.ui.gamepad import PAD_UNPLUGGED
 from game.ui.help import Help
 from game.ui.painter import Painter
 from game.ui.settings_dialogs import SettingsDialog
@@ -62,7 +64,8 @@ class Swallow(Scene):
         self._level = level
         self._seed = seed
         match = Match(level, any_seed() if seed is None else seed, progress)
-        self._input = PlayerInput(complex(match.player.lead), match.world.board.extent)
+        start = complex(match.player.lead)
+        self._input = PlayerInput(start, match.world.board.extent, context.settings)
         self._match = MatchView(MatchSimulation(match), context.notices.complain, self._play_sound)
         self._achievements = Achievements(context.notices.complain)
         self._best_before = self._achievements.best(level.name)
@@ -86,7 +89,7 @@ class Swallow(Scene):
     def handle(self, event: pygame.Event) -> None:
         context = self.context
         is_click = event.type == pygame.MOUSEBUTTONDOWN
-        if event.type == pygame.WINDOWFOCUSLOST and not context.dialogs:
+        if event.type in (pygame.WINDOWFOCUSLOST, PAD_UNPLUGGED) and not context.dialogs:
             self._pause()
         elif not (is_click and context.interface.covers(context.pointer)):
             self._input.handle(event, self._view().to_world(context.pointer))
@@ -137,7 +140,7 @@ class Swallow(Scene):
         if context.dialogs:
             self._input.let_go()
         if not paused:
-            self._input.steer(context.keys.heading(letters=True), seconds * speed)
+            self._steer(seconds * speed)
         controls = self._input.take()
 
         def job(simulation: MatchSimulation) -> None:
@@ -146,6 +149,13 @@ class Swallow(Scene):
             simulation.give(controls)
 
         self._match.runner.do(job)
+
+    def _steer(self, seconds: float) -> None:
+        snapshot = self._match.snapshot
+        observation = snapshot.observation
+        body = Body(observation.home, observation.pen_radius, snapshot.mode == Mode.OPEN)
+        heading = self.context.keys.heading(letters=True)
+        self._input.steer(heading, self.context.gamepads.tilt, body, seconds)
 
     def _play_sound(self, name: str, count: int) -> None:
         if not self.context.settings.muted:
@@ -157,7 +167,8 @@ class Swallow(Scene):
         if current := complex(*self._level.current):
             draw_current(painter, view, current, snapshot.seconds)
         if self._level.coached:
-            Coach(painter, view, self._seconds, keyboard=self._input.uses_keyboard).draw(snapshot)
+            keyboard = self._input.device != "mouse"
+            Coach(painter, view, self._seconds, keyboard=keyboard).draw(snapshot)
         at = view.to_screen(self._input.pointer)
         painter.circle(at, 0.62 * painter.em, faded(painter.theme.paper, 0.7), 0.3)
         painter.circle(at, 0.62 * painter.em, painter.theme.text, 0.13)
