@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 
 from engine.base.errors import InputError, require_known
-from game.commands.grammar import COMMANDS, parser
+from game.commands.grammar import COMMANDS, check_together, parser
 from game.compiling import cache
 from game.desktop.windows import from_scr_switches
 from game.system.processes import version
@@ -45,6 +45,7 @@ def _run(arguments: Namespace) -> None:
     if arguments.version:
         print(f"squirm {version()}")
         return
+    check_together(arguments)
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its threads would only spin.
     _leave_deleted_folder(arguments)
@@ -77,7 +78,7 @@ def _leave_deleted_folder(arguments: Namespace) -> None:
     try:
         Path.cwd()
     except FileNotFoundError:
-        for name in (getattr(arguments, "file", ""), getattr(arguments, "out", "")):
+        for name in (getattr(arguments, flag, "") for flag in ("file", "out", "controls")):
             if name and _is_relative_path(name):
                 message = f"cannot use {name}: the working folder has been deleted"
                 raise InputError(message) from None
@@ -94,6 +95,6 @@ def _is_relative_path(name: str) -> bool:
 
 
 def _module_for(arguments: Namespace) -> str:
-    if arguments.command == "swallow" and arguments.bot is not None:
-        return "bot"
+    if arguments.command == "swallow" and (arguments.bot, arguments.controls) != (None, None):
+        return "unwatched"
     return _MODULES.get(arguments.command, arguments.command)

@@ -7,6 +7,7 @@ from engine.base.progress import Progress
 from game.app.context import AppContext
 from game.app.destinations import (
     Destination,
+    ToDescent,
     ToFile,
     ToLevel,
     ToRecentWorld,
@@ -26,9 +27,13 @@ def build_scene(context: AppContext, destination: Destination, progress: Progres
 
             return Title(context, destination.dialog)
         case ToLevel():
-            from game.swallow.scene import Swallow
+            from game.swallow.levels.scene import LevelScene
 
-            return Swallow(context, destination.level, destination.seed, progress)
+            return LevelScene(context, destination.level, destination.seed, progress)
+        case ToDescent():
+            from game.swallow.descent.scene import DescentScene
+
+            return DescentScene(context, destination, progress)
         case ToSaver():
             from game.saver.scene import Saver
 

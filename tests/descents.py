@@ -1,17 +1,14 @@
 """Whole runs of the Descent by bots, and what went on in them."""
 
-from collections import Counter, deque
+from collections import Counter
 from dataclasses import dataclass, field
 
 from engine.creatures.record import Mode
-from engine.swallow.bots.playing import ticks_of
-from engine.swallow.bots.playing import first_affordable
+from engine.swallow.bots.playing import first_affordable, ticks_of
 from engine.swallow.bots.roll import BOTS
 from engine.swallow.descent.run import Run
 from engine.swallow.descent.stages import match_for, outcome
 from engine.swallow.events import PLAYER, Bite, Blast, Cut, Flinch, Gulp
-from engine.swallow.level import TICKS_A_SECOND
-from engine.swallow.observing import penned_by
 from game.content.levels import depth_levels
 from tests.pens import blocks_itself
 
@@ -41,7 +38,13 @@ class StuckWatch:
             self._since[int(body.serial)] = (place, since)
             if now - since > self.longest:
                 self.longest = now - since
-                self.where = (match.level.name, round(now), number in hunters, int(body.mode), place)
+                self.where = (
+                    match.level.name,
+                    round(now),
+                    number in hunters,
+                    int(body.mode),
+                    place,
+                )
 
     def _is_trying(self, body, is_hunter):
         """Whether it is eating, or is trying to get somewhere that it should be able to."""
@@ -93,7 +96,7 @@ def play_depth(match, bot, record):
             watch.sample()
     if watch.longest > record.longest_stuck:
         record.longest_stuck, record.stuck_where = watch.longest, watch.where
-    record.depths.append((round(match.seconds), match.player.whole_cells, match.player.cuts))
+    record.depths.append((round(match.seconds), match.player.whole_cells, match.player.tally.cuts))
 
 
 def _count(event, promised, counts):

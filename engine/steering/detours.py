@@ -87,7 +87,7 @@ def _is_line_open(state: SteeringState, tile: int, end: int, berth: float) -> bo
             break
         tile = following
         least = berth
-        if _ARRIVED_TILES < length(way_to(placement, goal, tile)):
+        if length(way_to(placement, goal, tile)) > _ARRIVED_TILES:
             least = max(berth, min(at_start, _NARROWEST_BERTH_TILES) - _BERTH_SLACK_TILES)
         if wall_distance(placement, state.nearest_wall, tile) <= max(least, 0.0):
             return False

@@ -2,8 +2,8 @@
 
 A body cannot be cut, so a pen's mouth can only be where the gap between its two arms already is.
 A mouth that jumped to the back of the pen would leave the old wall across it as a thread. So the
-mouth turns only as fast as the arm ahead of it draws back. A ragged body would leave threads too, so
-one that has just had a pen gathers itself before it opens another.
+mouth turns only as fast as the arm ahead of it draws back. A ragged body would leave threads too,
+so one that has just had a pen gathers itself before it opens another.
 """
 
 import cmath

@@ -1,8 +1,8 @@
 """Rescue: a body that is stuck gathers itself afresh. It is an act outside the Squirm rule.
 
 Legal moves cannot always free a limb that is trapped behind a rock or another body, nor finish a
-tangled meal, nor clear a tangled pen. A creature's `strain` says how near it is to being rescued. It
-grows for as long as any such trouble lasts, and is 0 again once there is none.
+tangled meal, nor clear a tangled pen. A creature's `strain` says how near it is to being rescued.
+It grows for as long as any such trouble lasts, and is 0 again once there is none.
 """
 
 import numpy as np

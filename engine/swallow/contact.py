@@ -96,7 +96,7 @@ class Contact:
         count = min(self.toll, int(hunter.body.mass) - _FEWEST_CELLS_LEFT)
         arm = flesh.cut_arm(self._arena.world, hunter.number, wound, count)
         hunter.fold()
-        hunter.cuts += 1
+        hunter.tally.cuts += 1
         hunter.lose(self.toll, f"You were cut by {self._hazard.kind.one}")
         shards.add(hunter.number, arm, self.toll, homing=Organ.MAGNET in hunter.powers)
         return Cut(self._place, wound, self.toll, self._hazard.kind.one)

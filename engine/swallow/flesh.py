@@ -48,7 +48,7 @@ def cut_arm(world: World, number: int, wound: complex, count: int) -> Points:
     angles = side * np.angle((world.board.centres(body) - hunter.lead) / hunter.facing)
     tip_first = body[np.argsort(angles % (2 * np.pi), kind="stable")].tolist()
 
-    taken = []
+    taken: list[int] = []
     while len(taken) < count:
         tile = _shed_first_spare(world, number, tip_first)
         if tile is None:

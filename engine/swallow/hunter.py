@@ -12,6 +12,7 @@ from engine.swallow.arena import Arena
 from engine.swallow.inputs import LEASH_TILES, Controls
 from engine.swallow.pen import Contents, contents_of, part_the_way, stretch_round, sweep_doorway
 from engine.swallow.powers import Powers
+from engine.swallow.tally import Tally
 
 _FEWEST_BODY_CELLS = 30  # A body keeps these, whatever its ledger says.
 _CATCHING_UP_CELLS = 2  # In a tick.
@@ -28,13 +29,7 @@ class Hunter:
         self.cells = float(body.mass)
         self.last_harm = ""  # What it would have died of.
         self.stalking = False
-
-        self.swallowed = 0
-        self.score = 0
-        self.best_gulp = 0
-        self.rivals_swallowed = 0
-        self.toxic_swallowed = 0
-        self.cuts = 0
+        self.tally = Tally()
 
         self._arena = arena
         self._serial = int(body.serial)

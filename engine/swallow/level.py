@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from engine.base.errors import InputError, require_known
 from engine.board.tilings import tiling_named
 from engine.swallow.floors.drawn import check_drawing
+from engine.swallow.floors.style import Caves
 from engine.swallow.hazard_kind import HazardKind
 from engine.swallow.prey import PREY_KINDS, TOXIC
 
@@ -35,16 +36,6 @@ GOALS = {
 
 _OVERTIME_HUNGER = 1.0  # Cells a second.
 _HAZARD_PACE_A_MINUTE = 0.5  # Gained while a level worsens.
-
-
-class Caves(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """The style of a generated floor."""
-
-    count: Annotated[int, Meta(ge=2, le=5)]
-    gap: Annotated[float, Meta(ge=8, le=60)]  # The width of the way from each to the next.
-    roundness: Annotated[float, Meta(ge=5, le=40)]  # The diameter of their corners.
-    roughness: Annotated[float, Meta(ge=0, le=12)]  # How far their walls may bend.
-    islands: Count = 0  # At the most.
 
 
 class Level(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

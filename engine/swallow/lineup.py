@@ -13,7 +13,7 @@ from engine.swallow.powers import Powers
 from engine.swallow.rivalry import RIVAL_PACE
 
 PLAYER_HUE = 0.49
-_RIVAL_HUE = 0.86
+RIVAL_HUE = 0.86
 _RIVAL_GROWTH_CELLS = 20  # At the most, where bodies grow by digestion.
 
 
@@ -27,7 +27,7 @@ def hunters_for(level: Level, arena: Arena, organs: Collection[Organ]) -> list[H
     for start, size in zip(rival_starts, level.rivals, strict=False):
         most_cells = size if level.grows_by_gulps else size + _RIVAL_GROWTH_CELLS
         body = _body_at(arena, start, size, room=most_cells)
-        body.hue = _RIVAL_HUE
+        body.hue = RIVAL_HUE
         body.marking = Marking.CROWNED
         body.pace = RIVAL_PACE
         hunters.append(Hunter(arena, body, most_cells, Powers()))

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 from engine.base.progress import Progress, unwatched
 from engine.creatures.record import Mode
-from engine.swallow import rivalry
+from engine.swallow import flesh, rivalry
 from engine.swallow.arena import Arena
 from engine.swallow.contact import Contact
 from engine.swallow.events import PLAYER, Announcement, Blast, DoorOpened, Event, Gulp
@@ -85,14 +85,14 @@ class Match:
         """The figure that has to reach the level's `amount`."""
         match self.level.goal:
             case "combo":
-                return self.player.best_gulp
+                return self.player.tally.best_gulp
             case "score":
-                return self.player.score
+                return self.player.tally.score
             case "grow":
                 return self.player.whole_cells
             case "rival":
-                return self.player.rivals_swallowed
-        return self.player.swallowed
+                return self.player.tally.rivals
+        return self.player.tally.swallowed
 
     def others(self, hunter: Hunter) -> list[int]:
         """Return the numbers of everybody else who is free."""
@@ -119,6 +119,8 @@ class Match:
             self.stock.restock()
         if self.over:
             self._step_hazard(pace=0)
+            if self.lost and self.player.whole_cells < FEWEST_PLAYER_CELLS:
+                self._dissolve_player()
             return []
 
         self._ticks += 1
@@ -142,7 +144,7 @@ class Match:
             self.world.creatures.table["lead"][self.stock.everybody] += current / TICKS_A_SECOND
 
     def _step_world(self) -> None:
-        """Run the world's tick. What digestion adds to a body goes into its ledger, if it counts."""
+        """Run the world's tick. What digestion adds goes into the ledgers, where it counts."""
         numbers = [hunter.number for hunter in self._free_hunters.values()]
         masses_before = self.world.creatures.table["mass"][numbers]
         self.world.step()
@@ -231,7 +233,9 @@ class Match:
             self.won = True
         elif self.player.whole_cells < FEWEST_PLAYER_CELLS:
             self.lost = self.player.last_harm
-        elif level.goal == "race" and any(each.swallowed >= level.amount for each in self.rivals):
+        elif level.goal == "race" and any(
+            each.tally.swallowed >= level.amount for each in self.rivals
+        ):
             self.lost = "Your rival got there first"
         elif level.seconds and self.seconds >= level.seconds:
             self.lost = "Time ran out"
@@ -239,6 +243,15 @@ class Match:
             self.arena.open_door()
             return [DoorOpened(self.arena.floor.door.mouth)]
         return []
+
+    def _dissolve_player(self) -> None:
+        """Take a little more from a body that has died, until there is nothing left."""
+        if PLAYER not in self._free_hunters:
+            return
+        self.player.fold()
+        if not flesh.shed_one_cell(self.world, self.player.number):
+            self.world.creatures.remove(self.player.number)
+            del self._free_hunters[PLAYER]
 
     def _is_through_door(self) -> bool:
         door = self.arena.floor.door

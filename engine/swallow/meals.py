@@ -36,11 +36,11 @@ def credit(hunter: Hunter, place: int, meal: Meal, *, grows: bool, gambled: bool
     doubled = gambled and count > 0
     points = 2 * count**2 if doubled else count**2
 
-    hunter.swallowed += count
-    hunter.score += points
-    hunter.best_gulp = max(hunter.best_gulp, count)
-    hunter.rivals_swallowed += meal.rivals
-    hunter.toxic_swallowed += meal.toxic
+    hunter.tally.swallowed += count
+    hunter.tally.score += points
+    hunter.tally.best_gulp = max(hunter.tally.best_gulp, count)
+    hunter.tally.rivals += meal.rivals
+    hunter.tally.toxic += meal.toxic
 
     poison = POISON_CELLS * harmful
     if poison:

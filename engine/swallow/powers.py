@@ -12,7 +12,7 @@ from engine.swallow.level import TICKS_A_SECOND
 from engine.swallow.organs import Organ
 from engine.world import World
 
-_LURE_TILES = 14  # Beyond the rim.
+LURE_TILES = 14  # Beyond the rim.
 _LURE_SPEED = 3 / TICKS_A_SECOND
 _FOOT_SPEED = 4 / TICKS_A_SECOND
 _FOOT_REST_TILES = 6  # It rests while the sheepdog is no farther beyond the rim.
@@ -90,7 +90,7 @@ class Powers:
         leads = world.creatures.table["lead"]
         if Organ.LURE in self:
             ways = hunter.lead - leads[prey]
-            is_near = abs(ways) < hunter.pen_radius + _LURE_TILES
+            is_near = abs(ways) < hunter.pen_radius + LURE_TILES
             leads[prey] += np.where(is_near, _LURE_SPEED * _units(ways), 0)
         for pup in self.pups(hunter):
             ways = leads[prey] - pup

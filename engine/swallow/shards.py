@@ -57,7 +57,7 @@ class Shards:
                     break
 
     def take_caught(self) -> list[tuple[int, float]]:
-        """Strike off those that have been swallowed or got home. Return each one's taker and worth."""
+        """Strike off those that are swallowed or home. Return each one's taker and worth."""
         roster = self._arena.world.creatures
         caught = []
         for number, shard in list(self.free.items()):

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Literal
 
 from engine.recipes.recipe import Recipe
+from engine.swallow.descent.run import Run
 from engine.swallow.level import Level
 from game.app.show_options import ShowOptions
 from game.app.waking import WakeDetector
@@ -14,7 +15,7 @@ from game.content.presets import DEFAULT_PRESET, USUAL_SPEED, preset_named
 from game.storage.recent import Recent
 from game.system.seeds import any_seed
 
-TitleDialog = Literal["levels", "saver"]
+TitleDialog = Literal["levels", "descent", "saver"]
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,14 @@ class ToTitle:
 class ToLevel:
     level: Level
     seed: int | None = None  # None for another each time.
+
+
+@dataclass(frozen=True)
+class ToDescent:
+    """The depth that a run has got to."""
+
+    run: Run
+    plunging: bool = False  # Whether it has just left the depth above.
 
 
 @dataclass(frozen=True)
@@ -66,7 +75,7 @@ class ToSaver:
     wake_detector: WakeDetector
 
 
-Destination = ToTitle | ToLevel | ToSandbox | ToFile | ToRecentWorld | ToSaver
+Destination = ToTitle | ToLevel | ToDescent | ToSandbox | ToFile | ToRecentWorld | ToSaver
 
 
 def kernels_for(destination: Destination) -> Kernels:
@@ -80,5 +89,5 @@ def kernels_for(destination: Destination) -> Kernels:
             return destination.options.opening_kernels()
         case ToFile():
             return workers.LIFE  # Any others that it needs are compiled as it is opened.
-        case ToLevel() | ToRecentWorld():
+        case ToLevel() | ToDescent() | ToRecentWorld():
             return workers.STEERING

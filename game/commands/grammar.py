@@ -49,6 +49,15 @@ def parser() -> argparse.ArgumentParser:
     return top
 
 
+def check_together(arguments: argparse.Namespace) -> None:
+    """Refuse the flags that cannot go together, where the parser cannot see that."""
+    if getattr(arguments, "daily", False):
+        if arguments.seed is not None:
+            raise InputError("--daily has a seed of its own, so it takes no --seed")
+        if arguments.level is not None:
+            raise InputError("--daily is a Descent, so it takes no --level")
+
+
 def _add_json(command: argparse.ArgumentParser) -> None:
     command.add_argument("--json", action="store_true", help="print JSON, and nothing else")
 
@@ -92,10 +101,18 @@ def _define_sandbox(command: argparse.ArgumentParser) -> None:
 
 def _define_swallow(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
-    add("--level", metavar="NAME", help="see `squirm list levels`")
-    add("--bot", metavar="skilled|chase|random|idle", help="play without a window")
+    what = command.add_mutually_exclusive_group()
+    what.add_argument("--level", metavar="NAME", help="see `squirm list levels`")
+    what.add_argument("--descent", action="store_true", help="one run down the eight tilings")
+    add("--daily", action="store_true", help="today's Descent, which is the same for everybody")
+    who = command.add_mutually_exclusive_group()
+    bots = "skilled, novice, average, expert, ram, camp, spam, chase, random or idle"
+    who.add_argument("--bot", metavar="NAME", help=f"play without a window: {bots}")
+    lines = "play without a window, from lines of TICK X Y HELD"
+    who.add_argument("--controls", metavar="FILE", help=lines)
     seconds = values.between(float, 0, 10**7)
-    add("--seconds", type=seconds, metavar="N", help="the most that a bot plays")
+    add("--seconds", type=seconds, metavar="N", help="the most that is played without a window")
+    add("--tiles", action="store_true", help="put every tile in the JSON")
     _add_seed(command)
     _add_json(command)
     _add_fullscreen(command)

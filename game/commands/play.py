@@ -2,11 +2,13 @@
 
 from argparse import Namespace
 from collections.abc import Callable
+from datetime import date
 from pathlib import Path
 
 from engine.base.errors import InputError
+from engine.swallow.descent.run import Run, daily_run
 from game.app import lifetime
-from game.app.destinations import Destination, TitleDialog, ToLevel, ToSandbox, ToTitle
+from game.app.destinations import Destination, TitleDialog, ToDescent, ToLevel, ToSandbox, ToTitle
 from game.app.loop import App
 from game.app.window import Window
 from game.commands.world import names_no_world, recipe_from, speed_from
@@ -14,6 +16,7 @@ from game.content.levels import level_named, levels
 from game.content.palettes import palette_named
 from game.content.presets import DEFAULT_PRESET
 from game.routes import build_scene
+from game.storage.descents import DescentLog
 from game.storage.progress import Achievements
 from game.storage.settings import Settings, SettingsFile
 from game.system.seeds import any_seed
@@ -64,10 +67,28 @@ def _sandbox(arguments: Namespace) -> None:
     run(_app(fullscreen=arguments.fullscreen), start)
 
 
+def _descent(arguments: Namespace) -> None:
+    """Carry on with the run that is asked for, or else the latest, or start a new one."""
+    app = _app(fullscreen=arguments.fullscreen)
+    log = DescentLog(app.context.notices.complain)
+    if arguments.daily:
+        start = log.resumed(daily_run(date.today().isoformat()))
+    elif arguments.seed is not None:
+        start = log.resumed(Run(seed=arguments.seed, keeps_seed=True))
+    elif log.unfinished:
+        start = log.unfinished[0]
+    else:
+        start = Run(seed=any_seed(), pool=log.pool)
+    run(app, ToDescent(start))
+
+
 def _swallow(arguments: Namespace) -> None:
     """Play the level that is named. With none, a newcomer gets the first, and others the picker."""
-    if arguments.json or arguments.seconds is not None:
-        raise InputError("--json and --seconds are for a bot; add --bot skilled")
+    if arguments.json or arguments.tiles or arguments.seconds is not None:
+        raise InputError("--json, --tiles and --seconds are for a bot; add --bot skilled")
+    if arguments.descent or arguments.daily:
+        _descent(arguments)
+        return
     level = next(iter(levels().values()))
     if arguments.level is not None:
         level = level_named(arguments.level)

@@ -4,16 +4,13 @@ What needs numba is imported only once the arguments have passed, so a mistake i
 """
 
 import json
-import sys
 from argparse import Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
-from engine.base.arrays import Ints
 from engine.base.errors import InputError
 from engine.base.progress import Progress
+from game.commands.tiles import print_with_tiles
 from game.commands.world import world_from
 from game.running.fast_forward import MET_EDGE, advance
 from game.system.terminal import progress_bar, warn
@@ -22,8 +19,6 @@ if TYPE_CHECKING:
     from engine.world import World
 
 _DEFAULT_SETTLING_TICKS = 10_000
-_TILES_AT_ONCE = 20_000
-_CORNER_DECIMALS = 9
 
 
 def main(arguments: Namespace) -> None:
@@ -44,7 +39,7 @@ def main(arguments: Namespace) -> None:
             warn(warning)
     report = _report(world) | settling
     if arguments.tiles:
-        _print_with_tiles(report, world)
+        print_with_tiles(report, world)
     elif arguments.json:
         print(json.dumps(report))
     else:
@@ -121,32 +116,3 @@ def _cycle_in_words(cycle: dict[str, int] | None) -> str:
     if cycle["period"] == 1:
         return f"settled from tick {cycle['tick']:,}"
     return f"repeats with period {cycle['period']} from tick {cycle['tick']:,}"
-
-
-def _print_with_tiles(report: dict[str, Any], world: "World") -> None:
-    """Print the report as JSON, with a list of every tile as its last key.
-
-    The list goes out a piece at a time, since that of a large board would not fit in memory.
-    """
-    unclosed_report = json.dumps(report).removesuffix("}")
-    sys.stdout.write(unclosed_report + ', "tiles": [')
-    tile_count = world.board.tile_count
-    for first in range(0, tile_count, _TILES_AT_ONCE):
-        tiles = np.arange(first, min(first + _TILES_AT_ONCE, tile_count), dtype=np.int32)
-        piece = json.dumps(_tile_entries(world, tiles))
-        if first > 0:
-            sys.stdout.write(", ")
-        sys.stdout.write(piece.removeprefix("[").removesuffix("]"))
-    print("]}")
-
-
-def _tile_entries(world: "World", tiles: Ints) -> list[dict[str, Any]]:
-    corners = world.board.polygons(tiles) + world.origin
-    polygons = np.stack([corners.real, corners.imag], axis=-1).round(_CORNER_DECIMALS)
-    polygons = polygons + 0.0  # This turns -0.0 into 0.0.
-    states = world.life[tiles].tolist()
-    owners = world.creatures.owner[tiles].tolist()
-    return [
-        {"polygon": polygon, "state": state, "owner": owner}
-        for polygon, state, owner in zip(polygons.tolist(), states, owners, strict=True)
-    ]

@@ -1,15 +1,16 @@
 """Palettes, and the tables of colours that are worked out from them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import structs
 
 from engine.base.arrays import Floats, Reals
 from engine.base.errors import require_known
 from game.content.colour import RGB, from_hex, from_oklch, ramp
-from game.content.palette_tables import PaletteTable, palette_tables
+from game.content.palette_tables import PaletteTable, Water, palette_tables
 
 STEPS = 64  # Colours in a ramp.
 
@@ -17,6 +18,12 @@ STEPS = 64  # Colours in a ramp.
 _WHOLE_WHEEL = (0, 360)
 _YELLOW = 90
 _LIME = 125
+
+# Life that hurts, as in assets/palettes.toml.
+_HAZARD_AGE = ["ffc8c8", "ff3048", "ff2440", "f81c38", "f01430"]
+_PALE_HAZARD_AGE = ["f02840", "d81030", "b00828"]
+_HAZARD_AFTERGLOW = ["901028", "500818"]
+_HAZARD_BLOOM = "ff2038"
 
 
 class Ramps(NamedTuple):
@@ -41,13 +48,8 @@ class Palette:
     ground: tuple[RGB, ...]  # From the corners to the middle.
     grid: RGB
     ink: RGB  # Of text.
+    accent: RGB  # That highlights things: the colour of a young tile.
     ramps: Ramps
-
-    @property
-    def accent(self) -> RGB:
-        """The colour that highlights things: that of a young tile."""
-        red, green, blue = self.ramps.age[STEPS // 4].tolist()
-        return red, green, blue
 
     def body_colour(self, hue: float) -> RGB:
         """Return the colour of a creature, whose `hue` goes once round from 0 to 1."""
@@ -62,7 +64,24 @@ def palette_named(name: str, every_hue: bool = False) -> Palette:
     With `every_hue`, creatures are as unlike one another as the palette allows.
     """
     require_known("palette", name, palette_tables())
+    return _palette(name, palette_tables()[name], every_hue)
+
+
+@cache
+def arena_palette(name: str, water: Water | None = None) -> Palette:
+    """Return a palette in which Life is red, as nothing else is, and perhaps in other `water`."""
+    usual = palette_named(name, every_hue=True)
     table = palette_tables()[name]
+    age = _PALE_HAZARD_AGE if table.light else _HAZARD_AGE
+    table = structs.replace(table, age=age, afterglow=_HAZARD_AFTERGLOW, bloom=_HAZARD_BLOOM)
+    if water:
+        table = structs.replace(table, ground=water.ground, grid=water.grid)
+    return replace(_palette(name, table, every_hue=True), accent=usual.accent)
+
+
+def _palette(name: str, table: PaletteTable, every_hue: bool) -> Palette:
+    ramps = _ramps(table, every_hue)
+    red, green, blue = ramps.age[STEPS // 4].tolist()
     return Palette(
         name=name,
         about=table.about,
@@ -70,7 +89,8 @@ def palette_named(name: str, every_hue: bool = False) -> Palette:
         ground=tuple(from_hex(code) for code in table.ground),
         grid=from_hex(table.grid),
         ink=from_hex(table.ink),
-        ramps=_ramps(table, every_hue),
+        accent=(red, green, blue),
+        ramps=ramps,
     )
 
 

@@ -6,11 +6,12 @@ from engine.board.board import Board
 from engine.board.lattice import Lattice
 from engine.world import World
 from game.look import sprites
+from game.look.arena import ArenaPainter
 from game.look.camera import View
 from game.look.creatures import with_creatures
 from game.look.frame_time import FrameTime
 from game.look.light import Light, bloom, darkness
-from game.look.mosaic import mosaic
+from game.look.mosaic import TileLayers, mosaic
 from game.look.motion import BodyMotion
 from game.look.overview import OverviewBuilder
 from game.look.picture import Picture, Style
@@ -39,6 +40,7 @@ class Artist:
         self._tile_memory = TileMemory(0)
         self._motion = BodyMotion(0)
         self._overview_builder = OverviewBuilder()
+        self._arena_painter = ArenaPainter()
         self._quality = QualityBudget()
         self._last_tick = 0
         self._shown_tick = 0.0  # It trails the world's by less than one.
@@ -61,7 +63,12 @@ class Artist:
 
         if visible:
             self._tile_memory.follow(world, visible, time)
-            picture = self._with_mosaic(picture, world, visible, light)
+            traces = self._tile_memory.traces
+            picture = _with_ground_pattern(picture, world, visible, style)
+            if style.arena:
+                picture = self._arena_painter.paint(picture, world, visible, traces, light)
+            else:
+                picture = self._with_mosaic(picture, world, visible, light)
         else:
             picture = replace(picture, overview=self._overview_builder.overview(world, view, time))
         if world.creatures.born:
@@ -118,15 +125,8 @@ class Artist:
             faintest_glow = self._quality.faintest_glow
         else:
             faintest_glow = 0.0
-        tiles = mosaic(picture, world, visible, self._tile_memory, light, faintest_glow)
-
-        if picture.view.zoom < _GROUND_PATTERN_ZOOM:
-            pattern = None
-        elif world.unbounded:
-            pattern = visible.endless_ground_pattern
-        else:
-            pattern = visible.ground_pattern
-        return replace(picture, mosaic=(tiles,), ground_pattern=pattern)
+        layers = TileLayers(self._tile_memory.traces, world.life, world.terrain)
+        return replace(picture, mosaic=(mosaic(picture, layers, visible, light, faintest_glow),))
 
     def _with_dust_and_light(self, picture: Picture, light: Light) -> Picture:
         dust = sprites.dust(picture.view, picture.base_point, picture.palette, self._total_seconds)
@@ -134,6 +134,16 @@ class Artist:
         if strength == 0 or picture.palette.is_pale or picture.overview:
             return replace(picture, dust=dust)
         return replace(picture, dust=dust, light=bloom(light, picture.base_point, strength))
+
+
+def _with_ground_pattern(
+    picture: Picture, world: World, visible: VisibleTiles, style: Style
+) -> Picture:
+    if picture.view.zoom < _GROUND_PATTERN_ZOOM and not style.arena:
+        return picture
+    if world.unbounded:
+        return replace(picture, ground_pattern=visible.endless_ground_pattern)
+    return replace(picture, ground_pattern=visible.ground_pattern)
 
 
 def _needs_overview(board: Board, view: View, style: Style) -> bool:

@@ -9,16 +9,23 @@ from numpy.typing import NDArray
 from engine.base.arrays import Bytes, Floats, Ints, Records
 from engine.base.jit import inlined, kernel
 from engine.life.terrain import FLOOR, SEAT, WALL
-from engine.world import World
 from game.content.palettes import STEPS, Ramps
 from game.look.light import Light, shine
 from game.look.picture import TILE, Picture, Tiles
-from game.look.tile_memory import OLDEST_AGE, TileMemory, Trace
+from game.look.tile_memory import OLDEST_AGE, Trace
 from game.look.visible_tiles import OVERHANG, SCRAMBLE, VisibleTiles
 
 _WALL_STEP, _SEAT_STEP = range(2)  # Of a palette's ramp for stone.
 _SHADOW_STEPS = STEPS * 3 // 10  # A live tile's dark side has the colour of one so much older.
 _PLAIN_DYING_LEVEL = 0.4
+
+
+class TileLayers(NamedTuple):
+    """What there is to show on each tile."""
+
+    traces: Records  # A `TileMemory`'s.
+    life: Bytes
+    terrain: Bytes
 
 
 class _Source(NamedTuple):
@@ -43,15 +50,14 @@ class _Settings(NamedTuple):
 
 def mosaic(
     picture: Picture,
-    world: World,
+    layers: TileLayers,
     visible: VisibleTiles,
-    memory: TileMemory,
     light: Light,
     faintest_glow: float,
 ) -> Tiles:
     """Return the tiles that show, and add their bloom to `light`. Fainter afterglow is left out."""
     view = picture.view
-    source = _Source(visible.tiles, visible.places, memory.traces, world.life, world.terrain)
+    source = _Source(visible.tiles, visible.places, *layers)
     settings = _Settings(
         low=view.low - visible.base_point - OVERHANG,
         high=view.high - visible.base_point + OVERHANG,

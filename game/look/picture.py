@@ -90,6 +90,7 @@ class Style:
     low_power: bool = False  # Whether to spare a software renderer.
     veil: float = 0.7  # How far whatever lies beyond the board is hidden.
     lit: tuple[int, ...] = ()  # The numbers of the creatures to light up.
+    arena: bool = False  # Whether walls are `Scenery`, and Life is a hazard that lies on top.
 
 
 class Tiles(NamedTuple):
@@ -126,6 +127,17 @@ class GroundPattern:
 
 
 @dataclass(frozen=True, eq=False)
+class Scenery:
+    """Walls that seldom change, under a view that always comes back to rest.
+
+    They are part of the ground, so a software renderer need draw them only once.
+    """
+
+    walls: Tiles
+    view: View
+
+
+@dataclass(frozen=True, eq=False)
 class Picture:
     """All that the renderer needs for one frame of a world."""
 
@@ -140,6 +152,7 @@ class Picture:
 
     # The layers, from the ground up.
     ground_pattern: GroundPattern | None = None
+    scenery: Scenery | None = None
     light: Sheet | None = None
     dust: Records = field(default_factory=lambda: np.zeros(0, SPRITE))
     overview: Overview | None = None
@@ -147,6 +160,7 @@ class Picture:
     patches: Records = field(default_factory=lambda: np.zeros(0, PATCH))
     cells: Tiles | None = None
     organs: Records = field(default_factory=lambda: np.zeros(0, SPRITE))
+    hazards: Tiles | None = None
 
     @property
     def repeats(self) -> bool:

@@ -81,8 +81,9 @@ def _load(picture: Picture, *, flat_tiles: bool, light_strength: float) -> float
     """Return what share of the budget it would take to draw the picture in this way."""
     view = picture.view
     tile_count = sum(len(tiles.instances) for tiles in picture.mosaic)
-    if picture.cells:
-        tile_count += len(picture.cells.instances)
+    for tiles in (picture.cells, picture.hazards):
+        if tiles:
+            tile_count += len(tiles.instances)
     tile_cost = _FLAT_TILE_COST if flat_tiles else _BEVELLED_TILE_COST
 
     tiles_ms = _milliseconds(view, tile_count, tile_cost)

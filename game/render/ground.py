@@ -1,19 +1,21 @@
 """The ground: a vignette, the faint pattern of the tiles, and the light of the living."""
 
+from dataclasses import replace
 from itertools import product
 
 import moderngl
 
 from game.look.camera import View, xy
-from game.look.picture import GroundPattern, Picture, Sheet
+from game.look.picture import GroundPattern, Picture, Scenery, Sheet
 from game.render.light_mesh import LightMeshPass
-from game.render.programs import Canvas, Image, aim_at, program, set_uniforms
-from game.render.tiles import TilePass
+from game.render.programs import Canvas, Image, aim_at, program, set_uniforms, view_uniform
+from game.render.tiles import TileLook, TilePass
 from game.render.veil import VeilPass
 from game.render.vertices import unit_square
 
 _RESTING_FRAMES = 4  # For so long a view must rest before a low-power ground gets its pattern.
-_PATTERN_UNIT, _LIGHT_UNIT = range(2)  # Texture units.
+_PATTERN_UNIT, _LIGHT_UNIT, _KEPT_UNIT = range(3)  # Texture units.
+_ARENA_PATTERN_OPACITY = 0.15
 
 
 class GroundPass:
@@ -36,16 +38,21 @@ class GroundPass:
         # For low power.
         self._kept = Canvas(context)
         self._kept_inputs: tuple[object, ...] = ()  # All that it was drawn from.
+        kept_program = program(context, "screen", "kept_ground")
+        self._stretched = context.vertex_array(kept_program, [unit_square(context)])
         self._last_view: View | None = None
         self._frames_at_rest = 0
 
     def draw(self, picture: Picture, target: moderngl.Framebuffer) -> None:
         """Draw the ground, and leave the target in use, with blending on."""
         is_veiled = picture.veil != 0 and not picture.repeats
-        if picture.low_power:
+        if picture.low_power and picture.scenery:
+            self._draw_kept_scenery(picture, picture.scenery, is_veiled, target)
+        elif picture.low_power:
             self._draw_low_power(picture, is_veiled, target)
         else:
             self._shade(picture, picture.ground_pattern, picture.light, target)
+            self._draw_walls(picture)
             if is_veiled:
                 self._veil.draw(picture)
 
@@ -71,6 +78,33 @@ class GroundPass:
         if picture.light:
             self._light_mesh.draw(picture, picture.light)
 
+    def _draw_kept_scenery(
+        self, picture: Picture, scenery: Scenery, is_veiled: bool, target: moderngl.Framebuffer
+    ) -> None:
+        """Copy the ground as it is at rest or, while the view is shaken, stretch that copy."""
+        self._keep_resting_ground(replace(picture, view=scenery.view), is_veiled)
+        aim_at(self._context, target, picture.view.size)
+        if picture.view == scenery.view:
+            self._context.copy_framebuffer(target, self._kept.framebuffer)
+        else:
+            self._kept.use(_KEPT_UNIT)
+            place = _texture_place(picture.view, scenery.view.low, 2 * scenery.view.reach)
+            set_uniforms(self._stretched.program, kept=_KEPT_UNIT, kept_place=place)
+            self._context.disable(moderngl.BLEND)
+            self._stretched.render(vertices=3)
+        self._context.enable(moderngl.BLEND)
+        if picture.light:
+            self._light_mesh.draw(picture, picture.light)
+
+    def _draw_walls(self, picture: Picture) -> None:
+        """Draw the picture's scenery, if it has any."""
+        if picture.scenery is None:
+            return
+        look: TileLook = "plain" if picture.plain else "mosaic"
+        view = view_uniform(picture.view, picture.base_point)
+        set_uniforms(self._tiles.programs[look], view=view, zoom=picture.view.zoom)
+        self._tiles.draw(picture.board, picture.scenery.walls, look)
+
     def _keep_vignette(self, picture: Picture) -> None:
         """Have in `_kept` the part of the ground that does not move with the view."""
         inputs = (picture.view.size, picture.palette, picture.plain)
@@ -82,11 +116,13 @@ class GroundPass:
     def _keep_resting_ground(self, picture: Picture, is_veiled: bool) -> None:
         """Have in `_kept` all of the ground but its light."""
         pattern = picture.ground_pattern
-        inputs = (picture.view, picture.palette, picture.plain, pattern, picture.board, is_veiled)
+        layers = (pattern, picture.scenery, is_veiled)
+        inputs = (picture.view, picture.palette, picture.plain, picture.board, layers)
         if inputs != self._kept_inputs:
             self._kept_inputs = inputs
             self._kept.resize(picture.view.size)
             self._shade(picture, pattern, None, self._kept.framebuffer)
+            self._draw_walls(picture)
             if is_veiled:
                 self._veil.draw(picture)
 
@@ -162,6 +198,8 @@ def _ground_arrays(context: moderngl.Context) -> dict[tuple[bool, bool], moderng
 def _pattern_opacity(picture: Picture) -> float:
     if picture.plain:
         return 0.12
+    if picture.scenery:
+        return _ARENA_PATTERN_OPACITY
     opacity = min(picture.view.zoom / 300, 0.06)
     return 2 * opacity if picture.palette.is_pale else opacity
 

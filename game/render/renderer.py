@@ -59,6 +59,8 @@ class Renderer:
             look: TileLook = "flat_tiles" if picture.flat_tiles else "cell"
             self._tiles.draw(picture.board, picture.cells, look)
         self._organs.draw(picture.organs)
+        if picture.hazards:
+            self._tiles.draw(picture.board, picture.hazards, _mosaic_look(picture))
         if picture.veil and picture.repeats:
             self._veil.draw(picture)
 

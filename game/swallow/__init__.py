@@ -1,1 +1,1 @@
-"""Swallow on screen: the game, its level picker, its coach and its displays."""
+"""The game on screen. `match_scene` plays any match; `levels` and `descent` build on it."""

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 import pygame
 
-from engine.swallow.inputs import Controls
+from engine.swallow.inputs import LEASH_TILES, Controls
 from game.storage.settings import Settings
 from game.ui.gamepad import PAD_DOWN, PAD_UP, Button
 
@@ -13,7 +13,6 @@ Device = Literal["mouse", "keyboard", "gamepad"]
 _KEY_SPEED = 46  # Tiles a second.
 _SHEEPDOG_SPEED = 60  # Tiles a second, with the stick at full tilt.
 _STICK_REACH = 14  # Tiles from a roaming body to the pointer, with the stick at full tilt.
-_LEASH = 30  # Tiles beyond the pen's radius.
 _DELIBERATE_TILT = 0.2  # Less may be a worn stick, which must not take over from the mouse.
 _OPENING_BUTTONS = (Button.A, Button.RIGHT_TRIGGER)
 _FOLDING_BUTTONS = (Button.B, Button.X)
@@ -136,7 +135,7 @@ class PlayerInput:
             self._is_parked = True
 
     def _keep_on_leash(self, body: Body) -> None:
-        longest = body.pen_radius + _LEASH
+        longest = body.pen_radius + LEASH_TILES
         way = self.pointer - body.at
         if abs(way) > longest:
             self._move_to(body.at + way * longest / abs(way))

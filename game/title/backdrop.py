@@ -11,7 +11,7 @@ from engine.base.arrays import Bytes
 from engine.board.boards import board_for
 from engine.board.tilings import tiling_named
 from engine.life.layers import EVERY_TILE
-from engine.swallow.bots import SkilledBot
+from engine.swallow.bots.roll import BOTS
 from engine.swallow.match import Match
 from game.app.context import AppContext
 from game.compiling.workers import STEERING, compile_workers
@@ -70,7 +70,10 @@ class Backdrop:
         view = self._view()
         style = self._context.style(palette)
         if isinstance(self._shown, MatchView):
-            return self._shown.frame(seconds, view, style, Painter.over_world(self._context.theme))
+            picture = self._shown.update(seconds, view, style)
+            if picture:
+                self._shown.draw(Painter.over_world(self._context.theme), view)
+            return picture
         picture = self._shown.frame(seconds, view, style)
         if self._coming_match is None and compile_workers().have(STEERING):
             self._coming_match = in_background(lambda: _rehearsed(_bot_match(), view, style))
@@ -98,7 +101,7 @@ def _bot_match() -> MatchSimulation:
     match = Match(level, seed)
     match.world.set_rule(rule)
     match.world.fertile = True
-    return MatchSimulation(match, SkilledBot(match.player.lead, match.world.board.extent, seed))
+    return MatchSimulation(match, BOTS["skilled"](seed))
 
 
 def _rehearsed(simulation: MatchSimulation, view: View, style: Style) -> MatchSimulation:

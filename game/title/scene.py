@@ -27,9 +27,11 @@ from game.look.picture import Picture
 from game.sandbox.panels.recent_picker import RecentPicker
 from game.sandbox.previews import Previews
 from game.sandbox.reopening import visit_in
+from game.storage.descents import DescentLog
 from game.storage.progress import Achievements
 from game.storage.recent import Recent, recent_worlds
-from game.swallow.picker import LevelPicker
+from game.swallow.descent.lobby import Lobby
+from game.swallow.levels.picker import LevelPicker
 from game.system.seeds import any_seed
 from game.title.backdrop import Backdrop
 from game.ui import widgets
@@ -44,6 +46,7 @@ _ABOUT = (
     "Squirm creatures are amoebas whose cells may only move in ways that keep them together. "
     "They share eight tilings with the Game of Life.\n\n"
     "Swallow is the game: herd small creatures into a loop of your own body. "
+    "Learn it in the levels, and then take one body down all eight tilings in the Descent. "
     "The sandbox is for painting and experiments, and opens any pattern file dropped on it.\n\n"
     "Ideas by Tim Hutton, John Conway, Carter Bays, M. Kerekrety and Advent of Code."
 )
@@ -57,6 +60,7 @@ class Title(Scene):
         super().__init__(context)
         self._backdrop = Backdrop(context)
         self._achievements = Achievements(context.notices.complain)
+        self._descents = DescentLog(context.notices.complain)
         self._dialog_to_open = dialog
         self._has_recent_worlds = False
         self._menu_was_showing = False
@@ -82,6 +86,8 @@ class Title(Scene):
         self.frame_cap = _FRAME_CAP_WHILE_COMPILING if sparing else 0
         if self._dialog_to_open == "levels":
             self._play_swallow()
+        elif self._dialog_to_open == "descent":
+            self._show_descent()
         elif self._dialog_to_open == "saver":
             self._show_saver_settings()
         self._dialog_to_open = None
@@ -97,6 +103,7 @@ class Title(Scene):
         context, stars = self.context, self._achievements.stars
         options = [
             Option("Play Swallow", self._play_swallow, f"★ {stars}" if stars else ""),
+            Option("The Descent", self._show_descent, self._descent_hint()),
             Option("Sandbox", lambda: context.go(ToSandbox.usual())),
         ]
         if self._has_recent_worlds:
@@ -119,6 +126,16 @@ class Title(Scene):
             context.open(LevelPicker(self._achievements, context.settings, context.go))
         else:
             context.go(ToLevel(next(iter(levels().values()))))
+
+    def _descent_hint(self) -> str:
+        if unfinished := self._descents.unfinished:
+            return f"at depth {unfinished[0].depth}"
+        if best := self._descents.best:
+            return f"best {best[0].run.score:,}"
+        return ""
+
+    def _show_descent(self) -> None:
+        self.context.open(Lobby(self._descents, self.context.go))
 
     def _show_recent_worlds(self) -> None:
         context = self.context

@@ -19,6 +19,8 @@ from game.ui.theme import RGBA, Theme, faded
 
 Colour = RGB | RGBA
 
+ABOVE = 0.5 + 1j  # The anchor of something that stands on its point.
+
 # This frame's masks and pictures, by the names under which Dear ImGui knows them as textures.
 images: dict[int, Bytes] = {}
 

@@ -21,7 +21,7 @@ class Rammer(Herder):
         is_near = abs(flock - seen.home) < seen.pen_radius + _RAM_OPENS_TILES
         is_rested = self._seconds_since_click > self._attempt.rest and seen.roaming
         if is_near and is_rested and self._seconds_safe(seen, seen.home) > _SAFE_SECONDS:
-            self._open()
+            self._open(seen.home)
 
     def _herd(self, seen: Observation, flock: Points) -> None:
         middle = complex(flock.mean())
@@ -40,4 +40,4 @@ class Camper(Herder):
         is_at_camp = abs(self._aim - seen.home) < _AT_CAMP_TILES
         is_rested = self._seconds_since_click > self._attempt.rest and seen.roaming
         if is_at_camp and is_rested and self._seconds_safe(seen, seen.home) > _SAFE_SECONDS:
-            self._open()
+            self._open(seen.home)

@@ -89,6 +89,7 @@ class Herder(Bot):
         self._skill = skill
         self._attempt = self._next_attempt()
         self._flock_at: complex | None = None  # Of the flock that it is after.
+        self._opened_at = 0j  # Where it reckons that its pen is, until it sees it.
         self._first_penned_at: float | None = None  # These are in seconds since the pen opened.
         self._done_at: float | None = None
 
@@ -198,9 +199,10 @@ class Herder(Bot):
         is_near = abs(here - flock) < seen.pen_radius + _OPENS_WITHIN_TILES
         is_ready = waited > 0 and seen.roaming and is_near and _has_room(seen, here, flock)
         if is_ready and self._seconds_safe(seen, here) > wanted_seconds:
-            self._open()
+            self._open(here)
 
-    def _open(self) -> None:
+    def _open(self, here: complex) -> None:
+        self._opened_at = here
         self._first_penned_at = None
         self._done_at = None
         self._click()
@@ -212,7 +214,8 @@ class Herder(Bot):
         has_seen_it_open = self._seconds_since_click > self._limits.lag + 0.3
         if len(seen.prey) == 0 or (has_seen_it_open and not seen.is_open):
             return True
-        return has_seen_it_open and self._seconds_safe(seen, seen.home) < _LETS_GO_SECONDS
+        place = seen.home if seen.is_open else self._opened_at
+        return self._seconds_safe(seen, place) < _LETS_GO_SECONDS
 
     def _herd(self, seen: Observation, flock: Points) -> None:
         """Drive the flock's strays into the open pen, until it is time to shut it."""

@@ -42,16 +42,16 @@ def first_affordable(run: Run) -> Organ | None:
 
 def ticks_of_run(
     run: Run, depths: Sequence[Level], player_for: Callable[[int], Source]
-) -> Iterator[tuple[Run, Match, list[Event]]]:
+) -> Iterator[tuple[Run, Match]]:
     """Play a run to its end. Yield, before each depth and after each tick, how it stands.
 
-    That is the run as it was at the start of the depth, the depth's match, and the tick's events.
+    That is the run as it was at the start of the depth, and the depth's match.
     """
     while True:
         match = match_for(run, depths)
-        yield run, match, []
-        for events in ticks_of(match, player_for(run.depth_seed)):
-            yield run, match, events
+        yield run, match
+        for _ in ticks_of(match, player_for(run.depth_seed)):
+            yield run, match
         following = outcome(run, match)
         if not isinstance(following, Run):
             return

@@ -21,7 +21,7 @@ _SEEDS_A_RUN = 16
 _TIER_TOLL = 0.15
 _TIER_PACE = 0.15
 
-Tally = Annotated[int, Meta(ge=0, le=10**12)]
+Total = Annotated[int, Meta(ge=0, le=10**12)]
 
 
 class Run(Struct, frozen=True, kw_only=True):
@@ -29,6 +29,7 @@ class Run(Struct, frozen=True, kw_only=True):
 
     seed: int
     day: Annotated[str, Meta(pattern=r"^(\d{4}-\d\d-\d\d)?$")] = ""  # Of a daily run.
+    keeps_seed: bool = False  # When it is tried again.
     tier: Annotated[int, Meta(ge=0, le=HARDEST_TIER)] = 0  # How much harder than usual it is.
     pool: tuple[Organ, ...] = tuple(Organ)  # Those that it may be offered.
 
@@ -36,8 +37,8 @@ class Run(Struct, frozen=True, kw_only=True):
     choosing: bool = False  # Whether an organ is on offer before that depth begins.
     cells: Annotated[int, Meta(ge=0, le=MOST_PLAYER_CELLS)] = _FIRST_CELLS
     organs: tuple[Organ, ...] = ()
-    score: Tally = 0
-    swallowed: Tally = 0
+    score: Total = 0
+    swallowed: Total = 0
     seconds: Annotated[float, Meta(ge=0, le=10**9)] = 0.0
 
     @property
@@ -71,10 +72,15 @@ class Run(Struct, frozen=True, kw_only=True):
         organs = (*self.organs, organ)
         return replace(self, choosing=False, cells=self.cells - self.price, organs=organs)
 
-    def afresh(self, seed: int) -> "Run":
-        """Return the start of another run like this one. A daily run keeps its own seed."""
-        seed = self.seed if self.day else seed
-        return Run(seed=seed, day=self.day, tier=self.tier, pool=self.pool)
+    def afresh(self, seed: int, pool: tuple[Organ, ...]) -> "Run":
+        """Return the start of another run like this one, with a new seed and pool if it may."""
+        if self.keeps_seed:
+            return Run(seed=self.seed, day=self.day, keeps_seed=True, tier=self.tier)
+        return Run(seed=seed, tier=self.tier, pool=pool)
+
+    def is_same_as(self, other: "Run") -> bool:
+        """Return whether they are one run, though perhaps at different depths."""
+        return (self.seed, self.day, self.tier) == (other.seed, other.day, other.tier)
 
 
 class Result(Struct, frozen=True):
@@ -86,4 +92,4 @@ class Result(Struct, frozen=True):
 
 def daily_run(day: str) -> Run:
     """Return the run that everybody has on a day, written as 2026-12-31. It has every organ."""
-    return Run(seed=int(day.replace("-", "")), day=day)
+    return Run(seed=int(day.replace("-", "")), day=day, keeps_seed=True)

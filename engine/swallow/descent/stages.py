@@ -24,7 +24,7 @@ def offer(run: Run) -> list[Organ]:
     """Return the organs to choose from before this depth. There may be fewer than three left."""
     dice = Dice(run.depth_seed, "offer")
     left = [organ for organ in run.pool if organ not in run.organs]
-    offered = []
+    offered: list[Organ] = []
     while left and len(offered) < _OFFERED:
         offered.append(left.pop(dice.index(len(left))))
     return offered
@@ -33,7 +33,7 @@ def offer(run: Run) -> list[Organ]:
 def so_far(run: Run, match: Match) -> Run:
     """Return the run, with what has happened in its depth's match counted in."""
     player = match.player
-    score = run.score + player.score
+    score = run.score + player.tally.score
     if match.won:
         spare_seconds = max(0, match.level.overtime - match.seconds)
         score += DEPTH_POINTS + round(POINTS_A_SPARE_SECOND * spare_seconds)
@@ -43,7 +43,7 @@ def so_far(run: Run, match: Match) -> Run:
         run,
         cells=player.whole_cells,
         score=score,
-        swallowed=run.swallowed + player.swallowed,
+        swallowed=run.swallowed + player.tally.swallowed,
         seconds=run.seconds + match.seconds,
     )
 

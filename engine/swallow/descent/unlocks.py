@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from engine.swallow.organs import Organ
+from engine.swallow.tally import Tally
 
 BIG_GULP = 8
 UNCUT_DEPTH = 4
@@ -38,14 +39,14 @@ def unlocked_by(feats: Collection[str]) -> tuple[Organ, ...]:
     return tuple(organ for organ in Organ if organ not in UNLOCKS or UNLOCKS[organ].feat in feats)
 
 
-def feats_at(depth: int, *, won: bool, best_gulp: int, toxic: int, cuts: int) -> set[str]:
+def feats_at(depth: int, tally: Tally, *, won: bool) -> set[str]:
     """Return the feats of a player who has done so in one depth, and `won` it or not yet."""
     deepest = depth + 1 if won else depth
     feats = {depth_feat(each) for each in range(1, deepest + 1)}
-    if toxic:
+    if tally.toxic:
         feats.add(UNLOCKS[Organ.SIEVE].feat)
-    if best_gulp >= BIG_GULP:
+    if tally.best_gulp >= BIG_GULP:
         feats.add(UNLOCKS[Organ.SHOCK].feat)
-    if won and cuts == 0 and depth >= UNCUT_DEPTH:
+    if won and tally.cuts == 0 and depth >= UNCUT_DEPTH:
         feats.add(UNLOCKS[Organ.GAMBLER].feat)
     return feats

@@ -18,7 +18,7 @@ from engine.swallow.floors.rasters import (
     pixel_centres,
     swept_by_disc,
 )
-from engine.swallow.level import Caves
+from engine.swallow.floors.style import Caves
 
 _CLEARING_TILES = 19  # The radius that is always clear in a cave's middle, for the largest pen.
 _ZIGZAG_SHARE = 0.055  # Of the board's height, for each cave: how far they lie from its middle.

@@ -1,7 +1,7 @@
 """Floors that are drawn as text. The drawing is stretched over the board, and its corners rounded.
 
-    #   wall        P   where the player starts
-    .   floor       R   where a rival starts; they are taken in reading order
+#   wall        P   where the player starts
+.   floor       R   where a rival starts; they are taken in reading order
 """
 
 import numpy as np

@@ -91,7 +91,7 @@ class Hazard(ABC):
 
     def live_near(self, point: complex, radius: float) -> Points:
         """Return the live tiles' centres that are within a disc."""
-        alive = self._arena.centres[self._arena.world.life == 1]
+        alive: Points = self._arena.centres[self._arena.world.life == 1]
         return alive[abs(alive - point) < radius]
 
     def bite(self, tiles: Ints) -> float:

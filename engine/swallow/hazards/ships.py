@@ -14,7 +14,7 @@ _NEAREST_LAUNCH_TILES = 20  # From its target, where walls allow no more.
 
 _DART_WAIT_SECONDS = 2.0
 _ROAD_COUNT = 3
-_SHIPS_PER_NEW_ROAD = 10
+_SHIPS_PER_NEW_ROAD = 8
 _QUARTER_TURNS = (1, 1j, -1, -1j)
 
 

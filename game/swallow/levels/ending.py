@@ -1,35 +1,20 @@
-"""The menus that stop a level: a pause, a win and a loss."""
+"""The end of a level: its stars, and how to do better."""
 
 from collections.abc import Callable, Sequence
 
 from slimgui import imgui
 
-from engine.swallow.level import Level
+from engine.swallow.level import MOST_STARS, Level
 from game.storage.progress import Best
-from game.swallow.hud import clock_face
+from game.swallow.menus import RetryMenu
+from game.swallow.overlay.hud import clock_face
+from game.swallow.snapshot import MatchSnapshot
 from game.ui import widgets
-from game.ui.dialogs import Menu, Option
+from game.ui.dialogs import Option
 from game.ui.painter import Painter
 from game.ui.theme import Theme
 
-MOST_STARS = 3
 _SECONDS_BETWEEN_STARS = 0.25
-
-
-class RetryMenu(Menu):
-    """A menu in which the keys for trying again and for pausing still work."""
-
-    def __init__(
-        self, title: str, options: Sequence[Option], text: str, retry: Callable[[], None]
-    ) -> None:
-        super().__init__(title, options, text)
-        self._retry = retry
-
-    def shortcut(self, action: str) -> None:
-        if action == "retry":
-            self._retry()
-        elif action == "pause":
-            self.dismiss()
 
 
 class Ending(RetryMenu):
@@ -72,15 +57,24 @@ class Ending(RetryMenu):
             Painter.in_window(theme).star(at, radius * theme.em, earned=earned)
 
 
-def summary(level: Level, swallowed: int, result: Best, best_before: Best) -> str:
+def summary(level: Level, snapshot: MatchSnapshot, result: Best, best_before: Best) -> str:
     """Return a few lines on how a match went, and on how to do better."""
-    lines = [f"Swallowed {swallowed}, for {result.score:,} points."]
+    tally = snapshot.tally
+    lines = [f"Swallowed {tally.swallowed}, for {result.score:,} points."]
+    if level.goal == "none":
+        best = "Your best yet." if result.score > best_before.score else ""
+        return "\n".join([*lines, f"You lasted {clock_face(snapshot.seconds)}. {best}"])
     if result.seconds is None:  # It was lost.
         return "\n".join([*lines, level.idea])
+
+    time = f"Time {clock_face(result.seconds)}"
     if best_before.seconds is not None and result.seconds < best_before.seconds:
-        lines.append(f"Time {clock_face(result.seconds)}: your best yet.")
-    else:
-        lines.append(f"Time {clock_face(result.seconds)}.")
+        time += ": your best yet"
+    lines.append(f"{time}. Biggest gulp: {tally.best_gulp}.")
     if result.stars < MOST_STARS:
-        lines.append(f"Beat {clock_face(level.stars[result.stars - 1])} for another star.")
+        next_time = max(limit for limit in level.stars if limit < snapshot.seconds)
+        ways = f"beat {clock_face(next_time)}"
+        if tally.best_gulp < level.big_gulp:
+            ways += f", or swallow {level.big_gulp} in one gulp"
+        lines.append(f"For another star, {ways}.")
     return "\n".join(lines)

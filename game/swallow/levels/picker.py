@@ -4,20 +4,21 @@ from collections.abc import Callable
 
 from slimgui import imgui
 
-from engine.swallow.level import Level
+from engine.swallow.level import MOST_STARS, Level
 from game.app.destinations import Destination, ToLevel
 from game.content.levels import levels
 from game.storage.progress import Achievements, Best
 from game.storage.settings import Settings
-from game.swallow.ending import MOST_STARS
-from game.swallow.hud import clock_face
+from game.swallow.levels.maps import draw_map
+from game.swallow.overlay.hud import clock_face
 from game.ui import widgets
 from game.ui.dialogs import Dialog
 from game.ui.painter import Painter
-from game.ui.swatches import draw_tiling
 from game.ui.theme import Theme
 
 _COLUMNS = 5
+_MAP_EMS = 5.6
+_CARD_EMS = _MAP_EMS + 3.9
 
 
 class LevelPicker(Dialog):
@@ -38,7 +39,7 @@ class LevelPicker(Dialog):
     def lay_out(self, theme: Theme) -> None:
         for index, width in widgets.grid(len(self._levels), _COLUMNS):
             level = self._levels[index]
-            if widgets.button(f"##{level.name}", size=complex(width, 7.6 * theme.em)):
+            if widgets.button(f"##{level.name}", size=complex(width, _CARD_EMS * theme.em)):
                 self._go(ToLevel(level))
             if level is self._next:
                 self.focus_last_control()
@@ -48,22 +49,33 @@ class LevelPicker(Dialog):
             _draw_card(Painter.in_window(theme), index + 1, level, best)
         imgui.spacing()
         imgui.text(f"{self._described.brief}.  {self._described.idea}")
+        widgets.note(_star_terms(self._described))
         _, self._settings.slow_game = imgui.checkbox("Play more slowly", self._settings.slow_game)
+
+
+def _star_terms(level: Level) -> str:
+    if level.goal == "none":
+        return "It ends when you die."
+    slow, quick = (clock_face(limit) for limit in level.stars)
+    return (
+        f"One star for a win, and up to two more for: under {slow}, under {quick}, "
+        f"and {level.big_gulp} prey in one gulp."
+    )
 
 
 def _draw_card(painter: Painter, number: int, level: Level, best: Best) -> None:
     """Draw on the button that was just laid out. A level with no goal has no number or stars."""
     theme, em = painter.theme, painter.em
     low, high = widgets.last_box()
-    end_of_swatch = complex(high.real - 0.4 * em, low.imag + 3.6 * em)
-    draw_tiling(painter, level.tiling, low + (0.4 + 0.4j) * em, end_of_swatch)
+    end_of_map = complex(high.real - 0.4 * em, low.imag + (0.4 + _MAP_EMS) * em)
+    draw_map(painter, level, low + (0.4 + 0.4j) * em, end_of_map)
     name = level.title
     if level.goal != "none":
         name = f"{number}  {level.title}"
         for star in range(MOST_STARS):
-            at = low + complex(1.2 + 1.35 * star, 6.5) * em
+            at = low + complex(1.2 + 1.35 * star, _CARD_EMS - 1.1) * em
             painter.star(at, 0.62 * em, earned=star < best.stars)
-    painter.text(low + (0.6 + 4j) * em, name, theme.text, 1.1, bold=True)
+    painter.text(low + complex(0.6, _MAP_EMS + 0.65) * em, name, theme.text, 1.1, bold=True)
     painter.text(high - (0.6 + 1.1j) * em, _record(best), theme.quiet, anchor=1 + 0.5j)
 
 

@@ -1,0 +1,1 @@
+"""Starting a Descent, playing its depths, choosing organs, and its result."""

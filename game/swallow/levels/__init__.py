@@ -1,0 +1,1 @@
+"""Choosing a level, playing it, and its stars."""
