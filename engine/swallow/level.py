@@ -30,7 +30,7 @@ GOALS = {
     "score": "Score {} points",
     "grow": "Grow to {} cells",
     "race": "Swallow {} prey before your rival does",
-    "rival": "Outgrow your rival and swallow it",
+    "rival": "Outgrow {rival} and swallow it",
     "none": "Score all you can",
 }
 
@@ -67,7 +67,7 @@ class Level(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     hearts: Count = 3  # Toxic prey take one each, unless this is 0.
     prey: Annotated[dict[str, Positive], Meta(min_length=1)]  # How many of each kind at a time.
     rivals: tuple[Positive, ...] = ()  # Their sizes.
-    rival_name: str = "a rival"
+    rival_name: str = "your rival"
 
     # What wears the player down.
     hazard: HazardKind | None = None  # In a file, the name of one.
@@ -107,7 +107,7 @@ class Level(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     @property
     def brief(self) -> str:
         """The goal, in words for the player."""
-        return GOALS[self.goal].format(self.amount)
+        return GOALS[self.goal].format(self.amount, rival=self.rival_name)
 
     @property
     def has_door(self) -> bool:

@@ -20,7 +20,7 @@ _YELLOW = 90
 _LIME = 125
 
 # Life that hurts, as in assets/palettes.toml.
-_HAZARD_AGE = ["ffc8c8", "ff3048", "ff2440", "f81c38", "f01430"]
+_HAZARD_AGE = ["ff6068", "ff3048", "ff2440", "f81c38", "f01430"]
 _PALE_HAZARD_AGE = ["f02840", "d81030", "b00828"]
 _HAZARD_AFTERGLOW = ["901028", "500818"]
 _HAZARD_BLOOM = "ff2038"

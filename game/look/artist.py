@@ -63,9 +63,8 @@ class Artist:
 
         if visible:
             self._tile_memory.follow(world, visible, time)
-            traces = self._tile_memory.traces
-            picture = _with_ground_pattern(picture, world, visible, style)
             if style.arena:
+                traces = self._tile_memory.traces
                 picture = self._arena_painter.paint(picture, world, visible, traces, light)
             else:
                 picture = self._with_mosaic(picture, world, visible, light)
@@ -126,7 +125,15 @@ class Artist:
         else:
             faintest_glow = 0.0
         layers = TileLayers(self._tile_memory.traces, world.life, world.terrain)
-        return replace(picture, mosaic=(mosaic(picture, layers, visible, light, faintest_glow),))
+        tiles = mosaic(picture, layers, visible, light, faintest_glow)
+
+        if picture.view.zoom < _GROUND_PATTERN_ZOOM:
+            pattern = None
+        elif world.unbounded:
+            pattern = visible.endless_ground_pattern
+        else:
+            pattern = visible.ground_pattern
+        return replace(picture, mosaic=(tiles,), ground_pattern=pattern)
 
     def _with_dust_and_light(self, picture: Picture, light: Light) -> Picture:
         dust = sprites.dust(picture.view, picture.base_point, picture.palette, self._total_seconds)
@@ -134,16 +141,6 @@ class Artist:
         if strength == 0 or picture.palette.is_pale or picture.overview:
             return replace(picture, dust=dust)
         return replace(picture, dust=dust, light=bloom(light, picture.base_point, strength))
-
-
-def _with_ground_pattern(
-    picture: Picture, world: World, visible: VisibleTiles, style: Style
-) -> Picture:
-    if picture.view.zoom < _GROUND_PATTERN_ZOOM and not style.arena:
-        return picture
-    if world.unbounded:
-        return replace(picture, ground_pattern=visible.endless_ground_pattern)
-    return replace(picture, ground_pattern=visible.ground_pattern)
 
 
 def _needs_overview(board: Board, view: View, style: Style) -> bool:

@@ -128,12 +128,12 @@ class GroundPattern:
 
 @dataclass(frozen=True, eq=False)
 class Scenery:
-    """Walls that seldom change, under a view that always comes back to rest.
+    """A floor and walls that seldom change, under a view that always comes back to rest.
 
     They are part of the ground, so a software renderer need draw them only once.
     """
 
-    walls: Tiles
+    layers: tuple[Tiles, ...]
     view: View
 
 

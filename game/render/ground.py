@@ -15,7 +15,6 @@ from game.render.vertices import unit_square
 
 _RESTING_FRAMES = 4  # For so long a view must rest before a low-power ground gets its pattern.
 _PATTERN_UNIT, _LIGHT_UNIT, _KEPT_UNIT = range(3)  # Texture units.
-_ARENA_PATTERN_OPACITY = 0.15
 
 
 class GroundPass:
@@ -52,7 +51,7 @@ class GroundPass:
             self._draw_low_power(picture, is_veiled, target)
         else:
             self._shade(picture, picture.ground_pattern, picture.light, target)
-            self._draw_walls(picture)
+            self._draw_scenery(picture)
             if is_veiled:
                 self._veil.draw(picture)
 
@@ -96,14 +95,15 @@ class GroundPass:
         if picture.light:
             self._light_mesh.draw(picture, picture.light)
 
-    def _draw_walls(self, picture: Picture) -> None:
+    def _draw_scenery(self, picture: Picture) -> None:
         """Draw the picture's scenery, if it has any."""
         if picture.scenery is None:
             return
         look: TileLook = "plain" if picture.plain else "mosaic"
         view = view_uniform(picture.view, picture.base_point)
         set_uniforms(self._tiles.programs[look], view=view, zoom=picture.view.zoom)
-        self._tiles.draw(picture.board, picture.scenery.walls, look)
+        for tiles in picture.scenery.layers:
+            self._tiles.draw(picture.board, tiles, look)
 
     def _keep_vignette(self, picture: Picture) -> None:
         """Have in `_kept` the part of the ground that does not move with the view."""
@@ -122,7 +122,7 @@ class GroundPass:
             self._kept_inputs = inputs
             self._kept.resize(picture.view.size)
             self._shade(picture, pattern, None, self._kept.framebuffer)
-            self._draw_walls(picture)
+            self._draw_scenery(picture)
             if is_veiled:
                 self._veil.draw(picture)
 
@@ -198,8 +198,6 @@ def _ground_arrays(context: moderngl.Context) -> dict[tuple[bool, bool], moderng
 def _pattern_opacity(picture: Picture) -> float:
     if picture.plain:
         return 0.12
-    if picture.scenery:
-        return _ARENA_PATTERN_OPACITY
     opacity = min(picture.view.zoom / 300, 0.06)
     return 2 * opacity if picture.palette.is_pale else opacity
 

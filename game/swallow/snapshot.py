@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from engine.base.arrays import Points
 from engine.creatures.record import Mode
 from engine.steering.state import girth
 from engine.swallow.events import PLAYER, Event
@@ -45,6 +46,7 @@ class MatchSnapshot(NamedTuple):
     observation: Observation
     mode: Mode
     body: Disc | None  # Until it is gone.
+    flesh: Points  # Where each of its cells is.
     facing: complex
     cells: int
     hearts: int
@@ -75,6 +77,7 @@ class MatchSnapshot(NamedTuple):
             observation=observe(match),
             mode=Mode(body.mode),
             body=_disc_of(match, player.number) if player.is_free else None,
+            flesh=match.arena.centres[match.world.creatures.body(player.number)],
             facing=complex(body.facing),
             cells=player.whole_cells,
             hearts=match.hearts,

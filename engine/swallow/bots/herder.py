@@ -17,7 +17,9 @@ _THREAT_TILES = 24  # A bigger hunter any nearer than this is a threat,
 _BOLD_SECONDS = 4  # except to a pen that is this new, and has had nothing in it yet.
 _ESCAPE_TILES = 70  # How far ahead it looks,
 _ESCAPE_BERTH_TILES = 26  # for a line that stays this far from the threat.
-_RESOLVE = 0.6
+_RESOLVE = 0.3
+_RESOLVE_TICKS = 45  # For which it keeps to one refuge,
+_REFUGE_TILES = 6  # unless it gets so near.
 _ESCAPE_TURNS = [cmath.rect(1, math.tau * index / 16) for index in range(16)]
 
 # How it approaches. Lengths but the first are from the rim of its pen.
@@ -89,6 +91,7 @@ class Herder(Bot):
         self._skill = skill
         self._attempt = self._next_attempt()
         self._flock_at: complex | None = None  # Of the flock that it is after.
+        self._runs_until = 0  # The tick when it will think again about where to run.
         self._opened_at = 0j  # Where it reckons that its pen is, until it sees it.
         self._first_penned_at: float | None = None  # These are in seconds since the pen opened.
         self._done_at: float | None = None
@@ -175,7 +178,10 @@ class Herder(Bot):
             self._let_go(seen)
         self._flock_at = None
         here = self._reckoned_place(seen)
-        self._aim = _refuge(seen, here, threat, heading=unit(self._aim - here))
+        is_nearly_there = abs(self._aim - here) < _REFUGE_TILES
+        if is_nearly_there or self._ticks > self._runs_until:
+            self._aim = _refuge(seen, here, threat, heading=unit(self._aim - here))
+            self._runs_until = self._ticks + _RESOLVE_TICKS
 
     # Approaching.
 

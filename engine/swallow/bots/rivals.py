@@ -16,7 +16,7 @@ _LUNGING_GAP_TILES = 2
 
 # The course of a stalk.
 _WARNING_TICKS = 50  # It stands still for these first, and they wait while the player digests.
-_MOST_STALKING_TICKS = 190  # Unless it has lunged by then.
+_MOST_STALKING_TICKS = 150  # Unless it has lunged by then.
 _MOST_LUNGING_TICKS = 40
 _REST_TICKS = 420  # Before it may stalk again,
 _SEEKING_TICKS = 600  # and so many more before it comes looking for the player.

@@ -1,6 +1,9 @@
 """The card that introduces a depth: its tiling, its rule, and its hazard."""
 
+from typing import NamedTuple
+
 from engine.swallow.descent.run import DEPTHS
+from game.content.colour import RGB
 from game.content.levels import Depth
 from game.swallow.descent.words import rule_in_words
 from game.swallow.overlay.hud import strip_height
@@ -8,10 +11,18 @@ from game.ui.painter import Painter
 from game.ui.swatches import draw_tiling
 from game.ui.theme import faded
 
-_WIDTH_EMS = 27
-_SWATCH_EMS = 4.6
+_WIDTH_EMS = 30
+_SWATCH_EMS = 8
 _MARGIN_EMS = 0.9
-_SLIDE_SECONDS = 0.3
+SLIDE_SECONDS = 0.3
+
+
+class _Line(NamedTuple):
+    words: str
+    colour: RGB
+    size: float
+    bold: bool = False
+    gap: float = 0.0  # Above it, in ems.
 
 
 def draw_card(
@@ -19,33 +30,49 @@ def draw_card(
 ) -> None:
     """Draw the card at one side of the screen. It slides away as its time runs out."""
     theme, em = painter.theme, painter.em
-    level, hazard = depth.level, depth.level.hazard
+    hazard = depth.level.hazard
     assert hazard is not None
+    beside_swatch = [
+        _Line(f"Depth {number} of {DEPTHS}: {depth.level.title}", theme.text, 1.4, bold=True),
+        _Line(f"{depth.tiles}, {hazard.rule}", theme.accent, 1.1, bold=True, gap=0.3),
+        _Line(rule_in_words(hazard.rule), theme.quiet, 1.0, gap=0.1),
+    ]
+    below = [
+        _Line(hazard.title, theme.danger, 1.25, bold=True, gap=0.6),
+        _Line(hazard.advice, theme.text, 1.1, gap=0.1),
+        _Line(depth.level.idea, theme.gold, 1.1, gap=0.7),
+    ]
+    margin = _MARGIN_EMS * em
     width = min(_WIDTH_EMS * em, painter.screen.real - 2 * em)
-    wrap = width - 2 * _MARGIN_EMS * em
-    lines = [  # Each with its colour, its size, whether it is bold, and the gap above it in ems.
-        (f"Depth {number} of {DEPTHS}: {level.title}", theme.text, 1.6, True, 0.5),
-        (f"{depth.tiles}, where Life is {hazard.rule}", theme.text, 1.1, True, 0.4),
-        (rule_in_words(hazard.rule), theme.quiet, 1.0, False, 0.1),
-        (hazard.title, theme.danger, 1.25, True, 0.7),
-        (hazard.advice, theme.text, 1.1, False, 0.1),
-        (level.idea, theme.gold, 1.1, False, 0.7),
-    ]
-    heights = [
-        gap * em + painter.measure(words, size, bold=bold, wrap=wrap).imag
-        for words, _, size, bold, gap in lines
-    ]
+    wide = width - 2 * margin
+    narrow = wide - _SWATCH_EMS * em - margin
+    swatch_height = max(_height_of(painter, beside_swatch, narrow), 4.6 * em)
+    height = 2 * margin + swatch_height + _height_of(painter, below, wide)
 
-    gone = max(0.0, 1 - seconds_left / _SLIDE_SECONDS) ** 2 * (width + em)
+    gone = max(0.0, 1 - seconds_left / SLIDE_SECONDS) ** 2 * (width + em)
     left = em - gone if on_left else painter.screen.real - width - em + gone
     low = complex(left, strip_height(theme) + em)
-    high = low + complex(width, (2 * _MARGIN_EMS + _SWATCH_EMS) * em + sum(heights))
+    high = low + complex(width, height)
     painter.box(low, high, faded(theme.paper, 0.92), 0.6)
     painter.outline_box(low, high, faded(theme.palette.grid, 0.4), 0.6, 0.07)
 
-    at = low + (1 + 1j) * _MARGIN_EMS * em
-    draw_tiling(painter, level.tiling, at, at + complex(wrap, _SWATCH_EMS * em))
-    at += 1j * _SWATCH_EMS * em
-    for (words, colour, size, bold, gap), height in zip(lines, heights, strict=True):
-        painter.text(at + 1j * gap * em, words, colour, size, bold=bold, wrap=wrap)
-        at += 1j * height
+    at = low + complex(margin, margin)
+    draw_tiling(painter, depth.level.tiling, at, at + complex(_SWATCH_EMS * em, swatch_height))
+    _draw_lines(painter, beside_swatch, at + _SWATCH_EMS * em + margin, narrow)
+    _draw_lines(painter, below, at + 1j * swatch_height, wide)
+
+
+def _height_of(painter: Painter, lines: list[_Line], wrap: float) -> float:
+    """Return how tall the lines are with their gaps, once they are wrapped at this width."""
+    return sum(
+        line.gap * painter.em
+        + painter.measure(line.words, line.size, bold=line.bold, wrap=wrap).imag
+        for line in lines
+    )
+
+
+def _draw_lines(painter: Painter, lines: list[_Line], at: complex, wrap: float) -> None:
+    for line in lines:
+        start = at + 1j * line.gap * painter.em
+        painter.text(start, line.words, line.colour, line.size, bold=line.bold, wrap=wrap)
+        at += 1j * _height_of(painter, [line], wrap)

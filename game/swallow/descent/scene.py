@@ -15,7 +15,7 @@ from game.look.picture import Picture
 from game.storage.descents import DescentLog
 from game.storage.progress import Achievements
 from game.storage.settings import Settings
-from game.swallow.descent.card import draw_card
+from game.swallow.descent.card import SLIDE_SECONDS, draw_card
 from game.swallow.descent.lesson import Lesson
 from game.swallow.descent.lobby import Lobby
 from game.swallow.descent.offer import OrganOffer
@@ -33,7 +33,6 @@ from game.ui.dialogs import Option
 from game.ui.painter import Painter
 
 _CARD_SECONDS = 9.0  # Or until the first pen opens.
-_CARD_LEAVING_SECONDS = 0.3
 _AFTERMATH_SECONDS = 1.8  # For which the end plays out before the result shows.
 _DEFAULT_PALETTE = Settings().palette
 
@@ -74,7 +73,7 @@ class DescentScene(MatchScene):
         if self._lesson:
             self._lesson.follow(snapshot, self._match.happened)
         if snapshot.observation.is_open:
-            self._card_ends = min(self._card_ends, snapshot.seconds + _CARD_LEAVING_SECONDS)
+            self._card_ends = min(self._card_ends, snapshot.seconds + SLIDE_SECONDS)
         return picture
 
     def leave(self) -> None:

@@ -4,6 +4,7 @@ import cmath
 import math
 
 from engine.creatures.record import Mode
+from engine.swallow.bots.bot import nearest
 from engine.swallow.organs import Organ
 from engine.swallow.powers import FANG_TILES, GAMBLE_TILES, LURE_TILES
 from game.look.camera import View
@@ -35,6 +36,9 @@ class OrganMarks:
         grown = snapshot.organs.grown
         for index, organ in enumerate(grown):
             goal = self._place_in(snapshot, snapshot.body, (index + 0.5) / len(grown))
+            nearest_cell = nearest(snapshot.flesh, goal)
+            if abs(nearest_cell - goal) > _RADIUS_TILES:  # The body is between two shapes.
+                goal = nearest_cell
             place = self._places.get(organ, goal)
             self._places[organ] = place + share * (goal - place)
 
