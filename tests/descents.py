@@ -56,6 +56,39 @@ class StuckWatch:
         return abs(goal - body.lead) > FAR_TILES and self._match.arena.floor.clearance(goal) > 2
 
 
+class PenWatch:
+    """Counts the player's pens, those that block themselves, and those that catch their count."""
+
+    def __init__(self, match, counts):
+        self._match = match
+        self._counts = counts
+        self._mode = Mode.ROAM
+        self._is_blocked = False
+        self._promised = set()  # Those who were counted when the pen was let go,
+        self._free = set()  # and all who were free then.
+
+    def follow(self):
+        """Call it after every tick."""
+        match, counts = self._match, self._counts
+        body = match.player.body
+        before, self._mode = self._mode, Mode(body.mode)
+        if self._mode == Mode.OPEN and match.world.tick % TICKS_PER_SAMPLE == 0:
+            self._is_blocked |= blocks_itself(match.world, match.player.number)
+        if before == Mode.OPEN != self._mode:
+            was_untangled = self._mode == Mode.ROAM and bool(body.wants_pen_open)
+            counts["pens"] += 1
+            counts["blocked pens"] += self._is_blocked or was_untangled
+            self._is_blocked = False
+        if before == Mode.OPEN and self._mode == Mode.SHUT:
+            self._promised = set(match.player._shutting_on.inside)
+            self._free = set(match.others(match.player))
+        if before == Mode.SHUT != self._mode:
+            counts["shuts"] += 1
+            caught = self._free - set(match.others(match.player))
+            mine = {each for each in caught if match.world.creatures[each].captor == body.number}
+            counts["true counts"] += mine == self._promised
+
+
 @dataclass
 class Record:
     """What one run came to."""
@@ -73,54 +106,38 @@ class Record:
 
 def play_depth(match, bot, record):
     """Play a match to its end, and add what happened to the record."""
-    counts = record.counts
-    watch = StuckWatch(match)
-    promised = 0
-    was_open = blocked = False
+    pens = PenWatch(match, record.counts)
+    stuck = StuckWatch(match)
     for events in ticks_of(match, bot):
-        body = match.player.body
-        mode = int(body.mode)
-        if mode == Mode.SHUT and was_open:
-            counts["shuts"] += 1
-            promised = len(match.player._shutting_on.inside)
+        pens.follow()
         for event in events:
-            promised = _count(event, promised, counts)
-        if was_open and mode != Mode.OPEN:
-            counts["pens"] += 1
-            was_rescued = mode == Mode.ROAM and bool(body.wants_pen_open)
-            counts["blocked pens"] += blocked or was_rescued
-            blocked = False
-        was_open = mode == Mode.OPEN
+            _count(event, record.counts)
         if match.world.tick % TICKS_PER_SAMPLE == 0:
-            blocked |= blocks_itself(match.world, match.player.number)
-            watch.sample()
-    if watch.longest > record.longest_stuck:
-        record.longest_stuck, record.stuck_where = watch.longest, watch.where
-    record.depths.append((round(match.seconds), match.player.whole_cells, match.player.tally.cuts))
+            stuck.sample()
+    if stuck.longest > record.longest_stuck:
+        record.longest_stuck, record.stuck_where = stuck.longest, stuck.where
+    player = match.player
+    record.depths.append((round(match.seconds), player.whole_cells, player.tally.cuts))
 
 
-def _count(event, promised, counts):
-    """Count one event, and return how many the pen is still expected to catch."""
+def _count(event, counts):
     if isinstance(event, Blast):
         counts["blasts"] += 1
-    if getattr(event, "hunter", None) != PLAYER:
-        return promised
-    if isinstance(event, Gulp):
+    elif getattr(event, "hunter", None) != PLAYER:
+        return
+    elif isinstance(event, Gulp):
         counts["prey"] += event.prey
         counts["points"] += event.points
-        counts["poison"] += event.toxic
+        counts["poisonings"] += event.toxic
         counts["shards"] += event.shards
-        counts["doubled"] += event.doubled
-        counts["true counts"] += event.prey + event.toxic + event.shards == promised
-        return 0
-    if isinstance(event, Cut):
+        counts["doubled gulps"] += event.doubled
+    elif isinstance(event, Cut):
         counts["cuts"] += 1
         counts["cells cut"] += event.cells
     elif isinstance(event, Bite):
         counts["cells from Life"] += event.cells
     elif isinstance(event, Flinch):
         counts["flinches"] += 1
-    return promised
 
 
 def descend(bot, seed, organs=None):

@@ -28,7 +28,7 @@ class Referee:
     def check_tick(self):
         """Call it after every tick."""
         roster = self._world.creatures
-        for number in self._free - set(self.match.free_prey(toxic=False)):
+        for number in self._free - set(self.match.stock.everybody):
             player = self.match.player.number
             assert oracles.is_enclosed(self._world.board, self._owner, number, player), "no loop"
         sizes = np.bincount(roster.owner, minlength=len(roster.table))
@@ -68,13 +68,13 @@ class Referee:
 
     def _captives(self):
         """Return the numbers of those who were here a tick ago, and have been swallowed."""
-        free = self._free & set(self.match.free_prey(toxic=False))
+        free = self._free & set(self.match.stock.everybody)
         return set(self._owner.tolist()) - free - {0, self.match.player.number}
 
     def _remember(self):
         roster = self._world.creatures
         self._owner = roster.owner.copy()
         self._born = roster.born
-        self._free = set(self.match.free_prey(toxic=False))
+        self._free = set(self.match.stock.everybody)
         self._world.search.journal[0] = 0
         self._rescued.clear()

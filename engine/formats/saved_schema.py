@@ -28,7 +28,7 @@ Side = Annotated[int, Meta(ge=1, le=MAX_ROW)]
 Index = Annotated[int, Meta(ge=0, le=MAX_TILES)]  # A tile, or a creature's number.
 
 
-class SavedCreature(Struct, kw_only=True):
+class SavedCreature(Struct, kw_only=True, omit_defaults=True):
     """One creature. Each key is a field of `Creature`; a comment names one that differs."""
 
     number: Annotated[int, Meta(ge=1, le=MAX_TILES)]

@@ -4,7 +4,20 @@ import os
 import sys
 from importlib import import_module
 
-NAMES = ("engine", "crowds", "frames", "startup", "idle", "files", "bots", "meadow", "soak")
+NAMES = [
+    "engine",
+    "crowds",
+    "frames",
+    "startup",
+    "idle",
+    "files",
+    "bots",
+    "descent",
+    "organs",
+    "arenas",
+    "meadow",
+    "soak",
+]
 
 os.environ |= {"PYGAME_HIDE_SUPPORT_PROMPT": "1", "SDL_AUDIODRIVER": "dummy"}
 os.environ.setdefault("LP_NUM_THREADS", "0")  # Mesa's software renderer, on the calling thread.

@@ -10,7 +10,7 @@ from tests.bots import played
 
 def result(level, bot, seed):
     match = played(level, bot, seed, 60 if level == ENDLESS else 600)
-    return match.swallowed, match.seconds if match.won else None
+    return match.player.tally.swallowed, match.seconds if match.won else None
 
 
 def main():
@@ -21,9 +21,10 @@ def main():
 
         rates = {
             bot: mean(caught for caught, _ in results(ENDLESS, bot, 10))
-            for bot in ("skilled", "chase", "random", "idle")
+            for bot in ("skilled", "ram", "chase", "random", "idle")
         }
         report("skilled", rates["skilled"], "a minute", least=25)
+        report("ram", rates["ram"], "a minute", most=round(rates["skilled"] * 0.7, 1))
         report("chase", rates["chase"], "a minute", most=round(rates["skilled"] / 3, 1))
         report("random", rates["random"], "a minute", most=2)
         report("idle", rates["idle"], "a minute", most=2)

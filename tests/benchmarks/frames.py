@@ -8,9 +8,11 @@ import numpy as np
 from msgspec.structs import replace
 
 from engine.recipes.recipe import Recipe
-from engine.swallow.bots import SkilledBot
+from engine.swallow.bots.roll import BOTS
+from engine.swallow.descent.run import DEPTHS, Run
 from engine.swallow.match import Match
-from game.app.destinations import ToLevel, ToSandbox, ToSaver, ToTitle
+from engine.swallow.organs import Organ
+from game.app.destinations import ToDescent, ToLevel, ToSandbox, ToSaver, ToTitle
 from game.app.show_options import ShowOptions
 from game.app.waking import WakeDetector
 from game.content.levels import levels
@@ -71,14 +73,35 @@ def scenes(player):
         player.go(ToSaver(ShowOptions((name,)), WakeDetector(None)))
         yield f"screensaver {name}"
     for name, level in levels().items():
-        player.go(ToLevel(replace(level, amount=999), 1))
-        match = player.simulation.match
-        player.simulation.bot = SkilledBot(match.player.lead, match.world.board.extent, 1)
+        player.go(ToLevel(replace(level, goal="none"), 1))
+        player.simulation.bot = BOTS["skilled"](1)
         yield f"level {name}"
+    yield from depths(player)
+
+
+def depths(player):
+    """Goes to each, and lets the expert play until its hazard is in full swing."""
+    for depth in range(1, DEPTHS + 1):
+        organs = (
+            Organ.LURE,
+            Organ.PUPS,
+            Organ.HIDE,
+            Organ.GUT,
+            Organ.HUSK,
+            Organ.FOOT,
+            Organ.SIEVE,
+        )
+        player.go(ToDescent(Run(seed=1, depth=depth, cells=240, organs=organs[: depth - 1])))
+        simulation = player.simulation
+        simulation.match.level = replace(simulation.match.level, amount=999)
+        simulation.bot = BOTS["expert"](1)
+        player.runner.wait_for(lambda simulation: simulation.step(30 * 60))
+        yield f"depth {depth}"
+        assert not simulation.match.over
 
 
 def tick_time():
-    match = Match(replace(levels()["leviathan"], amount=999), 0)
+    match = Match(replace(levels()["leviathan"], goal="none"), 0)
     next(ticks_of(match, "skilled", 0, 1))
     start = time.process_time()
     ticks = sum(1 for _ in ticks_of(match, "skilled", 0, 20))

@@ -20,13 +20,9 @@ def seconds(work, repeats=3, clock=time.process_time):
 
 
 def report(what, value, unit="", *, least=None, most=None):
-    target = (
-        f"at least {least:g}"
-        if least is not None
-        else f"at most {most:g}"
-        if most is not None
-        else ""
-    )
+    limits = [] if least is None else [f"at least {least:g}"]
+    limits += [] if most is None else [f"at most {most:g}"]
+    target = ", ".join(limits)
     met = (least is None or value >= least) and (most is None or value <= most)
     missed.extend([what] * (not met))
     print(f"  {what:58} {value:10,.2f} {unit:12} {target}{'' if met else '  MISSED'}", flush=True)

@@ -11,8 +11,9 @@ import pytest
 
 from engine.formats.saved import write_saved
 from engine.recipes.recipe import Recipe
+from engine.swallow.descent.run import Run
 from engine.world import World
-from game.app.destinations import ToLevel, ToSandbox, ToTitle
+from game.app.destinations import ToDescent, ToLevel, ToSandbox, ToTitle
 from game.content.levels import levels
 from game.look.camera import Camera
 from game.running.runner import WorldRunner
@@ -39,6 +40,7 @@ STARTS = {
     "aperiodic": ToSandbox(Recipe("penrose", size=(40, 24))),
     "plane": ToSandbox(open_file(DATA / "patterns/hex_p12.rle")),
     "swallow": ToLevel(levels()["bad-apples"]),
+    "descent": ToDescent(Run(seed=1, depth=2, cells=90, choosing=True)),
 }
 
 
@@ -139,7 +141,7 @@ def test_nothing_crashes_and_every_world_opens_again(start, threads, monkeypatch
         assert player.pixels().std() > 1
 
     sandboxes = [runner for runner in player.runners if isinstance(runner, SandboxRunner)]
-    assert sandboxes or start in ("title", "swallow")
+    assert sandboxes or start in ("title", "swallow", "descent")
     for runner in sandboxes:
         document = runner._worker.simulation.document
         check_reopens(document.world)

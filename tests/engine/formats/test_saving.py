@@ -21,8 +21,10 @@ from engine.formats.saved import write_saved
 from engine.formats.saved_schema import VERSION
 from engine.recipes.build import build
 from engine.recipes.recipe import Flock
-from engine.swallow.bots import SkilledBot
+from engine.swallow.bots.rivals import RivalMinds
+from engine.swallow.bots.roll import BOTS
 from engine.swallow.match import Match
+from engine.swallow.observing import observe
 from game.content.levels import levels
 from game.content.presets import preset_named, preset_names
 from game.content.scenes import scene_tables
@@ -100,16 +102,21 @@ def test_every_screensaver_scene_continues_exactly(name):
 @pytest.mark.parametrize("name", levels())
 def test_every_level_continues_exactly(name):
     match = Match(levels()[name], 1)
-    bot = SkilledBot(match.player.lead, match.world.board.extent, 1)
+    bot = BOTS["skilled"](1)
+    rivals = RivalMinds(match)
+
+    def next_controls():
+        return rivals.against(bot.act(lambda: observe(match)))
+
     rng = random.Random(name)
     for _ in range(2):
         for _ in range(rng.randrange(150)):
-            match.step(bot.act(match.observe))
+            match.step(next_controls())
         world = match.world
         reopened = opened(write_saved(world))
         twin = copy.deepcopy(match, memo={id(world): reopened})  # A copy, in the reopened world.
         for _ in range(25):
-            controls = bot.act(match.observe)
+            controls = next_controls()
             assert twin.step(controls) == match.step(controls)
         assert everything_in(twin.world) == everything_in(world)
 

@@ -1,17 +1,23 @@
 """The rules of Swallow, its levels and its bots."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 from msgspec.structs import replace
 
 from engine.board.tilings import TILINGS
 from engine.creatures.record import NOBODY, Mode
-from engine.swallow import hazards
+from engine.swallow import flesh
+from engine.swallow.bots.rivals import RivalMinds
+from engine.swallow.bots.roll import BOTS
+from engine.swallow.events import Gulp
 from engine.swallow.inputs import Controls
 from engine.swallow.level import TICKS_A_SECOND
 from engine.swallow.match import Match
+from engine.swallow.observing import observe
 from game.content.levels import ENDLESS, levels
-from tests.bots import played, ticks_of
+from tests.bots import hold, played, ticks_of
 from tests.referee import Referee
 
 STORY = [name for name in levels() if name != ENDLESS]
@@ -36,17 +42,19 @@ def test_the_idle_bot_loses():
 
 
 def test_skill_pays_in_endless():
-    bots = ("skilled", "chase", "random", "idle")
+    bots = ("skilled", "ram", "chase", "random", "idle")
 
-    caught = {bot: played(ENDLESS, bot, seed=1, seconds=30).swallowed for bot in bots}
+    matches = {bot: played(ENDLESS, bot, seed=1, seconds=30) for bot in bots}
+    caught = {bot: match.player.tally.swallowed for bot, match in matches.items()}
 
-    assert caught["skilled"] >= max(13, 3 * caught["chase"])
+    assert caught["skilled"] >= max(13, 3 * caught["chase"], 1.3 * caught["ram"])
     assert max(caught["random"], caught["idle"]) <= 1
 
 
 def refereed(tiling, monkeypatch, cheat=lambda match: None):
     """Let the skilled bot catch something, with every tick checked. Return the referee."""
-    level = replace(levels()["mouthful"], tiling=tiling, size=(80, 48), goal="none", rocks=1)
+    floor = "........ ..P..... .......# ......##"
+    level = replace(levels()["mouthful"], tiling=tiling, size=(80, 48), goal="none", floor=floor)
     match = Match(level, 1)
     referee = Referee(match, monkeypatch)
     for _ in ticks_of(match, "skilled", seed=1, seconds=30):
@@ -61,7 +69,7 @@ def refereed(tiling, monkeypatch, cheat=lambda match: None):
 def test_every_move_is_legal_and_prey_is_caught_only_by_enclosure(tiling, monkeypatch):
     referee = refereed(tiling, monkeypatch)
 
-    assert referee.match.swallowed
+    assert referee.match.player.tally.swallowed
     assert referee.cells_digested > 4
     assert referee.moves > 1500
 
@@ -73,7 +81,7 @@ def test_the_referee_notices_one_cell_that_leaks(leaker, monkeypatch):
 
     def is_due(match):
         if leaker == "player at a meal":
-            return match.player.mode == Mode.GULP
+            return match.player.body.mode == Mode.GULP
         if leaker == "newborn's neighbour":
             return born_by_tick[-1] > born_by_tick[0]
         return match.world.tick == 9
@@ -81,10 +89,10 @@ def test_the_referee_notices_one_cell_that_leaks(leaker, monkeypatch):
     def leak(match):
         born_by_tick.append(match.world.creatures.born)
         if is_due(match) and not leaked:
-            number = match.free_prey(toxic=False)[0] if leaker == "prey" else match.player.number
-            leaked.append(hazards.shed_one_cell(match.world, number))
+            number = match.stock.everybody[0] if leaker == "prey" else match.player.number
+            leaked.append(flesh.shed_one_cell(match.world, number))
         if leaker == "newborn's neighbour" and match.world.tick == 5:  # Make more prey arrive.
-            match.level = replace(match.level, prey={"calm": 40})
+            match.stock.wanted = {"calm": 40}
 
     with pytest.raises(AssertionError, match="leak"):
         refereed("square", monkeypatch, leak)
@@ -109,23 +117,22 @@ def test_catching_k_at_once_scores_k_squared():
     match = Match(levels()[ENDLESS], 0)
 
     counts = []
-    for gulps in ticks_of(match, "skilled", seed=0, seconds=25):
-        counts += [gulp.prey for gulp in gulps]
+    for events in ticks_of(match, "skilled", seed=0, seconds=25):
+        counts += [event.prey for event in events if isinstance(event, Gulp)]
 
     assert max(counts) > 1
-    assert match.swallowed == sum(counts)
-    assert match.score == sum(count**2 for count in counts)
-    assert match.player.mass > match.level.cells
+    assert match.player.tally.swallowed == sum(counts)
+    assert match.player.tally.score == sum(count**2 for count in counts)
+    assert match.player.whole_cells > match.level.cells
 
 
 def test_a_folded_pen_stays_folded_until_the_button_is_let_go():
     match = Match(levels()[ENDLESS], 0)
-    pointer = match.player.lead + 20
+    pointer = match.player.body.lead + 20
 
     def mode_after(ticks, *, held, fold=False):
-        for _ in range(ticks):
-            match.step(Controls(pointer, held, fold))
-        return match.player.mode
+        hold(match, ticks, pointer, held=held, fold=fold)
+        return match.player.body.mode
 
     assert mode_after(30, held=True) == Mode.OPEN
     assert mode_after(1, held=True, fold=True) == Mode.ROAM
@@ -146,80 +153,85 @@ def test_the_ways_to_lose(name, changes, why):
     assert why in match.lost
 
 
-def test_a_bigger_rival_warns_and_then_swallows_whoever_stays():
+def test_a_bigger_rival_comes_for_an_idle_player_and_warns_before_it_swallows():
     match = Match(levels()["leviathan"], 0)
-    rival = match.rivals[0]
     ticks_stalked = 0
-    while not match.over:
-        if rival.stalking:
+    for _ in ticks_of(match, "idle", seed=0, seconds=60):
+        if match.hunters[1].stalking:
             ticks_stalked += 1
-        if ticks_stalked == 0:  # Go near enough to be noticed,
-            rival_lead = match.world.creatures[rival.number].lead
-            away = match.player.lead - rival_lead
-            pointer = rival_lead + 28 * away / abs(away)
-        else:  # and then stay.
-            pointer = match.player.lead
-        match.step(Controls(pointer))
 
-    assert match.lost == "You were swallowed"
+    assert match.lost == "You were swallowed by your rival"
     assert ticks_stalked > 0.8 * TICKS_A_SECOND
 
 
+def test_a_rivals_warning_waits_while_the_player_digests():
+    match = Match(replace(levels()["leviathan"], floor="...... .P.R.. ......", size=(96, 60)), 0)
+    (mind,) = RivalMinds(match)._minds
+    mind._ticks_to_rest = 0
+    rests_at = complex(match.hunters[1].body.lead)
+
+    match.player.body.mode = Mode.GULP
+    while_digesting = {mind.act() for _ in range(200)}
+    match.player.body.mode = Mode.ROAM
+    afterwards = [mind.act().pointer == rests_at for _ in range(70)]
+
+    assert while_digesting == {Controls(rests_at, stalk=True)}
+    assert afterwards.index(False) > 0.8 * TICKS_A_SECOND
+
+
+def test_each_hunter_takes_controls_from_any_source_and_nothing_counts_after_the_end():
+    match = Match(replace(levels()["the-race"], amount=6), 0)
+    bot = BOTS["expert"](0)
+    resting = Controls(complex(match.player.body.lead))
+
+    def step():
+        return match.step([resting, bot.act(partial(observe, match, 1))])
+
+    events = []
+    while not match.over:
+        events += step()
+    swallowed = match.hunters[1].tally.swallowed
+
+    assert match.lost == "Your rival got there first"
+    assert {event.hunter for event in events} == {1}
+    assert [step() for _ in range(400)] == [[]] * 400
+    assert match.hunters[1].tally.swallowed == swallowed
+    with pytest.raises(ValueError, match="2 hunters"):
+        match.step([resting])
+
+
 def test_toxic_prey_cost_hearts():
-    match = Match(replace(levels()["bad-apples"], prey={"toxic": 12}, hearts=1), 0)
-    observe = match.observe
+    match = Match(replace(levels()["bad-apples"], prey={"toxic": 12}, hearts=1, big_gulp=0), 0)
+    bot = BOTS["skilled"](0)
 
     def mistake_poison_for_prey():
-        seen = observe()
-        nobody = np.zeros(0, complex)
-        return seen._replace(prey=seen.toxic, drift=np.zeros_like(seen.toxic), toxic=nobody)
+        seen = observe(match)
+        harmless = seen.penned._replace(poison=0)
+        return seen._replace(prey=seen.toxic, drift=np.zeros_like(seen.toxic), penned=harmless)
 
-    match.observe = mistake_poison_for_prey
-    for _ in ticks_of(match, "skilled", seed=0, seconds=100):
-        pass
+    while not match.over:
+        match.step([bot.act(mistake_poison_for_prey)])
 
-    assert (match.lost, match.score) == ("You were poisoned", 0)
-
-
-@pytest.mark.parametrize(("level", "cost"), [("nettles", 5), (ENDLESS, 0)])
-def test_nettles_cost_a_cell_for_every_four_trodden_on(level, cost):
-    match = Match(levels()[level], 0)
-    world = match.world
-    home = complex(match.player.lead)
-    block = np.array([0, 1, 1j, 1 + 1j])  # A still life, which would last.
-    for corner in (-3 - 3j, 2 - 3j, -3 + 2j, 2 + 2j, 0j):
-        world.set_life(world.board.tiles_at(home + corner + block), 1)
-
-    for _ in range(12):
-        match.step(Controls(home))
-
-    assert match.player.mass == match.level.cells - cost
-    assert not world.life[world.creatures.body(match.player.number)].any()
+    assert (match.lost, match.player.tally.score) == ("You were poisoned", 0)
 
 
-def test_nettles_are_sown_and_grow_at_a_slower_pace_than_the_creatures():
-    match = Match(levels()["nettles"], 0)
-    match.step(Controls(match.player.lead))
-    changed_at = []
-    for _ in range(24):
-        before = match.world.life.copy()
-        match.step(Controls(match.player.lead))
-        if (match.world.life != before).any():
-            changed_at.append(match.world.tick)
-
-    assert changed_at == [6, 12, 18, 24]
+@pytest.mark.parametrize(
+    ("seconds", "best_gulp", "stars"),
+    [(100, 5, 1), (100, 6, 2), (60, 5, 2), (60, 6, 3), (30, 1, 3), (30, 9, 3)],
+)
+def test_quick_wins_and_big_gulps_both_earn_stars(seconds, best_gulp, stars):
+    assert levels()["rock-pool"].stars_for(seconds, best_gulp) == stars
 
 
 def moved_in_half_a_second(current):
     """Return how far the prey go on average, and how far a player goes who tries to stay still."""
-    match = Match(replace(levels()["undertow"], current=current, rocks=0), 0)
+    match = Match(replace(levels()["undertow"], current=current), 0)
     table = match.world.creatures.table
-    home = complex(match.player.lead)
-    prey = match.free_prey(toxic=False)
+    home = complex(match.player.body.lead)
+    prey = match.stock.everybody
     starts = table["lead"][prey]
-    for _ in range(TICKS_A_SECOND // 2):
-        match.step(Controls(home))
-    return (table["lead"][prey] - starts).mean(), match.player.lead - home
+    hold(match, TICKS_A_SECOND // 2)
+    return (table["lead"][prey] - starts).mean(), match.player.body.lead - home
 
 
 @pytest.mark.parametrize("current", [(5, 0), (0, -5)])

@@ -180,7 +180,7 @@ def test_the_whole_list_names_everything_of_each_kind(squirm, kind):
 def test_a_bot_reports(squirm):
     report = squirm("swallow --bot skilled --level first-catch --seconds 40 --json")
 
-    assert list(report) == ["level", "tiling", "seconds", "swallowed", "score", "won"]
+    assert list(report)[:6] == ["level", "tiling", "seconds", "swallowed", "score", "won"]
     assert report["won"] is True
 
 

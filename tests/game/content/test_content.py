@@ -5,7 +5,13 @@ import pytest
 from game import cli
 from game.content import levels, palette_tables, presets, reading, scenes
 
-READERS = (levels.levels, palette_tables.palette_tables, presets.preset_tables, scenes.scene_tables)
+READERS = (
+    levels.levels,
+    levels.hazards,
+    palette_tables.palette_tables,
+    presets.preset_tables,
+    scenes.scene_tables,
+)
 
 
 @pytest.fixture(autouse=True)
@@ -21,16 +27,26 @@ def read_afresh():
 @pytest.mark.parametrize(
     ("file", "right", "wrong", "cause"),
     [
-        ("levels", "rocks = 9", "roks = 9", "[rock-pool]: Object contains unknown field `roks`"),
+        (
+            "levels",
+            "hunger = 1.3",
+            "hunge = 1.3",
+            "[famine]: Object contains unknown field `hunge`",
+        ),
         ("levels", "prey = { sleepy = 8 }", "", "[first-catch]: Object missing required field"),
         ("levels", "prey = { sleepy = 8 }", "prey = {}", "prey"),
         ("levels", "prey = { sleepy = 8 }", "prey = { sleepy = 2 }", "4 at a time"),
-        ("levels", "rocks = 9", 'rocks = "many"', "rocks"),
+        ("levels", "hunger = 1.3", 'hunger = "much"', "hunger"),
         ("levels", 'palette = "paper"', 'palette = "papr"', "did you mean paper"),
-        ("levels", "rivals = [125]", "", "needs a rival"),
+        ("levels", "rivals = [125]", "", "an R for each rival"),
         ("levels", "cells = 115", "cells = 150", "cannot grow"),
-        ("levels", 'nettles = "B3/S23"', 'nettles = "B9/S"', "at most 8"),
-        ("levels", "rocks = 9", "rocks = = 9", "line"),
+        ("levels", 'hazard = "nettles"', 'hazard = "netles"', "did you mean nettles"),
+        ("levels", 'hazard = "nettles"', 'hazard = "darts"', "live on triangular tiles"),
+        ("levels", "big_gulp = 8", "big_gulp = 80", "never 80 prey"),
+        ("levels", ".....P....", ".....P...", "of one length"),
+        ("levels", ".....P....", "....*P....", "has '*'"),
+        ("hazards", 'rule = "B3/S23"', 'rule = "B9/S"', "at most 8"),
+        ("levels", "hunger = 1.3", "hunger = = 1.3", "line"),
         ("presets", "patches = 6", "patchs = 6", "[pond]"),
         ("presets", '[[12, 44, "graze"]]', "[[12, 44]]", "flocks[0]"),
         ("playlist", "skip = 160", "skip = -1", "[star-wars]"),

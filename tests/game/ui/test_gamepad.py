@@ -10,11 +10,15 @@ from slimgui import imgui
 
 from engine.creatures.record import Mode
 from engine.recipes.recipe import Recipe
-from game.app.destinations import ToLevel, ToSandbox, ToTitle
+from engine.swallow.descent.run import Run
+from engine.swallow.descent.stages import offer
+from engine.swallow.organs import Organ
+from game.app.destinations import ToDescent, ToLevel, ToSandbox, ToTitle
 from game.app.pacing import Pacer
 from game.app.waking import WakeDetector
 from game.content.levels import levels
 from game.content.palette_tables import palette_names
+from game.storage.descents import DescentLog
 from game.storage.settings import SettingsFile
 from game.ui.dialogs import Dialog, Menu, Option
 from game.ui.settings_dialogs import SaverSettingsDialog, SettingsDialog
@@ -52,7 +56,7 @@ def show_numbers(player):
 
 
 def body_of(player):
-    return player.simulation.match.player
+    return player.simulation.match.player.body
 
 
 def test_one_that_is_there_from_the_start_works_the_title_but_does_not_delay_it(player):
@@ -274,3 +278,17 @@ def test_a_screensaver_ends_for_a_press_but_not_for_drift_or_plugging(player, pa
 
     pad.press("a")
     assert wake.called
+
+
+def test_it_chooses_an_organ_while_the_match_waits(player):
+    choosing = Run(seed=1, depth=3, choosing=True, organs=(Organ.GUT,), cells=200)
+    player.go(ToDescent(choosing))
+    pad = VirtualGamepad(player)
+    player.until(lambda: player.dialog == "Grow an organ")
+    player.frames(3)
+    assert player.world.tick == 0
+
+    pad.press("dpad_right", "a")
+
+    (run,) = DescentLog(pytest.fail).unfinished
+    assert (run.organs[1], run.cells) == (offer(choosing)[1], 160)
