@@ -42,8 +42,8 @@ _MENU_BUTTON_FLAGS = (
     | imgui.WindowFlags.NO_FOCUS_ON_APPEARING
 )
 _ABOUT = (
-    "You are the large amoeba. Get near some prey, then open into a pen. The pointer becomes a "
-    "sheepdog: take it round behind them, drive them in, and shut the pen. "
+    "You are the large amoeba. Get near some prey. {hand.open} to open into a pen. The pointer "
+    "becomes a sheepdog: take it round behind them, and drive them in. {hand.shut} to shut the pen. "
     "Catching k at once scores k × k.\n\n"
     "Red tiles are Life. Shut, you eat it; open, it cuts you. Below 70 cells you die. Striped prey "
     "are skittish, and spiked prey are toxic. Whoever has more cells can swallow a rival."
@@ -98,7 +98,7 @@ class MatchScene(Scene, ABC):
 
     def help(self) -> Help:
         column = (("Swallow", keys.SWALLOW), ("Everywhere", keys.EVERYWHERE))
-        return Help(_ABOUT, (column,))
+        return Help(_ABOUT.format(hand=self._hand), (column,))
 
     def handle(self, event: pygame.Event) -> None:
         context = self.context

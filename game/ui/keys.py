@@ -41,12 +41,12 @@ EVERYWHERE = (
 )
 SWALLOW = (
     Binding("", "Mouse, arrows, WASD", "Move; while the pen is open, herd"),
-    Binding("", "Hold left button, Space", "Open the pen; let go to shut it"),
+    Binding("", "Left button, Space", "Open and shut the pen"),
     Binding("fold", "Right button, X", "Fold the pen without shutting it"),
     Binding("retry", "R", "Try again"),
     Binding("pause", "P", "Pause"),
     Binding("", "Gamepad stick, d-pad", "Move and herd"),
-    Binding("", "Gamepad A, right trigger", "Open the pen"),
+    Binding("", "Gamepad A, right trigger", "Open and shut the pen"),
     Binding("", "Gamepad B or X", "Fold the pen"),
     Binding("", "Gamepad Start", "Pause"),
 )

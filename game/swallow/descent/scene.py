@@ -46,6 +46,8 @@ class DescentScene(MatchScene):
         self._run = run
         self._depth = depths()[run.depth - 1]
         self._log = DescentLog(context.notices.complain)
+        if run.depth == 1:
+            self._log.begin(run)
         self._following: Run | Result | None = None  # Once this depth is over.
         self._card_ends = _CARD_SECONDS  # On the match's clock.
         self._is_card_on_left = match.player.body.lead.real > match.world.board.middle.real
@@ -112,8 +114,7 @@ class DescentScene(MatchScene):
         assert hazard is not None
         lines = [f"{hazard.title}. {hazard.advice}"]
         lines += [f"{CARDS[organ].title}: {CARDS[organ].line}" for organ in self._run.organs]
-        if self._run.depth > 1:
-            lines.append("If you leave, the run waits for you at the start of this depth.")
+        lines.append("If you leave, the run waits for you at the start of this depth.")
         options = [
             Option("Resume", hint="Esc"),
             *self._usual_options(),
