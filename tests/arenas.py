@@ -57,7 +57,7 @@ def launch(match, way):
 
 
 def reachable(world, start):
-    """Flag the tiles that a body three tiles wide can get to: whole rings of floor, tile by tile."""
+    """Flag the tiles that a body three tiles wide can get to, by whole rings of floor."""
     graph = world.board.graph
     tiles = world.board.all_tiles()
     rings = tiles[:, None] + graph.offsets[graph.kind]

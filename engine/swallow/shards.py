@@ -21,7 +21,7 @@ _TICKS_PER_WITHERED_CELL = 3
 
 _HOMING_AFTER_SECONDS = 1.0
 _HOMING_SPEED = 20 / TICKS_A_SECOND
-_REJOINING_TILES = 3  # Beyond its owner's skin.
+_REJOINING_TILES = 6  # Beyond a plump owner's skin: outside its bow wave, and the rim of its pen.
 
 
 @dataclass

@@ -19,6 +19,7 @@ _GAP_FROM_PREY_TILES = 14
 _GAP_FROM_HUNTER_SHARE = 0.28  # Of the board's width.
 
 _FIRST_STOCKING_TRIES = 200
+_LEAST_SHYNESS = 0.5  # By the last of those, since rivals may leave little room.
 _FLOCK_RADIUS_TILES = 4.5  # Its members arrive in a ring.
 _HUE_SPREAD = 0.04  # From the smallest prey of a kind to the largest.
 
@@ -32,8 +33,8 @@ class Stock:
         self._dice = Dice(seed, "stock")
         self._spots = arena.floor.spots(_CLEARANCE_TILES)
         self._kinds: dict[int, str] = {}  # Of those who are free, by number.
-        for _ in range(_FIRST_STOCKING_TRIES):
-            self.restock()
+        for shyness in np.linspace(1, _LEAST_SHYNESS, _FIRST_STOCKING_TRIES).tolist():
+            self.restock(shyness)
 
     @property
     def everybody(self) -> list[int]:
@@ -50,25 +51,28 @@ class Stock:
         caught = [number for number in self._kinds if captors[number] != NOBODY]
         return [(captors[number], self._kinds.pop(number)) for number in caught]
 
-    def restock(self) -> None:
-        """Try to add one flock of a kind that has run short, well away from the hunters."""
+    def restock(self, shyness: float = 1.0) -> None:
+        """Try to add one flock of a kind that has run short.
+
+        It keeps `shyness` times its usual distance from the hunters.
+        """
         present = Counter(self._kinds.values())
         for name, wanted in self.wanted.items():
             kind = PREY_KINDS[name]
             if wanted - present[name] < kind.flock:
                 continue
             spot = complex(self._spots[self._dice.index(len(self._spots))])
-            if self._is_lonely(spot):
+            if self._is_lonely(spot, shyness):
                 for number in self._spawn_flock(kind, spot):
                     self._kinds[number] = name
                 return
 
-    def _is_lonely(self, spot: complex) -> bool:
+    def _is_lonely(self, spot: complex, shyness: float) -> bool:
         world = self._arena.world
         table = world.creatures.table
         living = table[table["mass"] > 0]
         is_prey = np.isin(living["number"], self.everybody)
-        gap_from_hunter = _GAP_FROM_HUNTER_SHARE * world.board.extent.real
+        gap_from_hunter = shyness * _GAP_FROM_HUNTER_SHARE * world.board.extent.real
         gaps = np.where(is_prey, _GAP_FROM_PREY_TILES, gap_from_hunter)
         return bool((abs(living["lead"] - spot) > gaps).all())
 

@@ -43,7 +43,7 @@ _MENU_BUTTON_FLAGS = (
 )
 _ABOUT = (
     "You are the large amoeba. Get near some prey. {hand.open} to open into a pen. The pointer "
-    "becomes a sheepdog: take it round behind them, and drive them in. {hand.shut} to shut the pen. "
+    "becomes a sheepdog: take it round behind them, and drive them in. {hand.shut} to shut it. "
     "Catching k at once scores k × k.\n\n"
     "Red tiles are Life. Shut, you eat it; open, it cuts you. Below 70 cells you die. Striped prey "
     "are skittish, and spiked prey are toxic. Whoever has more cells can swallow a rival."

@@ -13,6 +13,7 @@ from engine.life.layers import EVERY_TILE
 from engine.life.rules import parse_rule
 from engine.life.terrain import FLOOR, SEAT, WALL
 from engine.recipes.recipe import Flock
+from engine.steering.herding import GATHERING_TICKS
 from tests.worlds import empty, opened, sketch, state_of
 
 HIGH_LIFE = parse_rule("B36/S23").rule
@@ -162,9 +163,9 @@ def test_an_open_pen_faces_its_sheepdog_and_not_its_destination():
     player = bodies.drop(world, world.board.middle, 100, Strategy.PLAYED)
     player.wants_pen_open = True
     player.sheepdog = player.lead + 10j
-    player.destination = player.lead - 10
+    player.destination = player.lead - 3
 
-    world.step()
+    world.step(GATHERING_TICKS + 1)
 
     assert player.mode == Mode.OPEN
     assert player.facing == pytest.approx(1j, abs=1e-3)

@@ -50,7 +50,7 @@ def make_up_minds_slowly(state, roster):
         if creature.strategy == Strategy.GRAZE and creature.captor == NOBODY:
             feed(state, creature, len(grazers))
         if creature.strategy in STEERED:
-            decide(state, creature, everybody)
+            decide(state, creature, everybody, len(creatures))
 
 
 @pytest.mark.parametrize("board", BOARDS)

@@ -46,6 +46,7 @@ def test_a_pen_keeps_its_mouth_clear_however_the_pointer_swings(tiling):
 def test_a_pen_shrinks_to_fit_between_walls():
     world, body = herder("square", 240)
     centres = world.board.centres(world.board.all_tiles())
+    body.destination = body.lead
     body.wants_pen_open = True
     world.step(30)
     usual = body.pen_radius

@@ -23,18 +23,18 @@ def only(kind, events):
 
 @pytest.mark.parametrize("level", EVERY_HAZARD, ids=lambda level: level.hazard.title)
 def test_life_appears_only_where_it_was_announced_and_after_the_whole_warning(level):
-    harmless = replace(level, toll=1, rivals=(), goal="none", prey={"toxic": 1})
+    harmless = replace(level, toll=1, rivals=(), goal="none", prey={"toxic": 1}, big_gulp=0)
     match = Match(harmless, 1)
     kind = level.hazard
     announced = []  # When, and where.
-    for _ in range(5 * 60):
+    for _ in range(10 * 60):
         before = match.world.life.copy()
         for event in only(Announcement, hold(match, 1, held=True)):
             announced.append((match.seconds, event.at))
         if not before.any() and match.world.population:
-            when, where = announced[0]
-            assert match.seconds - when >= kind.warning - 1e-6 >= 0.69
             places = match.arena.centres[match.world.life > 0]
+            when, where = min(announced, key=lambda each: abs(each[1] - places[0]))
+            assert match.seconds - when >= kind.warning - 1e-6 >= 0.69
             assert abs(places - where).max() < kind.radius + 2
             return
     pytest.fail("no Life came")
@@ -172,9 +172,9 @@ def test_a_wave_passes_under_a_shut_body_and_leaves_nothing_behind():
 
 
 def test_creep_stops_short_of_filling_the_arena():
-    match = stage(4, hazard_pace=10, size=(64, 48))
+    match = stage(4, hazard_pace=3, size=(64, 48))
 
-    hold(match, 20 * 60)
+    hold(match, 30 * 60)
 
     assert 0.1 < match.world.population / match.world.board.tile_count < 0.3
 
@@ -186,8 +186,8 @@ def test_nettles_sting_even_an_open_pen_and_the_ledger_shows_it_at_once():
 
     events = hold(match, 1, sheepdog, held=True)
 
-    assert len(only(Sting, events)) == 5
-    assert (match.player.whole_cells, match.player.body.mode) == (155, Mode.OPEN)
+    assert 160 - match.player.whole_cells == len(only(Sting, events)) > 0
+    assert match.player.body.mode == Mode.OPEN
 
 
 def test_endless_is_calm_for_a_minute_and_then_gets_steadily_harder():

@@ -72,7 +72,7 @@ def test_continue_carries_on_with_the_speed_and_the_pause(paused):
     drawing = draw(paused)
 
     paused.go(ToTitle())
-    paused.press("down", "down", "return")
+    paused.press("down", "down", "down", "return")
 
     clock = paused.simulation.clock
     assert (state_of(paused.world), clock.speed, clock.paused) == (drawing, 20, True)

@@ -39,6 +39,18 @@ def test_a_run_is_kept_until_it_ends_and_two_windows_do_not_undo_each_other():
     assert log().unfinished == (daily,)
 
 
+def test_a_new_run_replaces_only_those_that_got_nowhere():
+    deep = Run(seed=1, depth=3)
+    log().keep(deep)
+
+    log().begin(Run(seed=2))
+    log().begin(Run(seed=3))
+    assert log().unfinished == (Run(seed=3), deep)
+
+    log().begin(Run(seed=1))
+    assert deep in log().unfinished
+
+
 def test_the_best_runs_are_in_order_and_each_day_keeps_its_own():
     poor_day = Result(Run(seed=9, day="2026-12-27", score=2), "You gave up")
     log().finish(poor_day)

@@ -50,6 +50,7 @@ def test_a_run_goes_from_the_title_down_a_depth_and_survives_quitting(player):
     player.go(ToTitle())
     player.click("##The Descent")
     player.click("##New run")
+    assert [run.depth for run in log().unfinished] == [1]
     dive(player)
     assert [(run.depth, run.choosing) for run in log().unfinished] == [(2, True)]
     assert Organ.PUPS in log().pool
@@ -170,10 +171,14 @@ def test_life_is_red_and_drawn_above_prey_and_nothing_else_is_red(player):
     prey = max(match.stock.free(toxic=False), key=lambda each: match.world.creatures[each].mass)
     match.world.creatures[prey].pace = 0.001
     match.world.set_life(match.world.creatures.body(prey), 1)
-    middle = pixel_of(player, match.world.creatures[prey].lead)
-    player.frames(3, seconds=1 / 240)
-    x, y = round(middle.real), round(middle.imag)
-    assert redness()[y - 5 : y + 5, x - 5 : x + 5].mean() > 0.3
+    match.world.life_every = 10**6
+    match.hazard._tidy = lambda: None
+    player.frames(6)
+    over_prey = redness().sum()
+    match.world.creatures.remove(prey)
+    del match.stock._kinds[prey]
+    player.frames(6)
+    assert over_prey > 0.8 * redness().sum() > 0
 
 
 @pytest.mark.parametrize("depth", range(1, DEPTHS + 1))
