@@ -11,7 +11,7 @@ from game.look.mosaic import TileLayers, mosaic
 from game.look.picture import TILE, Picture, Scenery, Tiles
 from game.look.visible_tiles import SCRAMBLE, VisibleTiles
 
-_FLOOR_OPACITIES = (0.07, 0.19)  # Each tile has its own, so that the eye can pick it out.
+_FLOOR_OPACITIES = (0.1, 0.28)  # Each tile has its own, so that the eye can pick it out.
 _FLOOR_SHADE = 0.25
 
 _SLOW_TICKS_A_GENERATION = 30  # Life as slow as this lies in carpets,

@@ -13,6 +13,7 @@ from engine.life.layers import EVERY_TILE
 from engine.life.rules import parse_rule
 from engine.life.terrain import FLOOR, SEAT, WALL
 from engine.recipes.recipe import Flock
+from engine.board.distances import unit
 from engine.steering.herding import GATHERING_TICKS
 from tests.worlds import empty, opened, sketch, state_of
 
@@ -168,7 +169,7 @@ def test_an_open_pen_faces_its_sheepdog_and_not_its_destination():
     world.step(GATHERING_TICKS + 1)
 
     assert player.mode == Mode.OPEN
-    assert player.facing == pytest.approx(1j, abs=1e-3)
+    assert player.facing == pytest.approx(unit(player.sheepdog - player.lead), abs=1e-3)
 
 
 def test_what_would_make_a_world_that_cannot_be_saved_is_refused():

@@ -112,16 +112,20 @@ class DescentScene(MatchScene):
             return
         hazard = self._level.hazard
         assert hazard is not None
-        lines = [f"{hazard.title}. {hazard.advice}"]
-        lines += [f"{CARDS[organ].title}: {CARDS[organ].line}" for organ in self._run.organs]
-        lines.append("If you leave, the run waits for you at the start of this depth.")
+        organs = [f"{CARDS[organ].title}: {CARDS[organ].line}" for organ in self._run.organs]
+        paragraphs = [
+            f"{hazard.title}. {hazard.advice}",
+            "\n".join(organs),
+            "If you leave, the run waits for you at the start of this depth.",
+        ]
+        text = "\n\n".join(filter(None, paragraphs))
         options = [
             Option("Resume", hint="Esc"),
             *self._usual_options(),
             Option("Give up", self._give_up, "ends this run"),
         ]
         title = f"Depth {self._run.depth}: {self._level.title}"
-        self.context.open(RetryMenu(title, options, "\n\n".join(lines), retry=None, width=30))
+        self.context.open(RetryMenu(title, options, text, retry=None, width=30))
 
     def _retry(self) -> None:
         """Start another run if this one is over. A key is too easily brushed to end one."""

@@ -38,7 +38,7 @@ def _picture(level: Level) -> Bytes:
     extent = complex(*level.size)
     floor = drawn_floor(level.floor, extent)
     palette = arena_palette(level.palette)
-    water = 0.8 * np.array(palette.ground[-1]) + 0.2 * np.array(palette.accent)
+    water = np.array(palette.ground[-1])
     openness = (distances_to(floor.walls, edge_counts=False) / 1.5).clip(0, 1)[..., None]
     colours = openness * water + (1 - openness) * palette.ramps.stone[0]
     for index, start in enumerate(floor.starts):

@@ -1,7 +1,7 @@
 """Where Life is, and where it is about to be: lanes for what flies, and rings for what does not.
 
-They are all in the red of the Life itself. They are faint while the player is shut and so safe,
-and blaze when one is about to cut its pen.
+They are all in the red of the Life itself. They are fainter while the player is shut, and
+blaze when one is about to cut its pen.
 """
 
 import cmath
@@ -22,8 +22,8 @@ from game.ui.theme import RGBA, faded
 HAZARD_RED = (1.0, 0.16, 0.25)
 
 # How strongly a danger is drawn.
-_WHILE_SHUT = 0.55
-_WHILE_OPEN = 0.8
+_WHILE_SHUT = 0.8
+_WHILE_OPEN = 1.1
 _AIMED_AT_PEN = 1.5
 
 _CHEVRON_GAP_TILES = 9
@@ -67,7 +67,7 @@ def _draw_lane(painter: Painter, view: View, danger: Danger, strength: float) ->
     if strength == _AIMED_AT_PEN:
         painter.polygon((start - aside, end - aside, end + aside, start + aside), _red(0.16))
     for kerb in (aside, -aside):
-        painter.line((start + kerb, end + kerb), _red(0.5 * strength), 0.08)
+        painter.line((start + kerb, end + kerb), _red(0.6 * strength), 0.1)
 
     wing = way * 1.3 * view.zoom
     for short_of_end in np.arange(0, length - danger.radius, _CHEVRON_GAP_TILES).tolist():
