@@ -20,6 +20,7 @@ from engine.life.rules import SOUP_FILL, Rule
 from engine.life.terrain import WALL
 from engine.steering import evolution
 from engine.steering.obstacles import nearest_walls
+from engine.steering.regions import regions_of
 from engine.steering.rescue import rescue_the_stuck
 from engine.steering.state import Search, SteeringState, search_space
 from engine.steering.steer import steer, steer_alone
@@ -243,6 +244,7 @@ class World:
             cells=roster.cells,
             life=self._layers.life,
             nearest_wall=self._nearest_walls,
+            region=self._regions,
             has_walls=not self.bare,
             rng=self.rng,
             pointer=complex(self.pointer),
@@ -314,11 +316,15 @@ class World:
         return nearest_walls(self.creatures.habitat, self.board.placement)
 
     @cached_property
+    def _regions(self) -> Ints:
+        return regions_of(self.creatures.habitat)
+
+    @cached_property
     def _span_kinds(self) -> Ints:
         return span_kinds(self.creatures.habitat)
 
     def _forget_walls(self) -> None:
-        self._forget("_nearest_walls", "_span_kinds")
+        self._forget("_nearest_walls", "_regions", "_span_kinds")
 
     def _forget(self, *cached_properties: str) -> None:
         for name in cached_properties:

@@ -8,7 +8,7 @@ from engine.swallow.bots.playing import first_affordable, ticks_of
 from engine.swallow.bots.roll import BOTS
 from engine.swallow.descent.run import Run
 from engine.swallow.descent.stages import match_for, outcome
-from engine.swallow.events import PLAYER, Bite, Blast, Cut, Flinch, Gulp
+from engine.swallow.events import PLAYER, Bite, Cut, Gulp
 from game.content.levels import depth_levels
 from tests.pens import blocks_itself
 
@@ -111,7 +111,7 @@ def play_depth(match, bot, record):
     for events in ticks_of(match, bot):
         pens.follow()
         for event in events:
-            _count(event, record.counts)
+            count_event(event, record.counts)
         if match.world.tick % TICKS_PER_SAMPLE == 0:
             stuck.sample()
     if stuck.longest > record.longest_stuck:
@@ -120,24 +120,18 @@ def play_depth(match, bot, record):
     record.depths.append((round(match.seconds), player.whole_cells, player.tally.cuts))
 
 
-def _count(event, counts):
-    if isinstance(event, Blast):
-        counts["blasts"] += 1
-    elif getattr(event, "hunter", None) != PLAYER:
+def count_event(event, counts):
+    if getattr(event, "hunter", None) != PLAYER:
         return
-    elif isinstance(event, Gulp):
+    if isinstance(event, Gulp):
         counts["prey"] += event.prey
         counts["points"] += event.points
-        counts["poisonings"] += event.toxic
         counts["shards"] += event.shards
-        counts["doubled gulps"] += event.doubled
     elif isinstance(event, Cut):
         counts["cuts"] += 1
         counts["cells cut"] += event.cells
     elif isinstance(event, Bite):
         counts["cells from Life"] += event.cells
-    elif isinstance(event, Flinch):
-        counts["flinches"] += 1
 
 
 def descend(bot, seed, organs=None):

@@ -3,7 +3,7 @@
 A creature heads straight for its goal while that line is open. Otherwise, every few ticks, it
 searches the tiles for the cheapest path (by A*), and takes a point a little way along that as its
 `detour`. Steps near a wall cost more, so it keeps to the middle of a passage, and goes through a
-crack only if there is no other way. Where there is no way at all, it gets as near as it can.
+crack only if there is no other way. Where there is no way at all, it goes up to the wall.
 """
 
 import heapq
@@ -19,6 +19,7 @@ from engine.steering.state import SteeringState, girth, step_toward
 _LEAST_TICKS_BETWEEN_SEARCHES = 8
 _CREATURES_PER_TICK_BETWEEN_SEARCHES = 4  # In a crowd each searches less often.
 _MOST_TILES_SEARCHED = 30_000
+_MOST_TILES_SEARCHED_IN_VAIN = 600  # For a goal that is known to be walled off.
 _MOST_LINE_STEPS = 400  # A line that is open so far counts as open.
 
 # How far a line keeps from walls.
@@ -54,7 +55,9 @@ def way_round_walls(
     is_due = (creature.mode_ticks + creature.number) % period == 0
     if is_due or creature.detour == NO_DETOUR:
         look_ahead = _LEAST_LOOK_AHEAD_TILES + creature.pace * period
-        last = _search(state, creature.anchor, centre_of(state.placement, end))
+        is_walled_off = state.region[creature.anchor] != state.region[end]
+        most_tiles = _MOST_TILES_SEARCHED_IN_VAIN if is_walled_off else _MOST_TILES_SEARCHED
+        last = _search(state, creature.anchor, centre_of(state.placement, end), most_tiles)
         creature.detour = 1 + _waypoint(state, creature.anchor, last, look_ahead)
     return way_to(state.placement, creature.lead, creature.detour - 1)
 
@@ -95,7 +98,7 @@ def _is_line_open(state: SteeringState, tile: int, end: int, berth: float) -> bo
 
 
 @helper
-def _search(state: SteeringState, start: int, goal: complex) -> int:
+def _search(state: SteeringState, start: int, goal: complex, most_tiles: int) -> int:
     """Return the tile nearest to the goal that a path reaches. `search.parent` leads back."""
     habitat = state.habitat
     search = state.search
@@ -107,7 +110,7 @@ def _search(state: SteeringState, start: int, goal: complex) -> int:
     least_distance = math.inf
 
     frontier = [(0.0, int(start))]  # A heap of the least that a path by each tile could cost.
-    while frontier and seen_count < _MOST_TILES_SEARCHED:
+    while frontier and seen_count < most_tiles:
         _, tile = heapq.heappop(frontier)
         distance = length(way_to(state.placement, goal, tile))
         if distance < least_distance:

@@ -55,6 +55,7 @@ class SteeringState(NamedTuple):
     cells: Ints  # The roster's.
     life: Bytes  # [tile]
     nearest_wall: Ints  # [tile]: 1 + the nearest wall tile, or 0 if none is near.
+    region: Ints  # [tile]: no path joins two tiles for which this differs.
     has_walls: bool  # If not, nobody need look for a detour. Seats count too.
     rng: Rng
     pointer: complex  # What `follow` follows.

@@ -15,7 +15,6 @@ MOST_CELLS_FROM_LIFE = 12  # In one level, without a gut.
 RIVAL_TOLL_CELLS = 25
 
 _SAFE_SECONDS = 1.0  # After a cut, so that one hazard cannot cut twice.
-_FEWEST_CELLS_LEFT = 30  # Of a body, however deep the cut.
 
 
 class Contact:
@@ -93,7 +92,7 @@ class Contact:
             hunter.flinch()
             return Flinch(self._place, wound)
 
-        count = min(self.toll, int(hunter.body.mass) - _FEWEST_CELLS_LEFT)
+        count = min(self.toll, int(hunter.body.mass) - flesh.FEWEST_BODY_CELLS)
         arm = flesh.cut_arm(self._arena.world, hunter.number, wound, count)
         hunter.fold()
         hunter.tally.cuts += 1

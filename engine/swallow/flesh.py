@@ -9,6 +9,8 @@ from engine.base.arrays import Ints, Points
 from engine.creatures.habitat import is_simple, is_vacant
 from engine.world import World
 
+FEWEST_BODY_CELLS = 30  # A living hunter keeps these, whatever its ledger says.
+
 
 def shed_one_cell(world: World, number: int) -> bool:
     """Take the outermost cell that the body can spare. Return whether there was one."""

@@ -10,11 +10,11 @@ from engine.steering.state import girth
 from engine.swallow import flesh
 from engine.swallow.arena import Arena
 from engine.swallow.inputs import LEASH_TILES, Controls
+from engine.swallow.level import FEWEST_PLAYER_CELLS
 from engine.swallow.pen import Contents, contents_of, part_the_way, stretch_round, sweep_doorway
 from engine.swallow.powers import Powers
 from engine.swallow.tally import Tally
 
-_FEWEST_BODY_CELLS = 30  # A body keeps these, whatever its ledger says.
 _CATCHING_UP_CELLS = 2  # In a tick.
 _MOST_WAITING_TICKS = 24
 _LIMB_TILES = 6  # A cell so far beyond its skin is left behind.
@@ -62,8 +62,9 @@ class Hunter:
 
     def lose(self, cells: float, harm: str) -> None:
         """Take from the ledger. The `harm` says, to the player, how that would have killed them."""
+        if self.whole_cells >= FEWEST_PLAYER_CELLS:
+            self.last_harm = harm
         self.cells -= cells
-        self.last_harm = harm
 
     def obey(self, controls: Controls, others: list[int]) -> None:
         """Pass the controls to the body. The `others` are the numbers of all who are free."""
@@ -110,7 +111,7 @@ class Hunter:
     def catch_up(self) -> None:
         """Bring the body a little nearer to its ledger, unless it is shutting or digesting."""
         body = self.body
-        owed = max(self.whole_cells, _FEWEST_BODY_CELLS) - int(body.mass)
+        owed = max(self.whole_cells, flesh.FEWEST_BODY_CELLS) - int(body.mass)
         if owed == 0 or body.mode in (Mode.SHUT, Mode.GULP):
             return
         change = flesh.grow_one_cell if owed > 0 else flesh.shed_one_cell
@@ -144,4 +145,4 @@ class Hunter:
             stretch_round(self._arena.world, self.number, self._shutting_on)
         else:
             self.fold()
-            self._awaiting_release = False
+            self._awaiting_release = False  # That has just happened.

@@ -34,6 +34,13 @@ GOALS = {
     "none": "Score all you can",
 }
 
+# Each cause of hunger, and how a death by it is put to the player.
+HUNGERS = {
+    "hunger": "You wasted away",
+    "pressure": "The pressure crushed you",
+    "overtime": "You lingered too long",
+}
+
 _OVERTIME_HUNGER = 1.0  # Cells a second.
 _HAZARD_PACE_A_MINUTE = 0.5  # Gained while a level worsens.
 
@@ -123,9 +130,15 @@ class Level(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     def hunger_at(self, seconds: float) -> float:
         """Return how many cells a second the player is losing, so long after the start."""
         hunger = self.hunger + self.worsening * _minutes_of_worsening(seconds)
-        if 0 < self.overtime <= seconds:
+        if self.cause_of_hunger_at(seconds) == "overtime":
             hunger += _OVERTIME_HUNGER
         return hunger
+
+    def cause_of_hunger_at(self, seconds: float) -> str:
+        """Return one of `HUNGERS`."""
+        if 0 < self.overtime <= seconds:
+            return "overtime"
+        return "pressure" if self.grows_by_gulps else "hunger"
 
     def hazard_pace_at(self, seconds: float) -> float:
         """Return how many times as often as usual the hazard comes, which may be 0."""

@@ -13,7 +13,7 @@ from engine.swallow.hazards.forms import FORMS
 from engine.swallow.hazards.hazard import Hazard, Target
 from engine.swallow.hunter import Hunter
 from engine.swallow.inputs import Controls
-from engine.swallow.level import FEWEST_PLAYER_CELLS, TICKS_A_SECOND, Level
+from engine.swallow.level import FEWEST_PLAYER_CELLS, HUNGERS, TICKS_A_SECOND, Level
 from engine.swallow.lineup import hunters_for
 from engine.swallow.meals import Meal, credit
 from engine.swallow.organs import Organ
@@ -212,7 +212,7 @@ class Match:
         """Charge the player for hunger and every hunter for Life, and let bodies catch up."""
         hunger = self.level.hunger_at(self.seconds)
         if hunger:
-            harm = "The pressure crushed you" if self.level.grows_by_gulps else "You wasted away"
+            harm = HUNGERS[self.level.cause_of_hunger_at(self.seconds)]
             self.player.lose(hunger / TICKS_A_SECOND, harm)
         events = []
         for place, hunter in self._free_hunters.items():

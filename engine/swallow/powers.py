@@ -85,8 +85,6 @@ class Powers:
 
     def work_open_pen(self, world: World, hunter: Creature, prey: list[int]) -> None:
         """Let the organs that help with herding work for one tick."""
-        if not self.organs:
-            return
         leads = world.creatures.table["lead"]
         if Organ.LURE in self:
             ways = hunter.lead - leads[prey]

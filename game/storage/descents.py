@@ -64,20 +64,19 @@ class DescentLog:
         """Return the run as it was left, if it is among the unfinished, or else as it is."""
         return next((each for each in self.unfinished if each.is_same_as(run)), run)
 
-    def begin(self, run: Run) -> None:
-        """Note a run at its first depth, in place of any other that has got no farther."""
+    def keep(self, run: Run) -> None:
+        """Note how a run stands, unless another window has taken it deeper.
+
+        It takes the place of any other run that is still at its first depth.
+        """
 
         def change(kept: _DescentFile) -> _DescentFile:
-            deeper = tuple(each for each in kept.unfinished if each.depth > 1)
-            if any(each.is_same_as(run) for each in deeper):  # In another window.
+            if any(each.is_same_as(run) and each.depth > run.depth for each in kept.unfinished):
                 return kept
-            return replace(kept, unfinished=(run, *deeper))
+            others = [each for each in _others(kept, run) if each.depth > 1]
+            return replace(kept, unfinished=(run, *others))
 
         self._change(change)
-
-    def keep(self, run: Run) -> None:
-        """Note how a run stands, to carry on from there."""
-        self._change(lambda kept: replace(kept, unfinished=(run, *_others(kept, run))))
 
     def add_feats(self, feats: Collection[str]) -> None:
         if not set(feats) <= set(self.feats):

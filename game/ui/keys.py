@@ -43,7 +43,7 @@ SWALLOW = (
     Binding("", "Mouse, arrows, WASD", "Move; while the pen is open, herd"),
     Binding("", "Left button, Space", "Open and shut the pen"),
     Binding("fold", "Right button, X", "Fold the pen without shutting it"),
-    Binding("retry", "R", "Try again"),
+    Binding("retry", "R", "Try again; in a Descent, once it is over"),
     Binding("pause", "P", "Pause"),
     Binding("", "Gamepad stick, d-pad", "Move and herd"),
     Binding("", "Gamepad A, right trigger", "Open and shut the pen"),

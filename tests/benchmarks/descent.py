@@ -32,7 +32,8 @@ def report_skill(runs):
     report("novice's median depth", median(depths["novice"]), least=2, most=4)
     report("average's median depth", median(depths["average"]), least=4, most=7)
     report("expert's wins", 100 * len(wins) / len(SEEDS), "%", least=30, most=70)
-    report("their median length", median(run.seconds / 60 for run in wins), "minutes of play")
+    if wins:
+        report("their median length", median(run.seconds / 60 for run in wins), "minutes of play")
     for bot in CHEATS:
         behind = mean(depths["average"]) - mean(depths[bot])
         report(f"{bot}'s mean depth, short of average's", behind, least=0.5)
@@ -45,7 +46,7 @@ def report_walls(runs):
     for depth in range(1, DEPTHS + 1):
         entered = sum(run.depth >= depth for run in able)
         what = f"depth {depth} ends {deaths[depth]} of average's and expert's {entered}"
-        report(what, 100 * deaths[depth] / entered, "%", most=50)
+        report(what, 100 * deaths[depth] / max(entered, 1), "%", most=50)
 
 
 def report_hand(runs):

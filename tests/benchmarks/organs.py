@@ -1,53 +1,88 @@
-"""The average bot's runs with one organ from the start, and no other, against those with none."""
+"""What each organ changes in the average bot's play, and whether any wins a run alone."""
 
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from statistics import mean
+from functools import cache, partial
+from itertools import islice
+from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from engine.swallow.bots.herder import Herder
+from engine.swallow.bots.playing import ticks_of
+from engine.swallow.bots.roll import AVERAGE
+from engine.swallow.level import TICKS_A_SECOND
+from engine.swallow.match import Match
 from engine.swallow.organs import Organ
+from game.content.levels import depth_levels
 from tests.benchmarks.measuring import report
-from tests.descents import descend
+from tests.descents import count_event, descend
 
-SEEDS = range(6)
-LEAST_CHANGE = 0.1  # As a share of the larger figure.
+TRIAL_SEEDS = range(8)
+RUN_SEEDS = range(3)
+LEAST_GAIN_PERCENT = 10
+CARELESS = AVERAGE._replace(watches=0.0, notices_poison=0.0)  # It is hurt often enough to count.
 
-# What each is meant to change: one count, for each of another.
-MEASURES = {
-    Organ.LURE: ("prey", "minutes"),
-    Organ.FOOT: ("prey", "minutes"),
-    Organ.GUT: ("cells from Life", "minutes"),
-    Organ.HIDE: ("cells cut", "cuts"),
-    Organ.MAGNET: ("shards", "cuts"),
-    Organ.PUPS: ("prey", "minutes"),
-    Organ.FANG: ("blasts", "minutes"),
-    Organ.REFLEX: ("flinches", "minutes"),
-    Organ.HUSK: ("cuts", "minutes"),
-    Organ.SIEVE: ("points", "minutes"),
-    Organ.GAMBLER: ("doubled gulps", "minutes"),
-    Organ.SHOCK: ("blasts", "minutes"),
+
+class Trial(NamedTuple):
+    """Where an organ is tried, and what it should give more of, or less."""
+
+    depth: int
+    measure: str
+    is_harm: bool = False
+    skill: object = AVERAGE
+
+
+TRIALS = {
+    Organ.LURE: Trial(1, "prey"),
+    Organ.FOOT: Trial(1, "prey"),
+    Organ.PUPS: Trial(1, "points"),
+    Organ.GUT: Trial(2, "cells from Life", skill=CARELESS),
+    Organ.GAMBLER: Trial(2, "points", skill=CARELESS),
+    Organ.HIDE: Trial(2, "cells cut", is_harm=True, skill=CARELESS),
+    Organ.MAGNET: Trial(2, "shards", skill=CARELESS),
+    Organ.REFLEX: Trial(3, "cuts", is_harm=True, skill=CARELESS),
+    Organ.SIEVE: Trial(3, "prey", skill=CARELESS),
+    Organ.HUSK: Trial(3, "cuts", is_harm=True, skill=CARELESS),
+    Organ.FANG: Trial(5, "cuts", is_harm=True, skill=CARELESS),
+    Organ.SHOCK: Trial(5, "cuts", is_harm=True, skill=CARELESS),
 }
 
 
-def runs_with(pool, organs):
-    return list(pool.map(descend, ["average"] * len(SEEDS), SEEDS, [organs] * len(SEEDS)))
+def one_minute(depth, skill, organs, seed):
+    """Count what happens in a minute at a depth, to a body that is held at 180 cells."""
+    level = replace(depth_levels()[depth - 1], cells=180, amount=999)
+    match = Match(level, seed, organs=organs)
+    counts = Counter()
+    for events in islice(ticks_of(match, Herder(seed, skill=skill)), 60 * TICKS_A_SECOND):
+        match.player.cells = level.cells
+        for event in events:
+            count_event(event, counts)
+    return counts
 
 
-def rate(runs, what, each):
-    counts = sum((run.counts for run in runs), Counter())
-    counts["minutes"] = sum(run.seconds for run in runs) / 60
-    return counts[what] / counts[each]
+def report_trials(pool):
+    @cache
+    def counts(depth, skill, organs):
+        return sum(pool.map(partial(one_minute, depth, skill, organs), TRIAL_SEEDS), Counter())
+
+    for organ, trial in TRIALS.items():
+        before = counts(trial.depth, trial.skill, ())[trial.measure] / len(TRIAL_SEEDS)
+        after = counts(trial.depth, trial.skill, (organ,))[trial.measure] / len(TRIAL_SEEDS)
+        gain = before - after if trial.is_harm else after - before
+        title = f"{organ}: {trial.measure} a minute, {before:.1f} to {after:.1f}"
+        report(title, 100 * gain / max(before, after, 1), "%", least=LEAST_GAIN_PERCENT)
+
+
+def report_runs(pool):
+    for organ in Organ:
+        runs = list(pool.map(partial(descend, "average", organs=(organ,)), RUN_SEEDS))
+        depths = " ".join(str(run.depth) for run in runs)
+        wins = sum(run.lost is None for run in runs)
+        report(f"{organ} alone reaches {depths}", wins, "wins", most=len(runs) // 3)
 
 
 def main():
     with ProcessPoolExecutor() as pool:
-        plain = runs_with(pool, ())
-        print(f"  with none, the mean depth is {mean(run.depth for run in plain):.1f}", flush=True)
-        for organ, (what, each) in MEASURES.items():
-            runs = runs_with(pool, (organ,))
-            before, after = rate(plain, what, each), rate(runs, what, each)
-            change = abs(after - before) / max(before, after)
-            title = f"{organ}: {what} / {each}, {before:.2f} to {after:.2f}"
-            report(title, 100 * change, "%", least=100 * LEAST_CHANGE)
-            wins = sum(run.lost is None for run in runs)
-            depth = mean(run.depth for run in runs)
-            report(f"  mean depth {depth:.1f}; wins of {len(runs)}", wins, most=len(runs) // 3)
+        report_trials(pool)
+        report_runs(pool)

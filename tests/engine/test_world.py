@@ -5,6 +5,7 @@ import copy
 import numpy as np
 import pytest
 
+from engine.board.distances import unit
 from engine.creatures.record import NOBODY, Mode
 from engine.creatures.strategies import Strategy
 from engine.editing import bodies
@@ -13,7 +14,6 @@ from engine.life.layers import EVERY_TILE
 from engine.life.rules import parse_rule
 from engine.life.terrain import FLOOR, SEAT, WALL
 from engine.recipes.recipe import Flock
-from engine.board.distances import unit
 from engine.steering.herding import GATHERING_TICKS
 from tests.worlds import empty, opened, sketch, state_of
 

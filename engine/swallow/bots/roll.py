@@ -11,7 +11,7 @@ from engine.swallow.bots.simple import ChaseBot, RandomBot, SpamBot
 SKILLED = Skill(QUICK, rest=0.5)
 
 # These three have a person's limits.
-_NOVICE = Skill(
+NOVICE = Skill(
     Limits(lag=0.4, tremor=2.6, speed=55),
     rest=1.3,
     foresight=0.2,
@@ -22,7 +22,7 @@ _NOVICE = Skill(
     notices_poison=0.5,
     watches=0.6,
 )
-_AVERAGE = Skill(
+AVERAGE = Skill(
     Limits(lag=0.35, tremor=1.6, speed=85),
     rest=0.7,
     foresight=0.6,
@@ -32,7 +32,7 @@ _AVERAGE = Skill(
     notices_poison=0.8,
     watches=0.8,
 )
-_EXPERT = Skill(
+EXPERT = Skill(
     Limits(lag=0.3, tremor=0.8, speed=150),
     rest=0.25,
     foresight=0.9,
@@ -46,12 +46,12 @@ _EXPERT = Skill(
 # Each makes a bot from a seed.
 BOTS: dict[str, Callable[[int], Bot]] = {
     "skilled": partial(Herder, skill=SKILLED),
-    "novice": partial(Herder, skill=_NOVICE),
-    "average": partial(Herder, skill=_AVERAGE),
-    "expert": partial(Herder, skill=_EXPERT),
-    "ram": partial(Rammer, skill=_AVERAGE),
-    "camp": partial(Camper, skill=_AVERAGE),
-    "spam": partial(SpamBot, limits=_AVERAGE.limits),
+    "novice": partial(Herder, skill=NOVICE),
+    "average": partial(Herder, skill=AVERAGE),
+    "expert": partial(Herder, skill=EXPERT),
+    "ram": partial(Rammer, skill=AVERAGE),
+    "camp": partial(Camper, skill=AVERAGE),
+    "spam": partial(SpamBot, limits=AVERAGE.limits),
     "chase": ChaseBot,
     "random": RandomBot,
     "idle": Bot,

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine.base.progress import Progress, unwatched
 from engine.swallow.descent.run import DEPTHS, Result, Run
 from engine.swallow.dice import Dice
-from engine.swallow.level import Level
+from engine.swallow.level import FEWEST_PLAYER_CELLS, Level
 from engine.swallow.match import Match
 from engine.swallow.organs import Organ
 
@@ -52,5 +52,6 @@ def outcome(run: Run, match: Match) -> Run | Result:
     """Return what follows a match that is over: the run at its next depth, or its result."""
     run = so_far(run, match)
     if match.won and run.depth < DEPTHS:
-        return replace(run, depth=run.depth + 1, choosing=True)
+        cells = max(run.cells, FEWEST_PLAYER_CELLS)  # The door wins a tie with death.
+        return replace(run, depth=run.depth + 1, choosing=True, cells=cells)
     return Result(run, match.lost)

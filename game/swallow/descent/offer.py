@@ -8,6 +8,7 @@ from engine.swallow.descent.run import Run
 from engine.swallow.descent.stages import offer
 from engine.swallow.level import FEWEST_PLAYER_CELLS, Level
 from engine.swallow.organs import CARDS, Organ
+from engine.swallow.powers import Powers
 from game.swallow.overlay.organ_art import colour_of, draw_organ
 from game.ui import widgets
 from game.ui.dialogs import Dialog
@@ -70,8 +71,9 @@ class OrganOffer(Dialog):
             price = f"One costs {run.price} of your {run.cells} cells, which leaves {left}."
         assert below.hazard is not None
         hazard = below.hazard.title.lower()
-        ahead = f"Next: {hazard}, where a cut costs {below.toll}."
-        if left - below.toll < FEWEST_PLAYER_CELLS:
+        toll = Powers(run.organs).toll(below.toll)
+        ahead = f"Next: {hazard}, where a cut costs {toll}."
+        if left - toll < FEWEST_PLAYER_CELLS:
             ahead += " One cut would then kill you."
         return f"{price} {ahead}"
 

@@ -47,7 +47,7 @@ class DescentScene(MatchScene):
         self._depth = depths()[run.depth - 1]
         self._log = DescentLog(context.notices.complain)
         if run.depth == 1:
-            self._log.begin(run)
+            self._log.keep(run)
         self._following: Run | Result | None = None  # Once this depth is over.
         self._card_ends = _CARD_SECONDS  # On the match's clock.
         self._is_card_on_left = match.player.body.lead.real > match.world.board.middle.real
@@ -135,6 +135,8 @@ class DescentScene(MatchScene):
             self._pause()
 
     def _give_up(self) -> None:
+        if self._following is not None:  # The depth ended just as the menu opened.
+            return
         run = self._match.runner.wait_for(lambda simulation: so_far(self._run, simulation.match))
         result = Result(run, "You gave up")
         self._keep(result)

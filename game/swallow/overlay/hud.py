@@ -135,7 +135,7 @@ class Hud:
         elif snapshot.toll:
             notes.append(f"a cut costs {snapshot.toll}")
         if snapshot.hunger:
-            cause = "pressure" if self._level.grows_by_gulps else "hunger"
+            cause = self._level.cause_of_hunger_at(snapshot.seconds)
             notes.append(f"{cause} −{snapshot.hunger:.1f}/s")
         return "  ·  ".join(notes)
 

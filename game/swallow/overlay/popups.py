@@ -108,7 +108,7 @@ class Popups:
             detail = "  ·  ".join(details)
             self._words.append(_Words(above, "points", f"+{gulp.points}", size, detail))
         else:
-            self._words.append(_Words(above, "gain", cells, 1.6, "Your own flesh"))
+            self._words.append(_Words(above, "gain", cells, 1.6, "A piece of an arm"))
 
     def _add_cut(self, cut: events.Cut, snapshot: MatchSnapshot) -> None:
         self._ripples.append(_Ripple(cut.at, "harm", 13, sparks=True))

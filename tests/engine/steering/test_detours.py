@@ -10,7 +10,8 @@ from engine.creatures.growing import grow_disc
 from engine.creatures.record import NO_DETOUR, NOBODY
 from engine.creatures.strategies import Strategy
 from engine.formats.saved import write_saved
-from engine.life.terrain import WALL
+from engine.life.layers import EVERY_TILE
+from engine.life.terrain import FLOOR, WALL
 from engine.steering import detours
 from engine.steering.obstacles import wall_distance
 from tests.worlds import empty, opened, state_of
@@ -111,6 +112,19 @@ def test_with_no_way_through_it_gets_as_near_as_it_can():
     assert 36 < middle_of(world, number).real < 44
 
 
+@pytest.mark.parametrize("tiling", ["square", "sphinx", "penrose"])
+def test_two_tiles_are_in_one_region_only_if_a_path_joins_them(tiling):
+    world, number = scene(BOX, tiling)
+    start = int(world.creatures[number].anchor)
+    for _ in range(2):
+        state = world.steering_state()
+
+        together = np.flatnonzero(state.region == state.region[start])
+
+        assert set(together) == set(cheapest_costs(state, start))
+        world.set_terrain(EVERY_TILE, FLOOR)
+
+
 def test_on_a_wrapped_board_the_way_may_be_over_the_seam():
     world, number = scene(BOX.replace("..S......", "......S.."), edges="wrap")
 
@@ -160,7 +174,7 @@ def test_the_search_finds_the_cheapest_path(tiling):
     state = world.steering_state()
     start = int(world.creatures[number].anchor)
 
-    last = int(detours._search(state, start, world.pointer))
+    last = int(detours._search(state, start, world.pointer, 10**6))
 
     assert abs(world.board.centres(np.array([last]))[0] - world.pointer) < 2
     assert state.search.costs[last] == pytest.approx(cheapest_costs(state, start)[last])

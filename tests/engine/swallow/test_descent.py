@@ -61,7 +61,7 @@ def test_pressure_is_paid_while_the_pen_is_open_too():
     assert (match.player.whole_cells, match.player.body.mass) == (148, 148)
 
 
-def test_whoever_dawdles_is_crushed():
+def test_whoever_dawdles_dies_of_it():
     run = Run(seed=1, cells=72)
     match = match_for(run, depth_levels())
     match._ticks = 149 * 60
@@ -70,7 +70,17 @@ def test_whoever_dawdles_is_crushed():
     assert match.player.whole_cells == 72
     hold(match, 300)
 
-    assert outcome(run, match).lost == "The pressure crushed you"
+    assert outcome(run, match).lost == "You lingered too long"
+
+
+def test_the_pressure_does_not_take_the_credit_for_a_poisoning():
+    match = stage(6, hunger=0.4, cells=80)
+    with_pen_open(match)
+    add_prey(match, 0, "toxic")
+
+    hold(match, 60)
+
+    assert match.lost == "You were poisoned"
 
 
 def test_swallowing_the_leviathan_wins_the_run():

@@ -39,15 +39,15 @@ def test_a_run_is_kept_until_it_ends_and_two_windows_do_not_undo_each_other():
     assert log().unfinished == (daily,)
 
 
-def test_a_new_run_replaces_only_those_that_got_nowhere():
+def test_a_new_run_replaces_only_those_that_got_nowhere_and_none_is_rolled_back():
     deep = Run(seed=1, depth=3)
     log().keep(deep)
 
-    log().begin(Run(seed=2))
-    log().begin(Run(seed=3))
+    log().keep(Run(seed=2))
+    log().keep(Run(seed=3))
     assert log().unfinished == (Run(seed=3), deep)
 
-    log().begin(Run(seed=1))
+    log().keep(Run(seed=1, depth=2))
     assert deep in log().unfinished
 
 

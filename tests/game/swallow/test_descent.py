@@ -101,6 +101,24 @@ def test_a_brushed_key_does_not_end_a_run_but_giving_up_does(player):
     assert match.world.tick == tick
 
 
+def test_a_run_that_ends_as_the_menu_opens_cannot_be_given_up_as_well(player):
+    player.go(ToDescent(Run(seed=1, depth=2)))
+    player.press("escape")
+    player.simulation.match.lost = "You were poisoned"
+    player.frames(2)
+
+    player.click("##Give up")
+
+    assert [result.lost for result in log().best] == ["You were poisoned"]
+
+
+def test_the_offer_warns_of_a_fatal_cut_at_this_bodys_own_toll(player):
+    player.go(ToDescent(Run(seed=1, depth=6, choosing=True, cells=175, organs=(Organ.GAMBLER,))))
+    player.until(lambda: player.dialog == "Grow an organ")
+
+    assert player.context.dialogs[-1]._terms().endswith("costs 75. One cut would then kill you.")
+
+
 @pytest.mark.parametrize("reduced", [False, True])
 def test_a_cut_jolts_the_view_unless_motion_is_reduced(player, reduced):
     player.context.settings.reduced_motion = reduced
