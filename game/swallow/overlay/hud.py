@@ -130,7 +130,7 @@ class Hud:
 
     def _gauge_note(self, snapshot: MatchSnapshot) -> str:
         notes = [f"Cells: dead below {FEWEST_PLAYER_CELLS}"]
-        if snapshot.next_cut_kills:
+        if snapshot.next_cut_kills and not snapshot.over:
             notes = ["The next cut kills you"]
         elif snapshot.toll:
             notes.append(f"a cut costs {snapshot.toll}")

@@ -118,7 +118,11 @@ class Popups:
         detail = f"Cut by {cut.by}"
         if snapshot.next_cut_kills and not snapshot.over:
             detail += ". One more will kill you"
-        self._words.append(_Words(cut.at - 4j, "harm", _cells(-cut.cells), 2.3, detail))
+        # The words go above the body or below it, so as not to hide the pieces that swim off.
+        seen = snapshot.observation
+        are_pieces_above = sum(shard.at.imag - seen.home.imag for shard in snapshot.shards) < 0
+        at = seen.home + 1j * (seen.pen_radius + 12 if are_pieces_above else -seen.pen_radius)
+        self._words.append(_Words(at, "harm", _cells(-cut.cells), 2.3, detail))
 
     def _add_up(self, at: complex, tone: Tone, cells: float) -> None:
         """Show a small change in cells, together with any that came just before it."""
