@@ -135,7 +135,9 @@ class Match:
             controls = rivalry.rule_rival(hunter, self.player, controls)
         hunter.obey(controls, self.others(hunter))
         if hunter.powers.organs and hunter.body.mode == Mode.OPEN:
-            hunter.powers.work_open_pen(self.world, hunter.body, self.stock.free(toxic=False))
+            prey = self.stock.free(toxic=False)
+            toxic = self.stock.free(toxic=True)
+            hunter.powers.work_open_pen(self.arena, hunter.body, prey, toxic)
 
     def _apply_current(self) -> None:
         """Carry the free prey along with the level's current."""

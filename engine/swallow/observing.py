@@ -24,8 +24,8 @@ def observe(match: Match, place: int = PLAYER) -> Observation:
     leads = table["lead"]
     is_open = body.mode == Mode.OPEN
 
-    toxic = [] if Organ.SIEVE in hunter.powers else match.stock.free(toxic=True)
-    prey = [number for number in match.stock.everybody if number not in toxic]
+    toxic = match.stock.free(toxic=True)
+    prey = match.stock.free(toxic=False)
     rivals = match.rivals if place == PLAYER else []
     small_enough = hunter.whole_cells - _SAFE_MARGIN_CELLS
     smaller = [rival.number for rival in rivals if rival.whole_cells < small_enough]

@@ -36,7 +36,7 @@ CARDS = {
     Organ.FANG: OrganCard("Fang", "Your sheepdog bites Life dead, once every 6 seconds."),
     Organ.REFLEX: OrganCard("Reflex", "Once in each depth, your pen shuts before it is cut."),
     Organ.HUSK: OrganCard("Husk", "Each gulp leaves a husk. Hazards aim at it for 8 seconds."),
-    Organ.SIEVE: OrganCard("Sieve", "Toxic prey are food, and each counts as two."),
+    Organ.SIEVE: OrganCard("Sieve", "Your pen draws toxic prey. Each is food, and counts as two."),
     Organ.GAMBLER: OrganCard("Gambler", "A gulp with Life close by pays double. Cuts cost more."),
-    Organ.SHOCK: OrganCard("Shock", "A gulp of 5 or more blasts away the Life all round you."),
+    Organ.SHOCK: OrganCard("Shock", "A gulp of 4 or more blasts away the Life all round you."),
 }

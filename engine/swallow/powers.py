@@ -8,12 +8,14 @@ import numpy as np
 from engine.base.arrays import Points
 from engine.board.distances import unit
 from engine.creatures.record import Creature
+from engine.swallow.arena import Arena
 from engine.swallow.level import TICKS_A_SECOND
 from engine.swallow.organs import Organ
-from engine.world import World
 
 LURE_TILES = 14  # Beyond the rim.
 _LURE_SPEED = 3 / TICKS_A_SECOND
+_SIEVE_TILES = 45  # Beyond the rim.
+_SIEVE_SPEED = 12 / TICKS_A_SECOND
 _FOOT_SPEED = 4 / TICKS_A_SECOND
 _FOOT_REST_TILES = 6  # It rests while the sheepdog is no farther beyond the rim.
 
@@ -30,7 +32,7 @@ GAMBLE_TILES = 9  # From the rim to the nearest Life.
 FANG_TILES = 6
 _FANG_SECONDS = 6
 _HUSK_SECONDS = 8
-SHOCK_PREY = 5
+SHOCK_PREY = 4
 SHOCK_TILES = 45
 
 
@@ -83,13 +85,16 @@ class Powers:
         aside = _PUP_ASIDE_TILES * 1j * cmath.rect(1, cmath.phase(to_sheepdog))
         return middle + aside, middle - aside
 
-    def work_open_pen(self, world: World, hunter: Creature, prey: list[int]) -> None:
+    def work_open_pen(
+        self, arena: Arena, hunter: Creature, prey: list[int], toxic: list[int]
+    ) -> None:
         """Let the organs that help with herding work for one tick."""
-        leads = world.creatures.table["lead"]
+        leads = arena.world.creatures.table["lead"]
         if Organ.LURE in self:
-            ways = hunter.lead - leads[prey]
-            is_near = abs(ways) < hunter.pen_radius + LURE_TILES
-            leads[prey] += np.where(is_near, _LURE_SPEED * _units(ways), 0)
+            leads[prey] += _LURE_SPEED * _pulls(hunter, leads[prey], LURE_TILES)
+        if Organ.SIEVE in self:
+            in_view = [number for number in toxic if arena.floor.sees(hunter.lead, leads[number])]
+            leads[in_view] += _SIEVE_SPEED * _pulls(hunter, leads[in_view], _SIEVE_TILES)
         for pup in self.pups(hunter):
             ways = leads[prey] - pup
             nearness = np.maximum(0, 1 - abs(ways) / PUP_REACH_TILES)
@@ -97,6 +102,13 @@ class Powers:
         to_sheepdog = complex(hunter.sheepdog - hunter.lead)
         if Organ.FOOT in self and abs(to_sheepdog) > hunter.pen_radius + _FOOT_REST_TILES:
             hunter.lead += _FOOT_SPEED * unit(to_sheepdog)
+
+
+def _pulls(hunter: Creature, places: Points, reach: float) -> Points:
+    """Return a unit step toward the pen for each place within `reach` of its rim, or else 0."""
+    ways = hunter.lead - places
+    is_near = abs(ways) < hunter.pen_radius + reach
+    return np.where(is_near, _units(ways), 0)
 
 
 def _units(ways: Points) -> Points:

@@ -18,7 +18,7 @@ from game.content.levels import depth_levels
 from tests.benchmarks.measuring import report
 from tests.descents import count_event, descend
 
-TRIAL_SEEDS = range(8)
+TRIAL_SEEDS = range(24)  # With 8, chance alone moves a figure by a tenth.
 RUN_SEEDS = range(3)
 LEAST_GAIN_PERCENT = 10
 CARELESS = AVERAGE._replace(watches=0.0, notices_poison=0.0)  # It is hurt often enough to count.
@@ -41,8 +41,8 @@ TRIALS = {
     Organ.GAMBLER: Trial(2, "points", skill=CARELESS),
     Organ.HIDE: Trial(2, "cells cut", is_harm=True, skill=CARELESS),
     Organ.MAGNET: Trial(2, "shards", skill=CARELESS),
-    Organ.REFLEX: Trial(3, "cuts", is_harm=True, skill=CARELESS),
-    Organ.SIEVE: Trial(3, "prey", skill=CARELESS),
+    Organ.REFLEX: Trial(1, "cuts", is_harm=True),  # One cut saved is lost among many.
+    Organ.SIEVE: Trial(6, "points"),
     Organ.HUSK: Trial(3, "cuts", is_harm=True, skill=CARELESS),
     Organ.FANG: Trial(5, "cuts", is_harm=True, skill=CARELESS),
     Organ.SHOCK: Trial(5, "cuts", is_harm=True, skill=CARELESS),

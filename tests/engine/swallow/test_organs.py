@@ -7,16 +7,16 @@ from engine.swallow.organs import CARDS, Organ
 from tests.arenas import add_prey, launch, stage, with_pen_open
 from tests.bots import hold
 
-FIVE_PLACES = (0, 4.5, -4.5, 4.5j, -4.5j)
+FOUR_PLACES = (0, 4.5, 4.5j, -4.5j)
 
 
 def only(kind, events):
     return [event for event in events if isinstance(event, kind)]
 
 
-def prey_drawn_in(match):
+def prey_drawn_in(match, way=18, kind="calm"):
     sheepdog = with_pen_open(match)
-    prey = match.world.creatures[add_prey(match, 18)]
+    prey = match.world.creatures[add_prey(match, way, kind)]
     start = complex(prey.lead)
     hold(match, 60, sheepdog, held=True)
     return round((start - prey.lead).real)
@@ -78,7 +78,7 @@ def life_left_by_the_sheepdog(match):
 
 def gulp_of(match, kinds, life_at=None):
     sheepdog = with_pen_open(match)
-    for kind, way in zip(kinds, FIVE_PLACES, strict=False):
+    for kind, way in zip(kinds, FOUR_PLACES, strict=False):
         add_prey(match, way, kind)
     hold(match, 1, sheepdog, held=True)
     if life_at is not None:
@@ -106,7 +106,7 @@ def points_near_life(match):
 
 
 def blasts_and_life(match):
-    events = gulp_of(match, ["calm"] * 5, life_at=25 - 20j)
+    events = gulp_of(match, ["calm"] * 4, life_at=25 - 20j)
     return len(only(Blast, events)), match.world.population
 
 
@@ -132,3 +132,20 @@ def test_an_organ_makes_its_difference(organ):
 
     assert measure(stage(toll=40)) == without
     assert measure(stage(organs=[organ], toll=40)) == with_it
+
+
+@pytest.mark.parametrize(
+    ("organs", "kind", "tiles"),
+    [([Organ.SIEVE], "toxic", 12), ([Organ.SIEVE], "calm", 0), ([Organ.LURE], "toxic", 0)],
+)
+def test_only_a_sieve_draws_toxic_prey_and_it_draws_no_others(organs, kind, tiles):
+    assert prey_drawn_in(stage(organs=organs), 24, kind) == tiles
+
+
+def test_a_gulp_of_three_is_too_small_for_a_shock():
+    match = stage(organs=[Organ.SHOCK])
+
+    events = gulp_of(match, ["calm"] * 3, life_at=25 - 20j)
+
+    assert only(Blast, events) == []
+    assert match.world.population == 5
