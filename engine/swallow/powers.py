@@ -21,8 +21,8 @@ _FOOT_REST_TILES = 6  # It rests while the sheepdog is no farther beyond the rim
 
 _PUP_ASIDE_TILES = 13  # From the line between the pen and the sheepdog.
 _PUP_FORWARD_SHARE = 0.8  # Of the way along that line.
-PUP_REACH_TILES = 11
-_PUP_SPEED = 16 / TICKS_A_SECOND  # Of a prey that it is right upon.
+PUP_REACH_TILES = 14
+_PUP_SPEED = 16 / TICKS_A_SECOND  # Toward the pen, of a prey that it is right upon.
 
 _GUT_SHARE = 3
 _HIDE_SHARE = 0.7
@@ -96,9 +96,8 @@ class Powers:
             in_view = [number for number in toxic if arena.floor.sees(hunter.lead, leads[number])]
             leads[in_view] += _SIEVE_SPEED * _pulls(hunter, leads[in_view], _SIEVE_TILES)
         for pup in self.pups(hunter):
-            ways = leads[prey] - pup
-            nearness = np.maximum(0, 1 - abs(ways) / PUP_REACH_TILES)
-            leads[prey] += _PUP_SPEED * nearness * _units(ways)
+            nearness = np.maximum(0, 1 - abs(leads[prey] - pup) / PUP_REACH_TILES)
+            leads[prey] += _PUP_SPEED * nearness * _units(hunter.lead - leads[prey])
         to_sheepdog = complex(hunter.sheepdog - hunter.lead)
         if Organ.FOOT in self and abs(to_sheepdog) > hunter.pen_radius + _FOOT_REST_TILES:
             hunter.lead += _FOOT_SPEED * unit(to_sheepdog)

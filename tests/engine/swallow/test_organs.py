@@ -59,10 +59,7 @@ def flinches_and_prey(match):
 
 
 def stray_turned_back(match):
-    sheepdog = with_pen_open(match)
-    prey = match.world.creatures[add_prey(match, 30 + 9j)]
-    hold(match, 40, sheepdog, held=True)
-    return bool(prey.lead.imag - sheepdog.imag < 7)
+    return prey_drawn_in(match, 30 + 13j) > 5
 
 
 def life_left_by_the_sheepdog(match):
