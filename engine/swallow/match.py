@@ -20,6 +20,7 @@ from engine.swallow.organs import Organ
 from engine.swallow.powers import GAMBLE_TILES, SHOCK_PREY, SHOCK_TILES
 from engine.swallow.prey import TOXIC
 from engine.swallow.shards import Shards
+from engine.swallow.skirting import way_past
 from engine.swallow.stock import Stock
 
 _TICKS_PER_RESTOCKING = 10
@@ -134,6 +135,9 @@ class Match:
         if hunter is not self.player:
             controls = rivalry.rule_rival(hunter, self.player, controls)
         hunter.obey(controls, self.others(hunter))
+        for other in self._free_hunters.values():
+            if other is not hunter and hunter.body.mode == Mode.ROAM:
+                hunter.body.destination = way_past(hunter.body, other.body, self.arena.floor)
         if hunter.powers.organs and hunter.body.mode == Mode.OPEN:
             prey = self.stock.free(toxic=False)
             toxic = self.stock.free(toxic=True)

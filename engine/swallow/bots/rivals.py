@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from engine.creatures.record import NOBODY, Creature, Mode
+from engine.creatures.record import Creature, Mode
 from engine.swallow.bots.herder import Herder
 from engine.swallow.bots.roll import SKILLED
 from engine.swallow.inputs import Controls
@@ -33,6 +33,7 @@ class RivalMind:
         self._sees = match.arena.floor.sees
         self._bot = Herder(match.seed + place, SKILLED._replace(watches=0.0))
         self._ticks_stalked = 0
+        self._has_lunged = False  # In this stalk.
         self._ticks_to_rest = _REST_TICKS // 2
 
     def act(self) -> Controls:
@@ -63,6 +64,7 @@ class RivalMind:
     def _stalk(self, body: Creature, victim: Creature) -> Controls:
         """Return the controls for a tick of a stalk: a warning, a chase, and then a lunge."""
         if self._ticks_stalked < _WARNING_TICKS:
+            self._has_lunged = False
             is_rooted = victim.mode in (Mode.SHUT, Mode.GULP)
             self._ticks_stalked = 1 if is_rooted else self._ticks_stalked + 1
             return Controls(complex(body.lead), stalk=True)
@@ -73,14 +75,15 @@ class RivalMind:
             self._ticks_to_rest = _REST_TICKS
             self._bot.rest(_PAUSE_SECONDS)
             return Controls(complex(victim.lead))
-        is_lunging = body.mode == Mode.OPEN and body.quarry != NOBODY
-        is_in_reach = gap_between(body, victim) < _LUNGING_GAP_TILES
-        return Controls(complex(victim.lead), held=is_lunging or is_in_reach, stalk=True)
+        if gap_between(body, victim) < _LUNGING_GAP_TILES:
+            self._has_lunged = True
+        return Controls(complex(victim.lead), held=self._has_lunged, stalk=True)
 
     def _is_stalk_over(self, body: Creature) -> bool:
+        """Return whether it has run out of time, or has had its lunge cut short."""
         if body.mode == Mode.OPEN:
             return body.mode_ticks > _MOST_LUNGING_TICKS
-        return self._ticks_stalked > _MOST_STALKING_TICKS
+        return self._has_lunged or self._ticks_stalked > _MOST_STALKING_TICKS
 
 
 class RivalMinds:

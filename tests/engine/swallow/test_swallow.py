@@ -179,6 +179,43 @@ def test_a_rivals_warning_waits_while_the_player_digests():
     assert afterwards.index(False) > 0.8 * TICKS_A_SECOND
 
 
+def test_a_stalk_ends_when_its_lunge_is_cut_short():
+    match = Match(replace(levels()["leviathan"], floor="...... .P.R.. ......", size=(96, 60)), 0)
+    rival = match.hunters[1]
+    ticks = ticks_of(match, "idle", seed=0, seconds=30)
+    while not (rival.stalking and rival.body.mode == Mode.OPEN):
+        next(ticks)
+
+    rival.fold()  # As a cut does.
+    next(ticks)
+
+    assert not rival.stalking
+
+
+@pytest.mark.parametrize("tiling", ["square", "triangular", "sphinx-aperiodic"])
+@pytest.mark.parametrize(
+    "floor",
+    [
+        "........ ........ .P..R... ........ ........",
+        "######## ######## .P..R... ........ ........",
+        "........ ........ .P..R... ######## ########",
+    ],
+    ids=["in open water", "under a wall", "over a wall"],
+)
+def test_a_hunter_flows_round_another_that_is_in_its_way(tiling, floor):
+    level = replace(levels()["leviathan"], tiling=tiling, floor=floor, size=(120, 76))
+    match = Match(level, 0)
+    player, rival = (hunter.body for hunter in match.hunters)
+    resting = Controls(complex(rival.lead))
+    beyond = Controls(complex(rival.lead) + 35)
+    journey_ticks = abs(beyond.pointer - player.lead) / player.pace
+
+    for _ in range(int(1.5 * journey_ticks)):
+        match.step([beyond, resting])
+
+    assert abs(match.player.body.lead - beyond.pointer) < 3
+
+
 def test_each_hunter_takes_controls_from_any_source_and_nothing_counts_after_the_end():
     match = Match(replace(levels()["the-race"], amount=6), 0)
     bot = BOTS["expert"](0)
