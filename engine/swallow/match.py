@@ -135,13 +135,19 @@ class Match:
         if hunter is not self.player:
             controls = rivalry.rule_rival(hunter, self.player, controls)
         hunter.obey(controls, self.others(hunter))
-        for other in self._free_hunters.values():
-            if other is not hunter and hunter.body.mode == Mode.ROAM:
-                hunter.body.destination = way_past(hunter.body, other.body, self.arena.floor)
+        if hunter.body.mode == Mode.ROAM:
+            self._skirt_other_hunters(hunter)
         if hunter.powers.organs and hunter.body.mode == Mode.OPEN:
             prey = self.stock.free(toxic=False)
             toxic = self.stock.free(toxic=True)
             hunter.powers.work_open_pen(self.arena, hunter.body, prey, toxic)
+
+    def _skirt_other_hunters(self, hunter: Hunter) -> None:
+        body = hunter.body
+        is_rival = hunter is not self.player
+        for other in self._free_hunters.values():
+            if other is not hunter:
+                body.destination = way_past(self.arena, body, other.body, gives_way=is_rival)
 
     def _apply_current(self) -> None:
         """Carry the free prey along with the level's current."""

@@ -216,6 +216,34 @@ def test_a_hunter_flows_round_another_that_is_in_its_way(tiling, floor):
     assert abs(match.player.body.lead - beyond.pointer) < 3
 
 
+def test_two_hunters_come_apart_when_each_has_its_lead_in_the_other():
+    match = Match(replace(levels()["leviathan"], floor="...... .P..R. ......", size=(120, 90)), 0)
+    player, rival = (hunter.body for hunter in match.hunters)
+    for _ in range(2 * TICKS_A_SECOND):
+        match.step([Controls(complex(rival.lead)), Controls(complex(player.lead))])
+    meeting = complex(player.lead)
+    player.lead, rival.lead = meeting + 2, meeting - 2
+    goals = [meeting + 25, meeting - 25]
+
+    for _ in range(3 * TICKS_A_SECOND):
+        match.step([Controls(goal) for goal in goals])
+
+    assert [player.lead, rival.lead] == pytest.approx(goals, abs=3)
+
+
+def test_a_rival_gives_way_in_a_passage():
+    floor = "..#####... ..#####... .P......R. ..#####... ..#####..."
+    match = Match(replace(levels()["leviathan"], floor=floor, size=(160, 80)), 0)
+    player_start, rival_start = (complex(hunter.body.lead) for hunter in match.hunters)
+    changing_places = [Controls(rival_start), Controls(player_start)]
+
+    for _ in range(10 * TICKS_A_SECOND):
+        match.step(changing_places)
+
+    leads = [hunter.body.lead for hunter in match.hunters]
+    assert leads == pytest.approx([rival_start, player_start], abs=3)
+
+
 def test_each_hunter_takes_controls_from_any_source_and_nothing_counts_after_the_end():
     match = Match(replace(levels()["the-race"], amount=6), 0)
     bot = BOTS["expert"](0)
