@@ -9,6 +9,7 @@ from engine.swallow.level import TICKS_A_SECOND
 
 # In tiles a tick.
 RIVAL_PACE = 22 / TICKS_A_SECOND
+_STALKING_PACE = 18 / TICKS_A_SECOND  # So that a player who runs at once gets away.
 _FLEEING_PACE = 14 / TICKS_A_SECOND
 
 _FLEEING_GAP_TILES = 26  # It also runs from a sheepdog that is this near to its middle.
@@ -25,7 +26,7 @@ def rule_rival(rival: Hunter, player: Hunter, controls: Controls) -> Controls:
     body = rival.body
     is_roaming = body.mode == Mode.ROAM
     body.strategy = Strategy.PLAYED
-    body.pace = RIVAL_PACE
+    body.pace = _STALKING_PACE if controls.stalk else RIVAL_PACE
     if is_roaming:
         is_lunging = controls.stalk and controls.held and player.is_free
         body.quarry = player.number if is_lunging else NOBODY
