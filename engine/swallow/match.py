@@ -135,7 +135,7 @@ class Match:
         if hunter is not self.player:
             controls = rivalry.rule_rival(hunter, self.player, controls)
         hunter.obey(controls, self.others(hunter))
-        if hunter.body.mode == Mode.ROAM:
+        if hunter.body.mode == Mode.ROAM and not hunter.stalking:
             self._skirt_other_hunters(hunter)
         if hunter.powers.organs and hunter.body.mode == Mode.OPEN:
             prey = self.stock.free(toxic=False)
@@ -143,11 +143,12 @@ class Match:
             hunter.powers.work_open_pen(self.arena, hunter.body, prey, toxic)
 
     def _skirt_other_hunters(self, hunter: Hunter) -> None:
+        """Turn a hunter aside from those in its way. The later in the list gives way."""
         body = hunter.body
-        is_rival = hunter is not self.player
-        for other in self._free_hunters.values():
+        for place, other in self._free_hunters.items():
             if other is not hunter:
-                body.destination = way_past(self.arena, body, other.body, gives_way=is_rival)
+                is_later = self.hunters.index(hunter) > place
+                body.destination = way_past(self.arena, body, other.body, gives_way=is_later)
 
     def _apply_current(self) -> None:
         """Carry the free prey along with the level's current."""

@@ -9,7 +9,7 @@ from engine.swallow.level import TICKS_A_SECOND
 
 # In tiles a tick.
 RIVAL_PACE = 22 / TICKS_A_SECOND
-_STALKING_PACE = 18 / TICKS_A_SECOND  # So that a player who runs at once gets away.
+_STALKING_PACE = 18 / TICKS_A_SECOND  # Its lunge is quicker, by a fixed amount.
 _FLEEING_PACE = 14 / TICKS_A_SECOND
 
 _FLEEING_GAP_TILES = 26  # It also runs from a sheepdog that is this near to its middle.

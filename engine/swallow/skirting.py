@@ -15,26 +15,25 @@ _WALL_BERTH_TILES = 2
 def way_past(arena: Arena, body: Creature, other: Creature, *, gives_way: bool) -> complex:
     """Return where a body should head: its destination, or aside if the other is in the way.
 
-    A destination on the other is kept, so that one hunter can still run at another. With a wall
-    on each side, a body that `gives_way` backs off, and one that does not pushes on.
+    With a wall on each side, a body that `gives_way` backs off, and one that does not pushes on.
     """
     goal = complex(body.destination)
     berth = girth(body.mass) + girth(other.mass)
-    is_plump = other.mode in (Mode.ROAM, Mode.GULP)
     is_near = abs(other.lead - body.lead) < berth + _TURNS_WITHIN_TILES
-    is_goal_clear = abs(goal - other.lead) > berth
-    if not (is_plump and is_near and is_goal_clear):
+    is_pen = other.mode in (Mode.OPEN, Mode.SHUT)  # Which may be entered.
+    if is_pen or not is_near:
         return goal
 
     here = _middle(arena, body)
     to_other = _middle(arena, other) - here
-    bearing = cmath.phase((goal - here) * to_other.conjugate())  # The goal's, from the other's.
-    clear_bearing = _clear_bearing(abs(to_other), berth)
-    if abs(bearing) >= clear_bearing or abs(goal - here) < abs(to_other):
+    turn_to_goal = cmath.phase((goal - here) * to_other.conjugate())
+    turn_to_miss = _turn_to_miss(abs(to_other), berth)
+    stops_short = abs(goal - here) < abs(to_other) - girth(other.mass)
+    if stops_short or abs(turn_to_goal) >= turn_to_miss:
         return goal
 
     ahead = berth * unit(to_other)
-    nearer_turn = math.copysign(clear_bearing, bearing)
+    nearer_turn = math.copysign(turn_to_miss, turn_to_goal)
     for turn in (nearer_turn, -nearer_turn):
         aside = here + ahead * cmath.rect(1, turn)
         if arena.floor.sees(here, aside, _WALL_BERTH_TILES):
@@ -42,8 +41,11 @@ def way_past(arena: Arena, body: Creature, other: Creature, *, gives_way: bool) 
     return here - ahead if gives_way else goal
 
 
-def _clear_bearing(distance: float, berth: float) -> float:
-    """Return how far to turn from the other, so as to miss it. One that is pressed draws back."""
+def _turn_to_miss(distance: float, berth: float) -> float:
+    """Return how far to turn from facing the other, in radians, so as to miss it.
+
+    That is a right angle when they touch, and up to a half turn as they are pressed together.
+    """
     if distance > berth:
         return math.asin(berth / distance)
     return math.pi - math.asin(distance / berth)

@@ -63,8 +63,9 @@ class RivalMind:
 
     def _stalk(self, body: Creature, victim: Creature) -> Controls:
         """Return the controls for a tick of a stalk: a warning, a chase, and then a lunge."""
-        if self._ticks_stalked < _WARNING_TICKS:
+        if self._ticks_stalked == 0:
             self._has_lunged = False
+        if self._ticks_stalked < _WARNING_TICKS:
             is_rooted = victim.mode in (Mode.SHUT, Mode.GULP)
             self._ticks_stalked = 1 if is_rooted else self._ticks_stalked + 1
             return Controls(complex(body.lead), stalk=True)

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from engine.board.distances import capped
 from engine.board.tilings import TILINGS
 from engine.creatures.record import NOBODY, Mode
 from engine.swallow import flesh
@@ -202,25 +203,29 @@ def test_a_stalk_ends_when_its_lunge_is_cut_short():
     ],
     ids=["in open water", "under a wall", "over a wall"],
 )
-def test_a_hunter_flows_round_another_that_is_in_its_way(tiling, floor):
+@pytest.mark.parametrize("reach", [999, 14], ids=["by mouse", "by stick"])
+def test_a_hunter_flows_round_another_that_is_in_its_way(tiling, floor, reach):
     level = replace(levels()["leviathan"], tiling=tiling, floor=floor, size=(120, 76))
     match = Match(level, 0)
     player, rival = (hunter.body for hunter in match.hunters)
     resting = Controls(complex(rival.lead))
-    beyond = Controls(complex(rival.lead) + 35)
-    journey_ticks = abs(beyond.pointer - player.lead) / player.pace
+    beyond = complex(rival.lead) + 35
+    journey_ticks = abs(beyond - player.lead) / player.pace
 
     for _ in range(int(1.5 * journey_ticks)):
-        match.step([beyond, resting])
+        pointer = player.lead + capped(beyond - player.lead, reach)
+        match.step([Controls(pointer), resting])
 
-    assert abs(match.player.body.lead - beyond.pointer) < 3
+    assert abs(player.lead - beyond) < 3
 
 
-def test_two_hunters_come_apart_when_each_has_its_lead_in_the_other():
-    match = Match(replace(levels()["leviathan"], floor="...... .P..R. ......", size=(120, 90)), 0)
+@pytest.mark.parametrize("tiling", TILINGS)
+def test_two_hunters_come_apart_when_each_has_its_lead_in_the_other(tiling):
+    floor = "...... .P..R. ......"
+    match = Match(replace(levels()["leviathan"], tiling=tiling, floor=floor, size=(120, 90)), 0)
     player, rival = (hunter.body for hunter in match.hunters)
     for _ in range(2 * TICKS_A_SECOND):
-        match.step([Controls(complex(rival.lead)), Controls(complex(player.lead))])
+        match.step([Controls(rival.lead, stalk=True), Controls(player.lead, stalk=True)])
     meeting = complex(player.lead)
     player.lead, rival.lead = meeting + 2, meeting - 2
     goals = [meeting + 25, meeting - 25]
