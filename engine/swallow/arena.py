@@ -39,6 +39,10 @@ class Arena:
         """The world's own time, which runs on after a match is over."""
         return self.world.tick / TICKS_A_SECOND
 
+    def middle_of(self, number: int) -> complex:
+        """Return the mean of a creature's cells, which its lead may be well away from."""
+        return complex(self.centres[self.world.creatures.body(number)].mean())
+
     def open_door(self) -> None:
         self.floor = self.floor.with_door_open()
         self.is_door_open = True

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 from engine.base.progress import Progress, unwatched
-from engine.creatures.record import Mode
+from engine.creatures.record import Creature, Mode
 from engine.swallow import flesh, rivalry
 from engine.swallow.arena import Arena
 from engine.swallow.contact import Contact
@@ -110,7 +110,7 @@ class Match:
         if len(controls) != len(self.hunters):
             raise ValueError(f"the match has {len(self.hunters)} hunters, not {len(controls)}")
         for place, hunter in self._free_hunters.items():
-            self._steer(hunter, controls[place])
+            self._steer(place, hunter, controls[place])
         self._apply_current()
         self.shards.step()
         self._step_world()
@@ -131,23 +131,22 @@ class Match:
         events += self._judge()
         return events
 
-    def _steer(self, hunter: Hunter, controls: Controls) -> None:
+    def _steer(self, place: int, hunter: Hunter, controls: Controls) -> None:
         if hunter is not self.player:
             controls = rivalry.rule_rival(hunter, self.player, controls)
         hunter.obey(controls, self.others(hunter))
         if hunter.body.mode == Mode.ROAM and not hunter.stalking:
-            self._skirt_other_hunters(hunter)
+            self._skirt_other_hunters(place, hunter.body)
         if hunter.powers.organs and hunter.body.mode == Mode.OPEN:
             prey = self.stock.free(toxic=False)
             toxic = self.stock.free(toxic=True)
             hunter.powers.work_open_pen(self.arena, hunter.body, prey, toxic)
 
-    def _skirt_other_hunters(self, hunter: Hunter) -> None:
+    def _skirt_other_hunters(self, place: int, body: Creature) -> None:
         """Turn a hunter aside from those in its way. The later in the list gives way."""
-        body = hunter.body
-        for place, other in self._free_hunters.items():
-            if other is not hunter:
-                is_later = self.hunters.index(hunter) > place
+        for other_place, other in self._free_hunters.items():
+            if other_place != place:
+                is_later = place > other_place
                 body.destination = way_past(self.arena, body, other.body, gives_way=is_later)
 
     def _apply_current(self) -> None:

@@ -134,12 +134,11 @@ def _carry(prey: Creature, step: complex) -> None:
 
 def _ways_to_those_near(arena: Arena, hunter: Creature, others: list[int]) -> dict[int, complex]:
     """Return the way from the pen's middle to the middle of each body that is near, by number."""
-    roster = arena.world.creatures
-    rows = roster.table[others]
+    rows = arena.world.creatures.table[others]
     gaps = abs(rows["lead"] - hunter.lead) - np.sqrt(rows["mass"] / np.pi)
     near = rows["number"][gaps < hunter.pen_radius + _NEAR_TILES].tolist()
     middle = complex(hunter.lead)
-    return {other: complex(arena.centres[roster.body(other)].mean()) - middle for other in near}
+    return {other: arena.middle_of(other) - middle for other in near}
 
 
 def _widest_radius(arena: Arena, hunter: Creature) -> float:

@@ -24,8 +24,9 @@ def way_past(arena: Arena, body: Creature, other: Creature, *, gives_way: bool) 
     if is_pen or not is_near:
         return goal
 
-    here = _middle(arena, body)
-    to_other = _middle(arena, other) - here
+    # Not their leads: when two bodies are tangled, each lead may be in the other.
+    here = arena.middle_of(body.number)
+    to_other = arena.middle_of(other.number) - here
     turn_to_goal = cmath.phase((goal - here) * to_other.conjugate())
     turn_to_miss = _turn_to_miss(abs(to_other), berth)
     stops_short = abs(goal - here) < abs(to_other) - girth(other.mass)
@@ -49,8 +50,3 @@ def _turn_to_miss(distance: float, berth: float) -> float:
     if distance > berth:
         return math.asin(berth / distance)
     return math.pi - math.asin(distance / berth)
-
-
-def _middle(arena: Arena, body: Creature) -> complex:
-    """Return the mean of its cells. When two bodies are tangled, each lead may be in the other."""
-    return complex(arena.centres[arena.world.creatures.body(body.number)].mean())

@@ -116,8 +116,7 @@ class MatchSnapshot(NamedTuple):
 
 
 def _disc_of(match: Match, number: int) -> Disc:
-    tiles = match.world.creatures.body(number)
-    return Disc(complex(match.arena.centres[tiles].mean()), girth(len(tiles)))
+    return Disc(match.arena.middle_of(number), girth(match.world.creatures[number].mass))
 
 
 def _panicking(match: Match) -> list[int]:
