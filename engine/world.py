@@ -14,6 +14,8 @@ from engine.creatures.record import NOBODY
 from engine.creatures.roster import Roster
 from engine.creatures.strategies import CELL_BY_CELL, STEERED, Strategy
 from engine.creatures.turns import span_kinds, take_turns
+from engine.lagoon.lagoon import Lagoon
+from engine.lagoon.state import BEAT_TICKS
 from engine.life import open_plane, soup
 from engine.life.layers import Layers, Selection
 from engine.life.rules import SOUP_FILL, Rule
@@ -53,6 +55,8 @@ class World:
         self.origin = 0j  # Where on that plane the board's corner lies.
         self.met_edge = False  # Whether Life has ever outgrown the largest board.
         self.strip: open_plane.Axis | None = None  # The way in which a strip has no end.
+
+        self.lagoon: Lagoon | None = None  # Set once, by whoever builds it.
 
         self._layers = Layers(board, terrain, life)
         self._rule = rule
@@ -187,7 +191,7 @@ class World:
         while ticks > 0:
             present = self.creatures.strategies()
             # Unless it is eaten or sown, Life can run on ahead of creatures, which is much faster.
-            in_lockstep = self._fertile or Strategy.GRAZE in present
+            in_lockstep = self._fertile or self.lagoon is not None or Strategy.GRAZE in present
             span = 1 if in_lockstep else ticks
             if self._must_watch_edge():
                 if safe_ticks == 0:
@@ -199,6 +203,12 @@ class World:
         self._changes += 1
         self.safe_ticks = safe_ticks
 
+    def grow_life(self, generations: int) -> None:
+        """Run Life alone, while time stands still for everything else."""
+        for _ in range(generations):
+            self._run_life(1)
+        self._changes += 1
+
     def step_alone(self, number: int) -> None:
         """Give one steered creature a turn while time stands still for everything else."""
         steer_alone(self.steering_state(), number)
@@ -207,13 +217,22 @@ class World:
     def _run(self, ticks: int, present: set[Strategy]) -> None:
         """Run Life through all these ticks, and then the creatures."""
         generations = (self.tick + ticks) // self.life_every - self.tick // self.life_every
-        self._layers.advance(self._rule, self.sight, generations)
-        if not (present or self._fertile):
+        self._run_life(generations)
+        if not (present or self._fertile or self.lagoon):
             self.tick += ticks
             return
         for _ in range(ticks):
             self._step_creatures(present)
             self.tick += 1
+
+    def _run_life(self, generations: int) -> None:
+        layers = self._layers
+        if self.lagoon is None or generations == 0:
+            layers.advance(self._rule, self.sight, generations)
+            return
+        before = layers.life.copy()
+        layers.advance(self._rule, self.sight, generations)
+        self.lagoon.grow_life(before, layers.life, self.tick, self.rng)
 
     def _step_creatures(self, present: set[Strategy]) -> None:
         """Give a turn to the creatures, whose strategies are those `present`."""
@@ -222,8 +241,10 @@ class World:
         if present & CELL_BY_CELL:
             take_turns(roster.habitat, self._span_kinds, roster.table, roster.cells, self.rng)
         if present & STEERED:
-            steer(self.steering_state())
+            steer(self.steering_state(), present)
             rescue_the_stuck(layers.board, roster)
+        if self.lagoon and self.tick % BEAT_TICKS == 0:
+            self.lagoon.live(self.steering_state())
         if Strategy.GRAZE in present:
             evolution.divide_and_starve(layers.board, roster, layers.life, self.rng)
         if self._fertile:

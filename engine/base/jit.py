@@ -29,12 +29,17 @@ def helper(function: Function) -> Function:
     return register_jitable(**_options_for(function))(function)
 
 
-def inlined(function: Function) -> Function:
-    """Make `function` a helper that is compiled into the hot loops that call it.
+def borrowing(function: Function) -> Function:
+    """Make `function` a helper that only borrows its arrays, and counts no references to them.
 
-    It only borrows its arrays, and counts no references to them; with bounds checks on, counting
-    would take most of a tick. So it neither makes nor returns an array, nor calls what does.
+    With a bundle of many arrays, counting takes longer than most work. The price is that it neither
+    makes nor returns an array, nor calls what does.
     """
+    return register_jitable(**_options_for(function, _nrt=False))(function)
+
+
+def inlined(function: Function) -> Function:
+    """Make `function` a `borrowing` helper that is compiled into the hot loops that call it."""
     return register_jitable(**_options_for(function, forceinline=True, _nrt=False))(function)
 
 

@@ -185,6 +185,12 @@ class Board(ABC):
         ways = ways - np.rint(ways.imag / height) * complex(self.lean, height)
         return np.asarray(ways - np.rint(ways.real / width) * width)
 
+    def mean_of(self, points: Points) -> complex:
+        """Return the middle of some points that lie near together, perhaps across a seam."""
+        if not self.wraps:
+            return complex(points.mean())
+        return complex(points[0] + self.shortest(points - points[0]).mean())
+
     def tiles_near(self, point: complex, radius: float) -> tuple[Ints, Points]:
         """Return the tiles with centres within `radius`, nearest first, and the way to each."""
         diagonal = radius * (1 + 1j)

@@ -15,6 +15,11 @@ def length(vector: complex) -> float:
 
 
 @inlined
+def squared_length(vector: complex) -> float:
+    return vector.real * vector.real + vector.imag * vector.imag
+
+
+@inlined
 def unit(vector: complex) -> complex:
     """Return the vector scaled to a length of 1. Zero stays zero."""
     scale = 1 / length(vector)
@@ -58,3 +63,27 @@ def shortest(placement: Placement, way: complex) -> complex:
 def way_to(placement: Placement, point: complex, tile: int) -> complex:
     """Return the displacement from `point` to the nearest copy of a tile's centre."""
     return shortest(placement, centre_of(placement, tile) - point)
+
+
+@inlined
+def nearest_tile(placement: Placement, point: complex) -> int:
+    """Return the tile nearest to a point, of those in the block that the point lies in.
+
+    Near the block's edge, that may be a neighbour of the truly nearest. An aperiodic board is one
+    block, and so takes far longer.
+    """
+    row = math.floor(point.imag / placement.down.imag)
+    column = math.floor((point.real - row * placement.down.real) / placement.across)
+    if not placement.wraps:
+        row = min(max(row, 0), placement.rows - 1)
+        column = min(max(column, 0), placement.columns - 1)
+    in_block = point - row * placement.down - column * placement.across
+    nearest = 0
+    least_distance = math.inf
+    for site in range(len(placement.centres)):
+        distance = squared_length(placement.centres[site] - in_block)
+        if distance < least_distance:
+            nearest = site
+            least_distance = distance
+    line = (row % placement.rows) * len(placement.centres) + nearest
+    return line * placement.columns + column % placement.columns

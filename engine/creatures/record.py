@@ -60,6 +60,14 @@ class Creature(Protocol):
     pace: float  # Its top speed.
     sense: float  # How far off it notices food and danger.
 
+    # Its form.
+    spikes: float  # From 0 for none to 1.
+    length: float  # From 0 for a round body to 1 for the longest.
+    lobes: int  # 3, 4 or 5; or 0 for none.
+    axis: complex  # The way that its body lies, which trails its velocity; 0 until it first moves.
+    bud: complex  # From its lead to the part that will be its child; 0 unless it is dividing.
+    bud_share: float  # Of its cells.
+
     # How it swallows.
     mode: Mode
     mode_ticks: int  # Since its mode began. Dividing, or a rescue, begins the mode again.

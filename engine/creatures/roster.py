@@ -131,10 +131,13 @@ class Roster:
         if pace is None:
             pace = _PACES.get(strategy, _DEFAULT_PACE)
         creature = self[number]
+        if strategy == Strategy.GRAZE:
+            self.make_room(number, _GRAZER_ROOM_CELLS)
         creature.strategy = strategy
         creature.pace = pace
         creature.wants_pen_open = False
         creature.quarry = NOBODY
+        creature.bud = 0j
         creature.sheepdog = creature.destination
         self._centre_lead(number)
         self.revision += 1
@@ -151,6 +154,15 @@ class Roster:
         self._body(number)[:] = tiles
         self._owner[tiles] = number
         self.revision += 1
+
+    def make_room(self, number: int, room: int) -> None:
+        """Let a creature grow to at least so many cells."""
+        creature = self[number]
+        if room > creature.room:
+            body = self._body(number).copy()
+            creature.first = self._reserve(room)
+            creature.room = room
+            self._body(number)[:] = body
 
     def add_cell(self, number: int, tile: int) -> None:
         """Give a creature that has room for it a cell on this tile, which must be simple."""
@@ -223,7 +235,7 @@ class Roster:
         """Put the creature's lead on the cell that is nearest to the middle of its body."""
         body = self._body(number)
         centres = self._board.centres(body)
-        middle = int(abs(centres - centres.mean()).argmin())
+        middle = int(abs(self._board.shortest(centres - self._board.mean_of(centres))).argmin())
         creature = self[number]
         creature.lead = centres[middle]
         creature.anchor = body[middle]

@@ -20,6 +20,7 @@ class Strategy(IntEnum):
     HUNT = 9
     GRAZE = 10
     PLAYED = 11
+    NATIVE = 12
 
 
 # Each cell chooses its own move.
@@ -35,10 +36,15 @@ STEERED = frozenset(
         Strategy.HUNT,
         Strategy.GRAZE,
         Strategy.PLAYED,
+        Strategy.NATIVE,
     }
 )
+# Those of them that cruise while they roam. The others are Swallow's: forever squeezing past pens
+# and walls, they always stream the thorough way.
+CRUISERS = STEERED - {Strategy.FLEE, Strategy.PLAYED}
 
-# The strategies that a user may ask for, by name. Only Swallow makes played creatures.
+# The strategies that a user may ask for, by name. Only a game makes played creatures, and only a
+# lagoon natives.
 ABOUT = {
     "random": "Each cell takes any legal move, or stays; large bodies turn to lace",
     "down": "Each cell takes the legal move that goes farthest down",

@@ -14,6 +14,10 @@ from engine.creatures.growing import grow_box, grow_disc
 from engine.creatures.habitat import Habitat
 from engine.creatures.strategies import Strategy, strategy_named
 from engine.formats.saved import copy_of, from_saved
+from engine.lagoon.founding import found_grazers, found_hunters
+from engine.lagoon.lagoon import Lagoon
+from engine.lagoon.springs import springs_at, tints_of_nearest
+from engine.lagoon.state import GENERATION_TICKS
 from engine.life.layers import EVERY_TILE
 from engine.life.patterns import Pattern
 from engine.life.rules import SOUP_FILL
@@ -29,6 +33,7 @@ _PATCH_SHARE = 0.3  # Of the board, that patches of soup would cover if none ove
 _TRIES_FOR_ONE_CREATURE = 200  # To find room for it.
 _TRIES_IN_ONE_GAP = 3  # After which a gap between others is known to be too small.
 _FIRST_GRAZERS_MUTATION = 0.6  # Far more than a child's, so that evolution has a choice at once.
+_FIRST_GENERATIONS = 120  # Of a lagoon's Life, before anybody grazes it.
 
 
 def build(recipe: Recipe, progress: Progress = unwatched) -> World:
@@ -47,17 +52,23 @@ def build(recipe: Recipe, progress: Progress = unwatched) -> World:
         _add_body(world, body)
     for flock in recipe.flocks:
         _add_flock(world, flock, progress)
+    if recipe.lagoon:
+        make_lagoon(world)
     return world
 
 
 def reseeded(old: World, seed: int) -> World:
     """Return a new world with fresh soup among the same walls and creatures.
 
-    A hall is emptied instead. An open plane, whose board may have grown to any size, gives way to
-    a soup on the usual board.
+    A hall is emptied instead, and a lagoon founded afresh. An open plane, whose board may have
+    grown to any size, gives way to a soup on the usual board.
     """
     if old.unbounded:
         return build(Recipe(old.board.tiling.name, str(old.rule), seed=seed))
+    if old.lagoon:
+        width, height = round(old.board.extent.real), round(old.board.extent.imag)
+        tiling = old.board.tiling.name
+        return build(Recipe(tiling, str(old.rule), (width, height), lagoon=True, seed=seed))
     world = copy_of(old)
     world.rng = seeded(seed)
     world.tick = 0
@@ -67,6 +78,19 @@ def reseeded(old: World, seed: int) -> World:
         _sow_evenly(world, SOUP_FILL)
         world.set_life(world.terrain != FLOOR, 0)
     return world
+
+
+def make_lagoon(world: World, *, hunters: bool = True) -> None:
+    """Give a new world springs, let them flow for a while, and then settle natives round them."""
+    board = world.board
+    seed = int(draws(world.rng, 1)[0] * 2**32)
+    tint = tints_of_nearest(board, springs_at(board, seed, 0))
+    world.lagoon = Lagoon(board, world.creatures, seed, tint)
+    world.life_every = GENERATION_TICKS
+    world.grow_life(_FIRST_GENERATIONS)
+    found_grazers(world.lagoon, board, world.rng)
+    if hunters:
+        found_hunters(world.lagoon, board, world.rng)
 
 
 def _empty_world(recipe: Recipe, progress: Progress) -> World:

@@ -20,6 +20,8 @@ from engine.recipes.file_boards import board_of_grid, size_to_hold
 DEFAULT_SIZE = (96, 54)
 EDGES = ("wrap", "wall")
 _MOST_PATCHES = 500
+_SHORTEST_LAGOON_SIDE = 36
+MOST_LAGOON_TILES = 1_000_000
 
 
 class Body(NamedTuple):
@@ -59,6 +61,7 @@ class Recipe:
     fill: float | None = None  # The share of tiles that start alive.
     patches: int = 0  # Confines the soup to this many discs.
     fertile: bool = False  # Whether spores fall when Life runs low.
+    lagoon: bool = False  # Whether it has springs and natives.
     sight: str | None = None  # Makes it a seating hall.
     seed: int = 0
     flocks: tuple[Flock, ...] = ()
@@ -97,7 +100,7 @@ class Recipe:
         """The share of tiles that start alive: a soup, unless there is something else to see."""
         if self.fill is not None:
             return self.fill
-        has_creatures = self.flocks or self.bodies
+        has_creatures = self.flocks or self.bodies or self.lagoon
         has_patterns = self.placed or self.gallery or self.drawing
         if has_creatures or has_patterns or self.chosen_sight:
             return 0.0
@@ -109,9 +112,15 @@ class Recipe:
         return not (self.placed or self.gallery or self.layout or self.drawing or self.saved)
 
     @property
+    def has_lagoon(self) -> bool:
+        return self.lagoon or (self.saved is not None and self.saved.lagoon is not None)
+
+    @property
     def has_steered_creatures(self) -> bool:
         """Whether the world will have, or may have, steered creatures."""
         if self.saved is not None and self.saved.creatures:
+            return True
+        if self.has_lagoon:
             return True
         names = [flock.strategy for flock in self.flocks]
         names += [body.strategy for body in self.bodies]
@@ -241,6 +250,8 @@ class Recipe:
         self._check_fields()
         board = self.board()
         self._check_rule(board.tiling)
+        if self.lagoon:
+            _check_lagoon(board, self.chosen_sight)
         for flock in self.flocks:
             _check_flock(flock, board)
         for pattern in self.gallery:
@@ -269,6 +280,19 @@ class Recipe:
             )
         if self.drawing and self.drawing.states.max(initial=0) >= rule.states:
             raise InputError(f"the pattern has more states than the rule {rule}")
+
+
+def _check_lagoon(board: Board, sight: str | None) -> None:
+    if not isinstance(board.tiling, Periodic):
+        raise InputError(f"a lagoon needs a tiling that repeats, and {board.tiling.name} does not")
+    if sight:
+        raise InputError("a lagoon cannot be a seating hall")
+    shorter_side = min(board.extent.real, board.extent.imag)
+    if shorter_side < _SHORTEST_LAGOON_SIDE - 1 or board.tile_count > 1.01 * MOST_LAGOON_TILES:
+        raise InputError(
+            f"each side of a lagoon must be {_SHORTEST_LAGOON_SIDE} or more, "
+            f"and it can have up to {MOST_LAGOON_TILES:,} tiles"
+        )
 
 
 def _check_flock(flock: Flock, board: Board) -> None:

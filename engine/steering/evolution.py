@@ -7,13 +7,14 @@ Nothing here makes a creature except by dividing another.
 
 import numpy as np
 
-from engine.base.arrays import Bytes, Ints
+from engine.base.arrays import Bytes
 from engine.base.rng import Rng, draws
 from engine.board.board import Board
 from engine.creatures.record import NOBODY, Creature, Mode
 from engine.creatures.roster import Roster
 from engine.creatures.strategies import Strategy
 from engine.life.soup import sow_disc
+from engine.steering.dividing import is_ready_to_part, part, start_bud
 
 # The fields that mutate, each with its least and its most. One with whole limits stays whole.
 GENES = {"pace": (0.06, 0.48), "sense": (5.0, 30.0), "split": (70, 150)}
@@ -21,7 +22,6 @@ _MUTATION_SHARE = 0.16  # The most by which a gene changes, as a share of itself
 _MOST_HUE_DRIFT = 0.035
 
 _CHILD_SHARE = 0.25  # Of its parent's cells.
-_PARTING_SHARE = 0.42  # From the lead to where each part gathers, by the square root of the mass.
 _FEWEST_CELLS = 5  # A grazer with fewer has starved.
 _FEWEST_CELLS_TO_DIVIDE = 2 * _FEWEST_CELLS
 
@@ -47,14 +47,17 @@ def divide_and_starve(board: Board, roster: Roster, life: Bytes, rng: Rng) -> No
     is_roaming_free = (table["mode"] == Mode.ROAM) & (table["captor"] == NOBODY)
     is_starved = mass < _FEWEST_CELLS
     is_full_grown = mass >= np.minimum(table["split"], table["room"])
-    is_due = is_grazer & is_roaming_free & (is_starved | is_full_grown)
+    is_due = is_grazer & is_roaming_free & (is_starved | is_full_grown | (table["bud"] != 0))
 
     for number in np.flatnonzero(is_due).tolist():
+        creature = roster[number]
         if is_starved[number]:
             life[roster.body(number)] = 1  # What it took from the meadow goes back.
             roster.remove(number)
-        elif roster[number].mass >= _FEWEST_CELLS_TO_DIVIDE:
+        elif is_ready_to_part(creature):
             _divide(board, roster, number, rng)
+        elif creature.bud == 0 and creature.mass >= _FEWEST_CELLS_TO_DIVIDE:
+            start_bud(creature, _CHILD_SHARE)
 
 
 def vary(creature: Creature, rng: Rng, amount: float = _MUTATION_SHARE) -> None:
@@ -69,36 +72,15 @@ def vary(creature: Creature, rng: Rng, amount: float = _MUTATION_SHARE) -> None:
 
 
 def _divide(board: Board, roster: Roster, number: int, rng: Rng) -> None:
-    """Bud a child off the creature. If it is too hemmed in for that, it waits."""
-    turn, hue_draw = draws(rng, 2)
-    parent_body, child_body = _two_parts(board, roster, number, turn)
-    if len(parent_body) + len(child_body) < roster[number].mass:
+    """Part the creature from its bud, which becomes a child with nearly the same genes."""
+    child = part(board, roster, number)
+    if child is None:
         return
-    roster.reshape(number, parent_body)
-    child = roster.add(child_body, Strategy.GRAZE)
-
-    parent = roster[number]  # Only now, since `add` may replace the table.
+    parent = roster[number]  # Only now, since adding a creature may replace the table.
     parent.generation += 1
-    parent.mode_ticks = 0  # Both start roaming afresh.
     child.generation = parent.generation
+    (hue_draw,) = draws(rng, 1)
     child.hue = (parent.hue + _MOST_HUE_DRIFT * (2 * hue_draw - 1)) % 1
     for gene in GENES:
         setattr(child, gene, getattr(parent, gene))
     vary(child, rng)
-
-
-def _two_parts(board: Board, roster: Roster, number: int, turn: float) -> list[Ints]:
-    """Return round bodies for a parent and its child, on opposite sides of the parent's lead.
-
-    The line between them lies at `turn`, which is a share of a full turn.
-    """
-    body = roster.body(number)
-    direction = np.exp(2j * np.pi * turn)
-    parting = direction * np.sqrt(len(body)) * _PARTING_SHARE
-    from_lead = board.centres(body) - roster[number].lead
-    parent_seed = int(body[abs(from_lead - parting).argmin()])
-    child_seed = int(body[abs(from_lead + parting).argmin()])
-
-    child_mass = round(_CHILD_SHARE * len(body))
-    parent_mass = len(body) - child_mass
-    return roster.plan_round_bodies(number, [(parent_seed, parent_mass), (child_seed, child_mass)])

@@ -90,8 +90,8 @@ def turn_mouth(state: SteeringState, creature: Creature) -> None:
         creature.facing = turned
 
 
-@helper
-def is_tangled(state: SteeringState, creature: Creature) -> bool:
+@inlined
+def is_tangled(placement: Placement, creature: Creature, body: Ints) -> bool:
     """Return whether a pen that should be open by now has a thread across its mouth or its hollow.
 
     That can happen when it opens with prey caught up in its body.
@@ -103,8 +103,8 @@ def is_tangled(state: SteeringState, creature: Creature) -> bool:
     lane = min(_LANE_TILES, _LANE_SHARE * radius)
     half_wall = creature.mass / (2 * _ARC_RADIANS * radius)
     hollow = radius - half_wall - _RAGGEDNESS_TILES
-    for tile in body_of(state, creature):
-        way = way_to(state.placement, creature.lead, tile) * creature.facing.conjugate()
+    for tile in body:
+        way = way_to(placement, creature.lead, tile) * creature.facing.conjugate()
         is_in_lane = way.real > 0 and abs(way.imag) < lane
         if is_in_lane or length(way) < hollow:
             return True

@@ -45,7 +45,7 @@ def can_engulf(hunter: Creature, other: Creature) -> bool:
 def hunt(state: SteeringState, creature: Creature, neighbours: Ints, crowd_size: int) -> complex:
     """Set the creature's quarry and whether it wants its pen open, and return its urge to chase."""
     if creature.mode != Mode.ROAM:
-        if _is_time_to_shut(state.placement, creature, state.table[creature.quarry]):
+        if is_time_to_shut(state.placement, creature, state.table[creature.quarry]):
             creature.wants_pen_open = False
         return 0j
 
@@ -57,7 +57,7 @@ def hunt(state: SteeringState, creature: Creature, neighbours: Ints, crowd_size:
         least_gap = GRAZER_RANGE_SHARE * creature.sense
     creature.quarry = NOBODY
     creature.wants_pen_open = False
-    if creature.mode_ticks <= rest_ticks:
+    if creature.mode_ticks <= rest_ticks or creature.bud != 0:
         return 0j
 
     for number in neighbours:
@@ -91,7 +91,7 @@ def _is_prey(creature: Creature, other: Creature) -> bool:
 
 
 @inlined
-def _is_time_to_shut(placement: Placement, creature: Creature, quarry: Creature) -> bool:
+def is_time_to_shut(placement: Placement, creature: Creature, quarry: Creature) -> bool:
     """Return whether the quarry is in the middle of the pen, or is no longer worth waiting for."""
     if not is_free(quarry) or creature.mode_ticks >= _LATEST_SHUT_TICKS:
         return True

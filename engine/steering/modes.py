@@ -13,13 +13,14 @@ creature with a quarry *engulfs*: its pen is narrow, and goes after the quarry.
 import cmath
 import math
 
-from engine.base.jit import helper, inlined
+from engine.base.arrays import Ints
+from engine.base.jit import borrowing, helper, inlined
 from engine.board.distances import capped, length, shortest, unit, way_to
 from engine.creatures.record import NOBODY, Creature, Mode
 from engine.steering.herding import GATHERING_TICKS, OPENING_TICKS, fit_pen, is_herding, turn_mouth
 from engine.steering.obstacles import obstacle_push
 from engine.steering.state import SteeringState, body_of, girth, step_toward, way_to_body
-from engine.steering.target import Target, blob, circle
+from engine.steering.target import ROUND, Target, blob, circle
 
 _CLEARANCE_TILES = 2.0  # That a roaming lead keeps from obstacles.
 
@@ -84,10 +85,10 @@ def next_target(state: SteeringState, creature: Creature, hole_count: int) -> Ta
     The creature's holes are the first `hole_count` of `state.flood.holes`.
     """
     if creature.mode == Mode.ROAM:
-        _roam(state, creature)
+        roam(state, creature, body_of(state, creature))
         wobble = min(_MOST_WOBBLE_TILES, _WOBBLE_SHARE * math.sqrt(creature.mass))
         phase = state.tick * _WOBBLE_RADIANS_A_TICK + creature.serial * _WOBBLE_RADIANS_A_SERIAL
-        return blob(creature.lead, wobble, phase)
+        return blob(creature.lead, wobble, phase, ROUND)
 
     if creature.mode == Mode.GULP:
         # The loop waits for its outermost hole: a loop left behind thins until it cannot move.
@@ -122,11 +123,12 @@ def _pen_target(creature: Creature) -> Target:
         may_close=openness < _MAY_CLOSE_OPENNESS,
         wobble_tiles=0.0,
         wobble_phase=0.0,
+        outline=ROUND,
     )
 
 
-@helper
-def _roam(state: SteeringState, creature: Creature) -> None:
+@borrowing
+def roam(state: SteeringState, creature: Creature, body: Ints) -> None:
     """Move the lead by its velocity. It slides along obstacles, and never gets far ahead."""
     velocity = creature.velocity
     push = obstacle_push(state, creature, creature.lead + velocity, _CLEARANCE_TILES)
@@ -134,7 +136,7 @@ def _roam(state: SteeringState, creature: Creature) -> None:
 
     leash = _LEASH_GIRTHS * girth(creature.mass)
     leash = min(_LONGEST_LEASH_TILES, max(_SHORTEST_LEASH_TILES, leash))
-    to_body = way_to_body(state.placement, body_of(state, creature), creature.lead + step)
+    to_body = way_to_body(state.placement, body, creature.lead + step)
     # Go back to the body, and then out again as far as the leash allows.
     _move_lead(state, creature, step + to_body - capped(to_body, leash))
 
@@ -160,7 +162,7 @@ def _engulf(state: SteeringState, creature: Creature) -> None:
     _move_lead(state, creature, capped(to_quarry, creature.pace + _LUNGE_SPEED))
 
 
-@helper
+@borrowing
 def _move_lead(state: SteeringState, creature: Creature, step: complex) -> None:
     """Move the lead, and its anchor after it. Past a seam, it comes back on at the other side."""
     placement = state.placement

@@ -7,7 +7,7 @@ holds 1 + the wall's tile, so that 0 can mean none.
 import numpy as np
 
 from engine.base.arrays import Ints
-from engine.base.jit import helper, inlined, kernel
+from engine.base.jit import borrowing, inlined, kernel
 from engine.board.board import Placement
 from engine.board.distances import centre_of, length, unit, way_to
 from engine.creatures.habitat import Habitat
@@ -63,7 +63,7 @@ def wall_distance(placement: Placement, nearest_wall: Ints, tile: int) -> float:
     return length(to_wall) - _WALL_RADIUS_TILES
 
 
-@helper
+@borrowing
 def obstacle_push(
     state: SteeringState, creature: Creature, point: complex, clearance: float
 ) -> complex:
@@ -71,6 +71,8 @@ def obstacle_push(
 
     The point must be near the creature's lead, since walls are looked up round its anchor.
     """
+    if not state.has_walls:
+        return _edge_push(state.placement, point, clearance)
     habitat = state.habitat
     # Averaging over the ring smooths out the steps in a wall's outline.
     away = 0j

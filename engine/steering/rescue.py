@@ -7,13 +7,14 @@ It grows for as long as any such trouble lasts, and is 0 again once there is non
 
 import numpy as np
 
-from engine.base.jit import helper
+from engine.base.arrays import Ints
+from engine.base.jit import borrowing
 from engine.board.board import Board
-from engine.board.distances import length, way_to
+from engine.board.distances import length, squared_length, way_to
 from engine.creatures.record import NOBODY, Creature, Mode
 from engine.creatures.roster import Roster
 from engine.steering.herding import is_tangled
-from engine.steering.state import SteeringState, body_of, girth
+from engine.steering.state import SteeringState, girth
 
 _RESCUE_STRAIN = 160  # So a gulp may last 160 ticks, a straggler 80, and a tangled pen 8.
 _GULP_STRAIN_A_TICK = 1
@@ -27,19 +28,21 @@ _STRAGGLER_GIRTHS = 1.7
 _GATHERING_STRIDE = 8  # A rescue tries to gather the body at one in this many of its cells.
 
 
-@helper
-def update_strain(state: SteeringState, creature: Creature) -> None:
+@borrowing
+def update_strain(state: SteeringState, creature: Creature, body: Ints) -> None:
     """Set the creature's strain, by how long its gulp, its tangle or its straggler has lasted."""
     if creature.mode == Mode.GULP:
         creature.strain = _GULP_STRAIN_A_TICK * creature.mode_ticks
         return
-    if is_tangled(state, creature):
+    if is_tangled(state.placement, creature, body):
         creature.strain += _TANGLE_STRAIN_A_TICK
         return
 
     allowed = _STRAGGLER_TILES + _STRAGGLER_GIRTHS * girth(creature.mass)
     if creature.mode in (Mode.OPEN, Mode.SHUT):
         allowed += creature.pen_radius
+    if creature.bud != 0:
+        allowed += length(creature.bud)
     distance = length(way_to(state.placement, creature.lead, creature.straggler))
     if distance > allowed and state.habitat.owner[creature.straggler] == creature.number:
         creature.strain += _STRAGGLER_STRAIN_A_TICK
@@ -47,9 +50,9 @@ def update_strain(state: SteeringState, creature: Creature) -> None:
 
     # That cell is no longer behind. If any others are, watch the farthest from now on.
     creature.strain = 0
-    farthest = allowed
-    for tile in body_of(state, creature):
-        distance = length(way_to(state.placement, creature.lead, tile))
+    farthest = allowed**2
+    for tile in body:
+        distance = squared_length(way_to(state.placement, creature.lead, tile))
         if distance > farthest:
             creature.straggler = tile
             farthest = distance
@@ -72,8 +75,9 @@ def rescue(board: Board, roster: Roster, number: int) -> None:
         _finish_meal(roster, number)
     creature.strain = 0
     creature.mode_ticks = 0
+    creature.bud = 0j
 
-    distances = abs(board.centres(body) - creature.lead)
+    distances = abs(board.shortest(board.centres(body) - creature.lead))
     nearest_first = body[distances.argsort()]
     for first_tile in nearest_first[::_GATHERING_STRIDE].tolist():
         (gathered,) = roster.plan_round_bodies(number, [(first_tile, len(body))])

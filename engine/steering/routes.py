@@ -13,7 +13,7 @@ the spare cell off the board, and puts it down for a moment wherever a step has 
 """
 
 from engine.base.arrays import Ints
-from engine.base.jit import helper, inlined
+from engine.base.jit import borrowing, inlined
 from engine.board.board import Placement
 from engine.creatures.habitat import Habitat, is_simple, is_vacant, mask_at
 from engine.creatures.record import NOBODY
@@ -23,7 +23,7 @@ from engine.steering.target import Target, misfit_of
 _JOURNAL_ENTRY_LENGTH = 3
 
 
-@helper
+@borrowing
 def find_route(
     habitat: Habitat, placement: Placement, search: Search, number: int, target: Target, start: int
 ) -> int:
@@ -111,7 +111,7 @@ def _chain_can_follow(
     tile = front
     while tile != search.last_vacancy[tile]:
         behind = search.parent[tile]
-        if _touches(habitat, behind, vacancy) and not _may_step(habitat, number, behind, tile):
+        if _touches(habitat, behind, vacancy) and not may_step(habitat, number, behind, tile):
             can_follow = False
         tile = behind
     habitat.owner[vacancy] = NOBODY
@@ -129,7 +129,7 @@ def _touches(habitat: Habitat, tile: int, other: int) -> bool:
 
 
 @inlined
-def _may_step(habitat: Habitat, number: int, tile: int, to: int) -> bool:
+def may_step(habitat: Habitat, number: int, tile: int, to: int) -> bool:
     """Return whether the rule lets a cell step from `tile` to `to`, once `to` is vacant."""
     kind = habitat.kind[tile]
     to_bit = 0
@@ -152,12 +152,12 @@ def follow_route(habitat: Habitat, search: Search, number: int, step_count: int)
             to = route[index]
             habitat.owner[to] = number
             habitat.owner[tile] = NOBODY
-            _note_move(search.journal, number, tile, to)
+            note_move(search.journal, number, tile, to)
         hop_start = hop_end
 
 
 @inlined
-def _note_move(journal: Ints, number: int, tile: int, to: int) -> None:
+def note_move(journal: Ints, number: int, tile: int, to: int) -> None:
     """Add a move to the journal, if it has room."""
     entry = 1 + _JOURNAL_ENTRY_LENGTH * journal[0]
     if entry + _JOURNAL_ENTRY_LENGTH <= len(journal):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.base.arrays import Bytes, Flags, Ints, Reals, Records
-from engine.base.jit import helper, inlined
+from engine.base.jit import borrowing, helper, inlined
 from engine.base.rng import Rng
 from engine.board.board import Placement
 from engine.board.distances import length, way_to
@@ -35,6 +35,8 @@ class Search(NamedTuple):
     misfits: Reals  # [index in its body]: how far that cell is from the target.
     in_hole: Flags  # [tile]: whether the creature surrounds it.
     holes: Ints  # Those tiles.
+    shore: Ints  # The vacant tiles that touch it: see `engine.steering.cruising`.
+    shore_misfits: Reals
 
     # A count, and then creature, from and to for each move that there is room for. It has room
     # only when a test that checks every move has put in a longer one.
@@ -73,6 +75,8 @@ def search_space(tile_count: int) -> Search:
         misfits=np.zeros(tile_count, np.float64),
         in_hole=np.zeros(tile_count, np.bool_),
         holes=np.zeros(tile_count, np.int32),
+        shore=np.zeros(tile_count, np.int32),
+        shore_misfits=np.zeros(tile_count, np.float64),
         journal=np.zeros(1, np.int32),
     )
 
@@ -95,7 +99,7 @@ def is_free(creature: Creature) -> bool:
     return creature.mass > 0 and creature.captor == NOBODY
 
 
-@helper
+@borrowing
 def way_to_body(placement: Placement, body: Ints, point: complex) -> complex:
     """Return the way from a point to the nearest of these tiles."""
     best = way_to(placement, point, body[0])
@@ -106,7 +110,7 @@ def way_to_body(placement: Placement, body: Ints, point: complex) -> complex:
     return best
 
 
-@helper
+@borrowing
 def step_toward(habitat: Habitat, placement: Placement, tile: int, point: complex) -> int:
     """Return the tile of the ring, or the tile itself, that is nearest to the point."""
     kind = habitat.kind[tile]

@@ -19,8 +19,8 @@ from engine.steering.routes import find_route, follow_route
 from engine.steering.state import Search, SteeringState, body_of
 from engine.steering.target import Target, misfit_of
 
-_NO_DONOR = -1
-_HAD_ITS_TURN = -math.inf  # In place of a cell's misfit.
+NO_DONOR = -1
+HAD_ITS_TURN = -math.inf  # In place of a cell's misfit.
 
 
 @helper
@@ -34,11 +34,11 @@ def stream(state: SteeringState, creature: Creature, target: Target, cell_budget
         search.misfits[index] = misfit_of(state.placement, target, tile)
 
     for _ in range(cell_budget):
-        donor = _choose_donor(habitat, search, number, body)
-        if donor == _NO_DONOR:
+        donor = choose_donor(habitat, search, number, body)
+        if donor == NO_DONOR:
             return
         misfit = search.misfits[donor]
-        search.misfits[donor] = _HAD_ITS_TURN  # So that a trapped cell holds nobody up.
+        search.misfits[donor] = HAD_ITS_TURN  # So that a trapped cell holds nobody up.
         step_count = find_route(habitat, state.placement, search, number, target, body[donor])
         if step_count == 0:
             if not _has_better_vacancy(habitat, state.placement, target, body, misfit):
@@ -52,10 +52,10 @@ def stream(state: SteeringState, creature: Creature, target: Target, cell_budget
 
 
 @inlined
-def _choose_donor(habitat: Habitat, search: Search, number: int, body: Ints) -> int:
-    """Return the index in `body` of the worst-placed cell that can leave, or `_NO_DONOR`."""
-    donor = _NO_DONOR
-    worst_misfit = _HAD_ITS_TURN
+def choose_donor(habitat: Habitat, search: Search, number: int, body: Ints) -> int:
+    """Return the index in `body` of the worst-placed cell that can leave, or `NO_DONOR`."""
+    donor = NO_DONOR
+    worst_misfit = HAD_ITS_TURN
     for index in range(len(body)):
         misfit = search.misfits[index]
         if misfit > worst_misfit and (is_simple(habitat, number, body[index]) or len(body) == 1):

@@ -32,6 +32,7 @@ class WorldTable(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     fill: float | None = None
     patches: Annotated[int, Meta(ge=0)] = 0
     fertile: bool = False
+    lagoon: bool = False
     sight: str | None = None
     flocks: tuple[tuple[int, int, str], ...] = ()  # Creatures, cells in each, strategy.
     bodies: tuple[tuple[float, float, Length, Length, str], ...] = ()  # Corner, sides, strategy.
@@ -53,6 +54,7 @@ class WorldTable(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             fill=self.fill,
             patches=self.patches,
             fertile=self.fertile,
+            lagoon=self.lagoon,
             sight=self.sight,
             flocks=tuple(Flock(*flock) for flock in self.flocks),
             bodies=self._bodies(),
@@ -104,9 +106,9 @@ def on_tiling(recipe: Recipe, tiling: str) -> Recipe:
     """Return the recipe moved to a tiling.
 
     Its rule stays behind, since it was chosen for the old tiling. The new one's default takes
-    over, except in a meadow, which needs a rule that keeps growing.
+    over, except in a meadow or a lagoon, which need a rule that keeps growing.
     """
     if tiling == (recipe.tiling or "square"):
         return recipe
-    rule = lively_rule(tiling) if recipe.fertile else None
+    rule = lively_rule(tiling) if recipe.fertile or recipe.lagoon else None
     return replace(recipe, tiling=tiling, rule=rule)
