@@ -27,6 +27,7 @@ from engine.steering.rescue import rescue_the_stuck
 from engine.steering.state import Search, SteeringState, search_space
 from engine.steering.steer import steer, steer_alone
 
+_CHANGING = {Strategy.GRAZE, Strategy.NATIVE}  # With these, a tick may change who is present.
 _KERNEL_TICKS = 2**62  # Kernels count in 64 bits.
 _LEAST_SAFE_TICKS = 8  # With less room than this on the open plane, the board is moved.
 
@@ -191,7 +192,7 @@ class World:
         while ticks > 0:
             present = self.creatures.strategies()
             # Unless it is eaten or sown, Life can run on ahead of creatures, which is much faster.
-            in_lockstep = self._fertile or self.lagoon is not None or Strategy.GRAZE in present
+            in_lockstep = bool(self._fertile or self.lagoon or present & _CHANGING)
             span = 1 if in_lockstep else ticks
             if self._must_watch_edge():
                 if safe_ticks == 0:
@@ -238,6 +239,8 @@ class World:
         """Give a turn to the creatures, whose strategies are those `present`."""
         roster = self.creatures
         layers = self._layers
+        if Strategy.NATIVE in present and self.lagoon is None:
+            self._let_exiles_wander()
         if present & CELL_BY_CELL:
             take_turns(roster.habitat, self._span_kinds, roster.table, roster.cells, self.rng)
         if present & STEERED:
@@ -249,6 +252,12 @@ class World:
             evolution.divide_and_starve(layers.board, roster, layers.life, self.rng)
         if self._fertile:
             evolution.drop_spores(layers.board, layers.terrain, layers.life, self.rng)
+
+    def _let_exiles_wander(self) -> None:
+        """Give a mind to natives that have been taken out of their lagoon."""
+        for number in self.creatures.numbers():
+            if self.creatures[number].strategy == Strategy.NATIVE:
+                self.creatures.set_strategy(number, Strategy.WANDER)
 
     def steering_state(self) -> SteeringState:
         """Return what the steering kernels work on. What they write to it is not counted.

@@ -22,7 +22,8 @@ from engine.base.jit import helper, kernel
 from engine.board.board import Placement
 from engine.board.distances import centre_of, length, way_to
 from engine.creatures.habitat import Habitat
-from engine.creatures.record import NOBODY, Creature
+from engine.creatures.record import NOBODY, Creature, Mode
+from engine.creatures.strategies import Strategy
 
 _UNSEEN, _FLOODING, _OUTSIDE, _HOLE = range(4)  # The marks that a tile can have.
 _MARGIN_TILES = 4.0  # More than any step between neighbours.
@@ -88,6 +89,8 @@ def _find_captors(
     has_captive = np.zeros(len(table), np.bool_)
     for number in range(1, len(table)):
         creature: Creature = table[number]
+        if creature.strategy == Strategy.NATIVE and creature.mode == Mode.ROAM:
+            continue  # One with a hole would be gulping.
         body = cells[creature.first : creature.first + creature.mass]
         hole_count = find_holes(habitat, placement, flood, number, body)
         for index in range(hole_count):

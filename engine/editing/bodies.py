@@ -38,8 +38,11 @@ def add_on_tiles(world: World, tiles: Ints, strategy: Strategy) -> Creature | No
 
 
 def copy_traits(source: Creature, target: Creature) -> None:
-    """Give `target` the marking, genes and generation of `source`. It keeps its own hue."""
+    """Give `target` the marking, form, genes and generation of `source`. It keeps its own hue."""
     target.marking = source.marking
+    target.spikes = source.spikes
+    target.length = source.length
+    target.lobes = source.lobes
     target.pace = source.pace
     target.sense = source.sense
     target.split = source.split
@@ -102,6 +105,7 @@ def _break_up(roster: Roster, number: int, pieces: list[Ints]) -> None:
         return
     roster.reshape(number, pieces[0])
     roster[number].mode = Mode.ROAM
+    roster[number].bud = 0j
     for piece in pieces[1:]:
         child = roster.add(piece, roster[number].strategy)
         copy_traits(roster[number], child)

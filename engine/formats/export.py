@@ -85,6 +85,8 @@ def _lost_by_any_export(world: World) -> list[str]:
         lost.append("creatures")
     if world.fertile:
         lost.append("the sowing of soup")
+    if world.lagoon:
+        lost.append("the lagoon's springs and species")
     if world.life_every != 1:
         lost.append("the slower pace of Life")
     return lost

@@ -20,6 +20,7 @@ from engine.board.tilings import Periodic, Tiling, tiling_named
 from engine.creatures.record import CREATURE
 from engine.creatures.roster import Roster
 from engine.creatures.strategies import STRATEGY_NAMES
+from engine.formats.saved_lagoon import lagoon_from, to_saved_lagoon
 from engine.formats.saved_schema import (
     FORMAT,
     MAX_SAVED_BYTES,
@@ -30,6 +31,7 @@ from engine.formats.saved_schema import (
     SavedLayer,
     SavedWorld,
     Visit,
+    damaged,
 )
 from engine.life.layers import EVERY_TILE
 from engine.life.rules import Rule, parse_rule
@@ -59,8 +61,19 @@ _NUMBER_FIELDS = {
     "split": "split",
     "generation": "generation",
     "detour": "detour",
+    "spikes": "spikes",
+    "length": "length",
+    "lobes": "lobes",
+    "bud_share": "bud_share",
 }
-_POINT_FIELDS = {"lead": "lead", "velocity": "velocity", "aim": "destination", "facing": "facing"}
+_POINT_FIELDS = {
+    "lead": "lead",
+    "velocity": "velocity",
+    "aim": "destination",
+    "facing": "facing",
+    "axis": "axis",
+    "bud": "bud",
+}
 
 _STRATEGIES_BY_NAME = {name: strategy for strategy, name in STRATEGY_NAMES.items()}
 _SPARE_ROOM_CELLS = 400  # That any creature may have room for, however small its board.
@@ -86,6 +99,7 @@ def copy_of(world: World) -> World:
 
 def to_saved(world: World, visit: Visit | None = None) -> SavedWorld:
     """Return all that the world's file holds, ready to be written as JSON."""
+    lagoon = world.lagoon
     return SavedWorld(
         format=FORMAT,
         version=VERSION,
@@ -105,6 +119,7 @@ def to_saved(world: World, visit: Visit | None = None) -> SavedWorld:
         clear_ticks=world.safe_ticks,
         strip=world.strip,
         visit=visit,
+        lagoon=to_saved_lagoon(lagoon, _saved_layer(lagoon.tint)) if lagoon else None,
         creatures=_saved_creatures(world.creatures),
         terrain=_saved_layer(world.terrain),
         life=_saved_layer(world.life),
@@ -177,12 +192,11 @@ def from_saved(saved: SavedWorld, progress: Progress = unwatched) -> World:
     world.origin = complex(*saved.origin)
     world.life_every = saved.life_every
     world.strip = saved.strip
+    if saved.lagoon:
+        tint = _read_layer(saved.lagoon.tint, board.tile_count, "tint")
+        world.lagoon = lagoon_from(saved.lagoon, tint, world)
     world.safe_ticks = saved.clear_ticks  # Last, because any edit sets it back to 0.
     return world
-
-
-def _damaged(problem: str) -> InputError:
-    return InputError(f"the saved world is damaged: {problem}")
 
 
 def _read_layer(saved: SavedLayer, tile_count: int, name: str) -> Bytes:
@@ -192,9 +206,9 @@ def _read_layer(saved: SavedLayer, tile_count: int, name: str) -> Bytes:
     try:
         data = inflater.decompress(saved.data, max_length=expected_bytes + 1)
     except zlib.error as error:
-        raise _damaged(f"its {name} layer cannot be unpacked") from error
+        raise damaged(f"its {name} layer cannot be unpacked") from error
     if len(data) != expected_bytes or not inflater.eof:
-        raise _damaged(f"its {name} layer is not the size of its board")
+        raise damaged(f"its {name} layer is not the size of its board")
     layer = np.frombuffer(data, np.uint8)
     if saved.bits == 1:
         return np.unpackbits(layer, count=tile_count)
@@ -204,7 +218,7 @@ def _read_layer(saved: SavedLayer, tile_count: int, name: str) -> Bytes:
 def _read_terrain(saved: SavedWorld) -> Bytes:
     terrain = _read_layer(saved.terrain, saved.board.tile_count, "terrain")
     if terrain.max() > SEAT:  # The highest of the kinds.
-        raise _damaged("its terrain layer has an unknown kind of tile")
+        raise damaged("its terrain layer has an unknown kind of tile")
     return terrain
 
 
@@ -215,7 +229,7 @@ def _read_life(saved: SavedWorld, rule: Rule) -> Bytes:
         # the last dying state one past the end. Both die at the next tick, so the run is the same.
         life = np.where(life == rule.states, life - 1, life)
     if life.max() >= rule.states:
-        raise _damaged(f"its life layer has a state that the rule {rule} does not")
+        raise damaged(f"its life layer has a state that the rule {rule} does not")
     return life
 
 
@@ -223,15 +237,15 @@ def _read_board(saved: SavedBoard, tiling: Tiling, progress: Progress) -> Board:
     board: Board
     if isinstance(tiling, Periodic):
         if not (saved.columns and saved.rows) or saved.wraps is None or saved.slanted is None:
-            raise _damaged("its board needs columns, rows, wraps and slanted")
+            raise damaged("its board needs columns, rows, wraps and slanted")
         board = Lattice(tiling, saved.columns, saved.rows, saved.wraps, saved.slanted)
     else:
         if not (saved.width and saved.height):
-            raise _damaged("its board needs a width and a height")
+            raise damaged("its board needs a width and a height")
         board = Patch(tiling, saved.width, saved.height)
     board.prepare(progress)
     if board.tile_count != saved.tile_count:
-        raise _damaged(f"its board has {board.tile_count:,} tiles, not {saved.tile_count:,}")
+        raise damaged(f"its board has {board.tile_count:,} tiles, not {saved.tile_count:,}")
     return board
 
 
@@ -243,7 +257,7 @@ def _restore_creatures(world: World, creatures: list[SavedCreature], born: int) 
     for saved in creatures:
         tiles = np.array(saved.tiles, np.int32)
         if roster.owner[tiles].any() or (world.terrain[tiles] == WALL).any():
-            raise _damaged(f"creature {saved.number} lies on a wall or on another creature")
+            raise damaged(f"creature {saved.number} lies on a wall or on another creature")
         roster.set_body(saved.number, tiles)
 
 
@@ -271,24 +285,24 @@ def _check_creatures(creatures: list[SavedCreature], tile_count: int) -> None:
     """Refuse creatures that would lead a kernel astray, or take too much memory."""
     distinct_numbers = {creature.number for creature in creatures}
     if len(distinct_numbers) < len(creatures):
-        raise _damaged("two creatures have the same number")
+        raise damaged("two creatures have the same number")
     for creature in creatures:
         _check_creature(creature, tile_count)
     if sum(creature.room for creature in creatures) > _MOST_ROOM_CELLS:
-        raise _damaged(f"its creatures have room for more than {_MOST_ROOM_CELLS:,} cells")
+        raise damaged(f"its creatures have room for more than {_MOST_ROOM_CELLS:,} cells")
 
 
 def _check_creature(creature: SavedCreature, tile_count: int) -> None:
     name = f"creature {creature.number}"
     if _highest_number_in(creature) > tile_count:
-        raise _damaged(f"{name} has an impossible number, quarry or captor")
+        raise damaged(f"{name} has an impossible number, quarry or captor")
     if max(creature.anchor, creature.straggler, creature.detour - 1, *creature.tiles) >= tile_count:
-        raise _damaged(f"{name} names a tile that is not on the board")
+        raise damaged(f"{name} names a tile that is not on the board")
     if len(set(creature.tiles)) < len(creature.tiles):
-        raise _damaged(f"{name} has two cells on one tile")
+        raise damaged(f"{name} has two cells on one tile")
     # A creature keeps room for twice the cells that it was made with, however many it loses.
     most_room = 2 * tile_count + _SPARE_ROOM_CELLS
     if not len(creature.tiles) <= creature.room <= most_room:
-        raise _damaged(f"{name} has impossible room")
+        raise damaged(f"{name} has impossible room")
     if creature.strategy not in _STRATEGIES_BY_NAME:
-        raise _damaged(f"{name} has the unknown strategy {creature.strategy!r}")
+        raise damaged(f"{name} has the unknown strategy {creature.strategy!r}")

@@ -11,9 +11,10 @@ from msgspec import Meta, Struct
 from engine.base.errors import InputError
 from engine.base.schemas import checked
 from engine.board.board import MAX_ROW, MAX_TILES
+from engine.lagoon.records import Count, Entry, Genome, Sample, Share, Species, Tally
 
 FORMAT = "squirm-world"
-VERSION = 3
+VERSION = 4
 SIGNATURE = b'{"format":"squirm-world",'  # How every file that Squirm saves begins.
 MAX_SAVED_BYTES = 2**30
 
@@ -24,8 +25,13 @@ Whole = Annotated[int, Meta(ge=-_LARGEST, le=_LARGEST)]
 Real = Annotated[float, Meta(ge=-_LARGEST, le=_LARGEST)]
 Point = tuple[Real, Real]
 Speed = Annotated[float, Meta(ge=-2, le=2)]  # Tiles a tick.
+Near = Annotated[float, Meta(ge=-(10**5), le=10**5)]  # Tiles.
 Side = Annotated[int, Meta(ge=1, le=MAX_ROW)]
 Index = Annotated[int, Meta(ge=0, le=MAX_TILES)]  # A tile, or a creature's number.
+
+
+class TooNewError(InputError):
+    """The file may be sound, though this Squirm cannot read it."""
 
 
 class SavedCreature(Struct, kw_only=True, omit_defaults=True):
@@ -55,6 +61,13 @@ class SavedCreature(Struct, kw_only=True, omit_defaults=True):
     split: Whole
     generation: Whole
     detour: Index = 0  # Version 3 added this.
+    # Version 4 added these six.
+    spikes: Share = 0.0
+    length: Share = 0.0
+    lobes: Literal[0, 3, 4, 5] = 0
+    axis: tuple[Speed, Speed] = (0.0, 0.0)
+    bud: tuple[Near, Near] = (0.0, 0.0)
+    bud_share: Annotated[float, Meta(ge=0, le=0.5)] = 0.0
     strategy: str
     tiles: Annotated[list[Index], Meta(min_length=1)]
 
@@ -78,6 +91,47 @@ class SavedLayer(Struct):
 
     bits: Literal[1, 8]  # To a tile.
     data: bytes  # Compressed by zlib.
+
+
+class SavedNative(Struct, kw_only=True):
+    """What a lagoon knows of the creature with this number. Each key is a field of `Native`."""
+
+    number: Index
+    species: Count
+    parent: Whole
+    born: Whole
+    children: Count
+    meals: Count
+    is_eaten: bool
+    ripe_ticks: Count
+    rest_ticks: Count
+    stalk_ticks: Count
+    dash_ticks: Count
+    genome: Genome
+
+
+class SavedCyst(Struct, kw_only=True):
+    place: tuple[Near, Near]
+    genome: Genome
+    species: Count
+    generation: Whole
+    laid: Count
+    due: Count
+
+
+class SavedLagoon(Struct, kw_only=True):
+    """All that makes a world a lagoon."""
+
+    seed: Count
+    tallies: Annotated[list[Count], Meta(min_length=len(Tally), max_length=len(Tally))]
+    named: Count
+    leader: Count
+    species: list[Species]
+    natives: list[SavedNative]
+    cysts: list[SavedCyst]
+    chronicle: tuple[Entry, ...]
+    samples: tuple[Sample, ...]
+    tint: SavedLayer
 
 
 class Visit(Struct, frozen=True):
@@ -110,6 +164,7 @@ class SavedWorld(Struct, kw_only=True):
     clear_ticks: Annotated[int, Meta(ge=0, le=MAX_ROW)] = 0
     strip: Literal["across", "down"] | None = None
     visit: Visit | None = None
+    lagoon: SavedLagoon | None = None  # Version 4 added this.
     creatures: list[SavedCreature]
     terrain: SavedLayer
     life: SavedLayer
@@ -119,11 +174,15 @@ class SavedWorld(Struct, kw_only=True):
             raise ValueError("its tick is impossible")
 
 
+def damaged(problem: str) -> InputError:
+    return InputError(f"the saved world is damaged: {problem}")
+
+
 def saved_world_from(document: dict[str, object]) -> SavedWorld:
     """Return parsed JSON as a saved world of any version so far, or say what is wrong with it."""
     if document.get("format") != FORMAT:
         raise InputError("this is JSON, but not a pattern or a world saved by Squirm")
     version = document.get("version")
     if isinstance(version, int) and version > VERSION:
-        raise InputError("this world was saved by a newer Squirm; upgrade to open it")
+        raise TooNewError("this world was saved by a newer Squirm; upgrade to open it")
     return checked(document, SavedWorld, "the saved world is damaged")

@@ -3,6 +3,7 @@
 Its creatures are *natives*. They move by `engine.steering`, like any others; their minds, genes and
 books are kept here. In the order in which to read them:
 
+    records     genes by name, and the frozen values that files and scenes share
     genes       what is inherited, and what it makes of a creature
     state       the tables that the kernels work on
     springs     where Life comes from, and its colours

@@ -1,39 +1,10 @@
-"""What a lagoon remembers of its past, in a bounded size: a chronicle, and figures for graphs.
+"""What a lagoon remembers of its past, in a bounded size: a chronicle, and figures for graphs."""
 
-These are frozen values, so they may cross to another thread. Files hold them as they are.
-"""
-
-from typing import Annotated, Literal
-
-from msgspec import Meta, Struct
+from engine.lagoon.records import Entry, Happening, Sample
 
 MOST_ENTRIES = 200
 MOST_SAMPLES = 160
 FIRST_SAMPLE_TICKS = 300  # Between samples. It doubles whenever they would be too many.
-
-Count = Annotated[int, Meta(ge=0, le=10**15)]
-Share = Annotated[float, Meta(ge=0, le=1)]
-Happening = Literal["founded", "arose", "died", "slept", "leads"]
-
-
-class Entry(Struct, frozen=True, array_like=True):
-    """One line of the chronicle."""
-
-    tick: Count
-    what: Happening
-    species: Count
-
-
-class Sample(Struct, frozen=True, array_like=True):
-    """The lagoon at one tick."""
-
-    tick: Count
-    grazers: Count
-    hunters: Count
-    cover: Share  # Of the tiles, by Life.
-    spikes: Share  # This and the next are the grazers' means.
-    cells: Annotated[float, Meta(ge=0, le=10**6)]  # At which they divide.
-    counts: tuple[tuple[Count, Count], ...]  # Each living species, and how many it has.
 
 
 class Annals:

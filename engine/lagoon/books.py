@@ -17,8 +17,9 @@ from engine.base.jit import borrowing, inlined, kernel
 from engine.board.distances import squared_length
 from engine.creatures.record import NOBODY, Creature, Mode
 from engine.creatures.strategies import Strategy
-from engine.lagoon.genes import Gene, full_size, hue_gap, is_hunter, top_speed
-from engine.lagoon.state import BEAT_TICKS, TINTS, Ecology, Native, Tally, belongs
+from engine.lagoon.genes import full_size, hue_gap, is_hunter, top_speed
+from engine.lagoon.records import Gene, Tally
+from engine.lagoon.state import BEAT_TICKS, TINTS, Ecology, Native, belongs
 from engine.steering.digestion import shed, sprout
 from engine.steering.dividing import is_ready_to_part, start_bud
 from engine.steering.state import SteeringState, girth
@@ -29,30 +30,30 @@ TILES_PER_HUNTER = 5200  # and likewise.
 
 _PALATE = 0.075  # How far from its own hue Life is half as good.
 _LEAST_APPETITE = 0.2  # Life that it likes less is left alone.
-_TILE_ENERGY = 0.2
+_TILE_ENERGY = 0.27
 _FLESH_ENERGY = 1.1  # For each cell of prey.
 _MOST_ENERGY = 60.0
 _DIET_POWER = 1.5  # Above 1, a mixed diet is worse than either pure one.
 # Some hues are tough: richer, but only to a body whose gene for size is at least their toughness.
 # Without them every grazer shrinks to the least size.
-_TOUGHEST = 0.5
-_TOUGH_RICHNESS = 1.6
+_TOUGHEST = 0.46
+_TOUGH_RICHNESS = 0.9
 _TOUGH_PENALTY = 2.5
 
 # Upkeep for a tick goes as (cells + overhead) to the power 3/4, times a load.
-_UPKEEP = 0.00034
-_HUNTERS_UPKEEP_SHARE = 1.0
-_OVERHEAD_CELLS = 12
+_UPKEEP = 0.00052
+_HUNTERS_UPKEEP_SHARE = 0.6
+_OVERHEAD_CELLS = 5
 _USUAL_SPEED = 0.2
 _SPEED_LOAD = 0.9  # At the usual speed. It goes as the square.
 _SIGHT_LOAD = 0.5  # With the longest sight.
-_SPIKES_LOAD = 0.25  # With full spikes.
+_SPIKES_LOAD = 0.45  # Times the spikes and their square together.
 _LEAST_CROWDING = 0.1
 _GRAZERS_CROWDING_POWER = 4
 _HUNTERS_CROWDING_POWER = 2
 
 _STARVED_SHARE = 0.3  # Of its full size.
-_LIFESPAN_TICKS_A_GIRTH = 3000
+_LIFESPAN_TICKS_A_GIRTH = 2500
 
 
 class Fate(IntEnum):
@@ -99,7 +100,9 @@ def keep_books(state: SteeringState, ecology: Ecology) -> Bytes:
         if creature.captor != NOBODY:
             _count_kill(state, ecology, creature)
             continue
-        if is_hunter(native.genome):
+        if creature.strategy != Strategy.NATIVE:
+            crowding = 0.0  # It is in the user's hands, and comes to no harm.
+        elif is_hunter(native.genome):
             crowding = _HUNTERS_UPKEEP_SHARE * (_LEAST_CROWDING + hunters)
         else:
             crowding = _LEAST_CROWDING + grazers
@@ -161,7 +164,7 @@ def _upkeep(creature: Creature, native: Native) -> float:
     effort = 0.7 * squared_length(creature.velocity) + 0.3 * top_speed(native.genome) ** 2
     load = 1 + _SPEED_LOAD * effort / _USUAL_SPEED**2
     load += _SIGHT_LOAD * native.genome[Gene.SIGHT.value]
-    load += _SPIKES_LOAD * creature.spikes
+    load += _SPIKES_LOAD * (creature.spikes + creature.spikes**2)
     root = math.sqrt(creature.mass + _OVERHEAD_CELLS)
     return float(_UPKEEP * root * math.sqrt(root) * load)
 

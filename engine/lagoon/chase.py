@@ -5,13 +5,16 @@ little way off. Then it closes in and opens its pen. Its quarry may *dash* clear
 turn it away. Otherwise the pen shuts, and a kill is whatever that loop really encloses.
 """
 
+import math
+
 from engine.base.arrays import Ints
 from engine.base.jit import borrowing, inlined
 from engine.base.rng import uniform
 from engine.board.distances import length, shortest, unit
 from engine.creatures.record import NOBODY, Creature, Mode
-from engine.lagoon.genes import Gene, is_hunter, top_speed
-from engine.lagoon.state import BEAT_TICKS, Ecology, Native, Tally, belongs
+from engine.lagoon.genes import is_hunter, top_speed
+from engine.lagoon.records import Gene, Tally
+from engine.lagoon.state import BEAT_TICKS, Ecology, Native, belongs
 from engine.steering.hunting import can_engulf, is_time_to_shut
 from engine.steering.state import SteeringState, girth, is_free
 
@@ -21,6 +24,7 @@ _LONGEST_STALK_TICKS = 330
 _REST_TICKS = 110  # After each try.
 _FEWEST_PREY = 4  # Within its range. Without this need for a crowd, hunters would eat everybody.
 _PREY_MASS_RATIO = 1.5  # The least, of a hunter's mass to its quarry's.
+_SPIKES_DISTASTE_TILES = 14.0  # It would go so much farther to avoid full spikes.
 _STALKING_GAP_TILES = 9.0  # Between skins.
 _OPENING_GAP_TILES = 3.0
 
@@ -44,14 +48,14 @@ def could_eat(hunter: Creature, native: Native, other: Creature) -> bool:
 def choose_quarry(
     state: SteeringState, ecology: Ecology, creature: Creature, neighbours: Ints
 ) -> None:
-    """Begin to stalk the nearest prey, if the creature is a rested hunter with enough in range."""
+    """Begin to stalk the easiest prey, if the creature is a rested hunter with enough in range."""
     native: Native = ecology.natives[creature.number]
     is_busy = native.rest_ticks > 0 or native.stalk_ticks > 0 or native.ripe_ticks > 0
     if is_busy or not is_hunter(native.genome):
         return
     prey_count = 0
-    nearest = NOBODY
-    least_distance = HUNTING_RANGE_TILES
+    easiest = NOBODY
+    least_trouble = math.inf
     for number in neighbours:
         other: Creature = state.table[number]
         other_native: Native = ecology.natives[number]
@@ -59,12 +63,15 @@ def choose_quarry(
         if is_kin or not is_free(other) or not could_eat(creature, native, other):
             continue
         distance = length(shortest(state.placement, other.lead - creature.lead))
-        prey_count += distance < HUNTING_RANGE_TILES
-        if distance < least_distance and other.bud == 0:
-            nearest = number
-            least_distance = distance
-    if prey_count >= _FEWEST_PREY and nearest != NOBODY:
-        creature.quarry = nearest
+        if distance > HUNTING_RANGE_TILES:
+            continue
+        prey_count += 1
+        trouble = distance + _SPIKES_DISTASTE_TILES * other.spikes
+        if trouble < least_trouble and other.bud == 0:
+            easiest = number
+            least_trouble = trouble
+    if prey_count >= _FEWEST_PREY and easiest != NOBODY:
+        creature.quarry = easiest
         native.stalk_ticks = 1
 
 
@@ -85,13 +92,15 @@ def follow_hunt(state: SteeringState, ecology: Ecology, creature: Creature) -> N
     native: Native = ecology.natives[creature.number]
     quarry: Creature = state.table[creature.quarry]
     native.stalk_ticks += BEAT_TICKS
-    if creature.mode == Mode.OPEN:
+    has_tried = creature.mode == Mode.GULP or native.rest_ticks > 0
+    is_lost = not is_free(quarry) or native.stalk_ticks > _LONGEST_STALK_TICKS
+    if quarry.mass == 0:  # Its number will soon be somebody else's.
+        _end_hunt(creature, native)
+    elif creature.mode == Mode.OPEN:
         _reach_round(state, ecology, creature, quarry)
     elif creature.mode == Mode.SHUT:
         native.rest_ticks = _REST_TICKS
-    elif creature.mode == Mode.GULP or native.rest_ticks > 0 or not is_free(quarry):
-        _end_hunt(creature, native)
-    elif native.stalk_ticks > _LONGEST_STALK_TICKS:
+    elif has_tried or is_lost:
         _end_hunt(creature, native)
     elif native.stalk_ticks >= STALKING_TICKS:
         is_near = _gap(state, creature, quarry) < _OPENING_GAP_TILES

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from engine.base.arrays import Reals
 from engine.base.rng import Rng, draws
 from engine.lagoon.genes import is_hunter
+from engine.lagoon.records import Gene
 
 MOST_CYSTS = 24
 _SHORTEST_SLEEP_TICKS = 2_000
@@ -26,6 +27,10 @@ class Cyst:
     generation: int
     laid: int  # The tick.
     due: int  # The tick at which it hatches.
+
+    @property
+    def hue(self) -> float:
+        return float(self.genome[Gene.HUE])
 
 
 class CystBed:

@@ -8,9 +8,9 @@ from engine.base.rng import Rng, draws
 from engine.board.board import Board
 from engine.lagoon import springs
 from engine.lagoon.books import TILES_PER_GRAZER, TILES_PER_HUNTER, toughness_of
-from engine.lagoon.genes import GENE_COUNT, Gene, full_size, mutated
+from engine.lagoon.genes import full_size, mutated
 from engine.lagoon.lagoon import Lagoon
-from engine.lagoon.species import NO_SPECIES
+from engine.lagoon.records import GENE_COUNT, NO_SPECIES, Gene
 
 _TRIES_FOR_EACH = 4  # To find room.
 _MOST_SPIKES = 0.55

@@ -1,31 +1,12 @@
 """What a native inherits: a *genome* of genes, each from 0 to 1."""
 
-from enum import IntEnum
-
 import numpy as np
 
 from engine.base.arrays import Reals
 from engine.base.jit import inlined
 from engine.base.rng import Rng, draws
 from engine.creatures.record import Creature, Marking
-
-
-class Gene(IntEnum):
-    """A gene's place in a genome. Saved worlds hold genomes in this order."""
-
-    HUE = 0  # Its colour, which is that of the Life that it can eat. This one wraps round.
-    SIZE = 1
-    MEAT = 2  # Above a half, it is a hunter.
-    SPIKES = 3
-    LENGTH = 4
-    LOBES = 5
-    PACE = 6
-    SIGHT = 7
-    HERD = 8  # Below a half, it shuns its kin.
-    SHADOW = 9  # It does nothing, and so shows what chance alone would do to the others.
-
-
-GENE_COUNT = len(Gene)
+from engine.lagoon.records import GENE_COUNT, HUNTERS_MEAT, Gene
 
 _LEAST_CELLS = 24  # At which one divides.
 _SIZE_RANGE = 9.0  # The largest, as a multiple of that.
@@ -36,10 +17,10 @@ _GRAZERS_PACE_SHARE = 0.55  # Grazers that could be as quick as hunters would ou
 _SHORTEST_SIGHT_TILES = 6.0
 _SIGHT_RANGE_TILES = 16.0
 
-_STEP = 0.04  # The usual size of a mutation.
+_STEP = 0.045  # The usual size of a mutation.
 _LEAP = 0.25
 _LEAP_CHANCE = 0.02
-_UNUSUAL_STEPS = {Gene.HUE: 0.4, Gene.SPIKES: 1.7, Gene.SHADOW: 1.7}  # As multiples.
+_UNUSUAL_STEPS = {Gene.HUE: 0.4, Gene.MEAT: 0.5, Gene.SPIKES: 1.5, Gene.SHADOW: 1.5}
 _STEP_SHARES = np.array([_UNUSUAL_STEPS.get(gene, 1.0) for gene in Gene])
 
 # How much each gene counts in telling two genomes apart. Only what can be seen counts.
@@ -56,7 +37,7 @@ _WEIGHTS = np.array([_PLAINNESS.get(gene, 0.0) for gene in Gene])
 
 @inlined
 def is_hunter(genome: Reals) -> bool:
-    return bool(genome[Gene.MEAT.value] > 0.5)
+    return bool(genome[Gene.MEAT.value] > HUNTERS_MEAT)
 
 
 @inlined

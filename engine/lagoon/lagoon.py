@@ -1,5 +1,7 @@
 """A lagoon: its natives, cysts and species, and what each tick does to them."""
 
+from collections import Counter
+
 import numpy as np
 
 from engine.base.arrays import Bytes, Ints, Longs, Reals, Records
@@ -10,14 +12,15 @@ from engine.creatures.record import NOBODY, Creature
 from engine.creatures.roster import Roster
 from engine.creatures.strategies import Strategy
 from engine.lagoon import springs
-from engine.lagoon.annals import Annals, Sample
+from engine.lagoon.annals import Annals
 from engine.lagoon.books import Fate, keep_books
 from engine.lagoon.cysts import CystBed
-from engine.lagoon.genes import Gene, express, full_size, is_hunter, mutated
+from engine.lagoon.genes import express, full_size, is_hunter, mutated
 from engine.lagoon.minds import think
+from engine.lagoon.records import HUNTERS_MEAT, Gene, Sample, Tally
 from engine.lagoon.species import FamilyTree
 from engine.lagoon.springs import Springs
-from engine.lagoon.state import NATIVE, Ecology, Native, Tally
+from engine.lagoon.state import NATIVE, Ecology, Native
 from engine.steering.dividing import part
 from engine.steering.state import SteeringState
 
@@ -69,6 +72,16 @@ class Lagoon:
         creature = self._roster[number]
         return native if creature.mass and creature.serial == native.serial else None
 
+    def head_counts(self) -> Counter[int]:
+        """Return how many members each living species has."""
+        numbers = self.numbers()
+        return Counter(self.natives["species"][numbers].tolist())
+
+    @property
+    def generation(self) -> int:
+        """The most divisions that have led to any living native."""
+        return int(self._roster.table["generation"][self.numbers()].max(initial=0))
+
     # Changing it.
 
     def settle(self, place: complex, genome: Reals, species: int, tick: int) -> Creature | None:
@@ -116,12 +129,14 @@ class Lagoon:
             self.natives = np.append(self.natives, np.zeros(missing, NATIVE)).view(NATIVE)
 
     def _mend_roll(self, tick: int) -> None:
-        """Take in the pieces of natives that were cut or pasted, and any that a visitor has left."""
+        """Take in pieces of natives that were cut or pasted, and any that a visitor has left."""
         self._keep_up_with_roster()
         table = self._roster.table
         is_enrolled = table["serial"] == self.natives["serial"]
         expected = np.where(is_enrolled, Strategy.PLAYED.value, Strategy.NATIVE.value)
-        for number in np.flatnonzero((table["strategy"] == expected) & (table["mass"] > 0)).tolist():
+        for number in np.flatnonzero(
+            (table["strategy"] == expected) & (table["mass"] > 0)
+        ).tolist():
             if not is_enrolled[number]:
                 self._adopt(self._roster[number], tick)
             elif number != self.played:
@@ -175,7 +190,7 @@ class Lagoon:
         self.tallies[Tally.DEATHS] += 1
 
     def _hatch(self, tick: int) -> None:
-        hunts = self.natives["genome"][self.numbers(), Gene.MEAT] > 0.5
+        hunts = self.natives["genome"][self.numbers(), Gene.MEAT] > HUNTERS_MEAT
         cyst = self.cyst_bed.take_due(tick, set(hunts.tolist()))
         if cyst and (creature := self.settle(cyst.place, cyst.genome, cyst.species, tick)):
             creature.generation = cyst.generation

@@ -22,13 +22,13 @@ from engine.lagoon.chase import (
     follow_hunt,
     stalking_urge,
 )
-from engine.lagoon.genes import Gene, is_hunter
+from engine.lagoon.genes import is_hunter
+from engine.lagoon.records import Gene
 from engine.lagoon.state import BEAT_TICKS, Ecology, Native, belongs
 from engine.steering.neighbourhoods import districts_of, neighbours_at
 from engine.steering.obstacles import obstacle_push
 from engine.steering.state import SteeringState, girth, is_free
 
-_FARTHEST_NOTICED_TILES = 22.0  # From a lead to a skin.
 _EASING_SHARE = 0.35  # Of the way to the velocity that it wants, each time that it thinks.
 
 # How strong each urge is, at its strongest.
@@ -53,7 +53,7 @@ _ARRIVED_TILES = 1.5
 @kernel
 def think(state: SteeringState, ecology: Ecology) -> None:
     """Take a beat's step in every hunt, and let half of the natives choose a velocity."""
-    districts = districts_of(state, _FARTHEST_NOTICED_TILES)
+    districts = districts_of(state, HUNTING_RANGE_TILES)
     beat = state.tick // BEAT_TICKS
     for number in range(1, len(state.table)):
         creature: Creature = state.table[number]
@@ -152,8 +152,7 @@ def _social_urge(
                 reach *= _WARY_SIGHT_SHARE
             urge -= _FEAR_URGE * unit(way) * min(max(1 - gap / reach, 0.0), 1.0)
 
+    liking = 2 * float(native.genome[Gene.HERD.value]) - 1
     if is_hunter(native.genome):
         liking = -1.0  # Each wants its own ground.
-    else:
-        liking = 2 * native.genome[Gene.HERD.value] - 1
     return urge + to_kin * (_HERD_URGE * liking / max(kin_count, 1))

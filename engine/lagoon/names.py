@@ -4,8 +4,7 @@ from collections.abc import Collection, Sequence
 
 from engine.base.errors import InputError
 from engine.base.rng import Rng, draws
-
-LONGEST_NAME = 24  # Characters.
+from engine.lagoon.records import LONGEST_NAME
 
 _OPENINGS = (*"BDFHJKLMNPRSTVWZ", "Br", "Ch", "Dr", "Fl", "Gl", "Gr", "Pl", "Sk", "Th", "Tr")
 _VOWELS = ("a", "e", "i", "o", "u", "a", "o", "ee", "oo")

@@ -7,46 +7,24 @@ and when it has changed as a whole. Species only name what happens, apart from t
 """
 
 from collections import Counter
-from typing import Annotated
 
 import numpy as np
-from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from engine.base.arrays import Longs, Reals
 from engine.base.rng import Rng
-from engine.lagoon.annals import Annals, Count, Share
-from engine.lagoon.genes import GENE_COUNT, differences, is_hunter, mean_genome
-from engine.lagoon.names import LONGEST_NAME, checked_name, new_name
+from engine.lagoon.annals import Annals
+from engine.lagoon.genes import differences, is_hunter, mean_genome
+from engine.lagoon.names import checked_name, new_name
+from engine.lagoon.records import NO_SPECIES, Species
 
 MOST_SPECIES = 80  # In the tree. Beyond that, the extinct that matter least are forgotten.
-NO_SPECIES = 0
 
-_STRAY_DIFFERENCE = 0.36
+_STRAY_DIFFERENCE = 0.3
 _ALIKE_DIFFERENCE = 0.22
 _FEWEST_GRAZERS = 8  # To make a species.
 _FEWEST_HUNTERS = 3
 _LEADING_MARGIN = 1.5  # The most numerous species is news once it has this many times the last's.
-
-Genome = Annotated[tuple[Share, ...], Meta(min_length=GENE_COUNT, max_length=GENE_COUNT)]
-
-
-class Species(Struct, frozen=True, kw_only=True):
-    """One branch of the tree. It is a frozen value, and files hold it as it is."""
-
-    number: Annotated[int, Meta(ge=1, le=10**15)]  # Never reused. A parent's is the lower.
-    name: Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
-    parent: Count  # Its nearest ancestor that is remembered, or NO_SPECIES.
-    type: Genome
-    arose: Count  # The tick.
-    died: Count | None = None  # The tick since when it has had neither a member nor a cyst.
-    count: Count  # Of its members, at the last census.
-    most: Count  # That it has ever had.
-    renamed: bool = False  # By the user, who will want it remembered.
-
-    @property
-    def hunts(self) -> bool:
-        return is_hunter(np.array(self.type))
 
 
 class FamilyTree:

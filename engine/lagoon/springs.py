@@ -27,7 +27,7 @@ _HUE_SWING = 0.08
 _STRENGTH_SWING = 0.5
 _ROWS_APART = 0.4  # Of the board's height, from each spring's home to the next one's.
 
-_SPORES_A_TILE = 1.7e-4  # In a generation, from springs of the usual strength.
+_SPORES_A_TILE = 2.6e-4  # In a generation, from springs of the usual strength.
 _SPREAD_SHARE = 0.125  # Of the board's height: how far a typical spore falls from its spring.
 _TINT_SPREAD = 0.015
 _SEEDLINGS = 13  # To a spore, at most.

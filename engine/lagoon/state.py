@@ -1,6 +1,5 @@
 """What a lagoon keeps about each native, and the bundle that its kernels work on."""
 
-from enum import IntEnum
 from typing import NamedTuple, Protocol, get_type_hints
 
 import numpy as np
@@ -8,7 +7,7 @@ import numpy as np
 from engine.base.arrays import Bytes, Longs, Reals, Records
 from engine.base.jit import inlined
 from engine.creatures.record import Creature
-from engine.lagoon.genes import GENE_COUNT
+from engine.lagoon.records import GENE_COUNT
 
 BEAT_TICKS = 3  # The books are kept once in a beat, and each native thinks once in two.
 GENERATION_TICKS = 6  # Of Life.
@@ -16,7 +15,7 @@ TINTS = 256  # A tile's tint is its hue, in this many steps.
 
 
 class Native(Protocol):
-    """What a lagoon knows of the creature that has the same number. Files use these names."""
+    """What a lagoon knows of the creature that has the same number."""
 
     serial: int  # The creature's. If they differ, this row is out of date.
     species: int
@@ -41,17 +40,6 @@ def _row_type() -> np.dtype[np.void]:
 
 
 NATIVE = _row_type()
-
-
-class Tally(IntEnum):
-    """What a lagoon counts. Saved worlds hold the counts in this order."""
-
-    BIRTHS = 0
-    KILLS = 1  # Creatures swallowed by a closed loop.
-    HUNTS = 2  # Pens opened.
-    REPULSES = 3  # Hunts that spikes turned away.
-    DEATHS = 4  # Of hunger or of age.
-    HATCHINGS = 5
 
 
 class Ecology(NamedTuple):

@@ -65,9 +65,7 @@ def part(board: Board, roster: Roster, number: int, room: int = 0) -> Creature |
     parent = roster[number]
     body = roster.body(number).copy()
     size = round(parent.bud_share * len(body))
-    count = _pick_bud(
-        roster.habitat, board.placement, number, body, parent.lead + parent.bud, size
-    )
+    count = _pick_bud(roster.habitat, board.placement, number, body, parent.lead + parent.bud, size)
     parent.bud = 0j
     parent.mode_ticks = 0
     if count == 0:

@@ -91,7 +91,7 @@ def _has_instincts(creature: Creature) -> bool:
 
 @kernel
 def move_bodies(state: SteeringState) -> None:
-    """Let each steered creature digest and, unless it cruises, move its lead and stream after it."""
+    """Let each steered creature digest and, unless it cruises, move its lead and follow it."""
     holes = state.search.holes
     in_hole = state.search.in_hole
     for number in range(1, len(state.table)):

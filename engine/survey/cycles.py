@@ -60,7 +60,7 @@ def _state_digest(world: World) -> bytes:
 
 def _phase(world: World) -> int:
     """Return as much of the world's tick as matters to its future."""
-    if world.creatures.strategies() & STEERED:
+    if world.creatures.strategies() & STEERED or world.lagoon:
         return world.tick  # A steered body wobbles with the clock, so is never the same twice.
     return world.tick % world.life_every
 

@@ -89,5 +89,7 @@ def kernels_for(destination: Destination) -> Kernels:
             return destination.options.opening_kernels()
         case ToFile():
             return workers.LIFE  # Any others that it needs are compiled as it is opened.
-        case ToLevel() | ToDescent() | ToRecentWorld():
+        case ToRecentWorld():
+            return workers.CRUISING
+        case ToLevel() | ToDescent():
             return workers.STEERING

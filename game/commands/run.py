@@ -10,12 +10,14 @@ from typing import TYPE_CHECKING, Any
 
 from engine.base.errors import InputError
 from engine.base.progress import Progress
+from engine.lagoon.records import NO_SPECIES, Tally
 from game.commands.tiles import print_with_tiles
 from game.commands.world import world_from
 from game.running.fast_forward import MET_EDGE, advance
 from game.system.terminal import progress_bar, warn
 
 if TYPE_CHECKING:
+    from engine.lagoon.lagoon import Lagoon
     from engine.world import World
 
 _DEFAULT_SETTLING_TICKS = 10_000
@@ -82,13 +84,32 @@ def _report(world: "World") -> dict[str, Any]:
         }
         for number in roster.numbers()
     ]
-    return {
+    report = {
         "tiling": world.board.tiling.name,
         "rule": str(world.rule),
         "tile_count": world.board.tile_count,
         "tick": world.tick,
         "population": world.population,
         "creatures": creatures,
+    }
+    if world.lagoon:
+        report["lagoon"] = _lagoon_report(world.lagoon)
+    return report
+
+
+def _lagoon_report(lagoon: "Lagoon") -> dict[str, Any]:
+    """Return what `--json` prints of a lagoon. Its species are the living ones, largest first."""
+    tree = lagoon.tree.species
+    species = []
+    for number, count in lagoon.head_counts().most_common():
+        each = tree[number]
+        parent = None if each.parent == NO_SPECIES else tree[each.parent].name
+        species.append({"name": each.name, "count": count, "hunter": each.hunts, "parent": parent})
+    return {
+        "births": int(lagoon.tallies[Tally.BIRTHS]),
+        "kills": int(lagoon.tallies[Tally.KILLS]),
+        "generation": lagoon.generation,
+        "species": species,
     }
 
 
@@ -99,6 +120,8 @@ def _in_words(report: dict[str, Any]) -> str:
     ]
     if report["creatures"]:
         lines.append(_creatures_in_words(report["creatures"]))
+    if "lagoon" in report:
+        lines += _lagoon_in_words(report["lagoon"])
     if "settled" in report:
         lines.append(_cycle_in_words(report["settled"]))
     return "\n".join(lines)
@@ -108,6 +131,14 @@ def _creatures_in_words(creatures: list[dict[str, Any]]) -> str:
     cells = sum(creature["cells"] for creature in creatures)
     swallowed = [creature for creature in creatures if creature["swallowed_by"] is not None]
     return f"creatures: {len(creatures):,}, of {cells:,} cells; {len(swallowed)} swallowed"
+
+
+def _lagoon_in_words(lagoon: dict[str, Any]) -> list[str]:
+    species = [f"{each['name']} {each['count']}" for each in lagoon["species"]]
+    return [
+        "generation {generation:,}: {births:,} births, {kills:,} kills".format(**lagoon),
+        f"species: {', '.join(species) or 'none'}",
+    ]
 
 
 def _cycle_in_words(cycle: dict[str, int] | None) -> str:

@@ -15,7 +15,15 @@ from game.storage.folders import cache_folder
 from game.system.processes import SOURCE
 
 # The warm-ups of `game.compiling.warm_up`, in the order in which they start, and their cost.
-WARM_UP_SECONDS = {"bodies": 13, "life": 6, "jelly": 7, "minds": 7, "extras": 15}
+WARM_UP_SECONDS = {
+    "bodies": 13,
+    "life": 6,
+    "jelly": 7,
+    "minds": 7,
+    "cruising": 8,
+    "lagoon": 12,
+    "extras": 15,
+}
 
 _STALE_SECONDS = 30 * 24 * 3600  # After so long without use, another copy's kernels are deleted.
 _BYTES_NEEDED = 16 * 2**20  # A few times what all the kernels take.

@@ -14,7 +14,8 @@ from engine.board.tilings import TILINGS, Periodic, periodic_named
 from engine.creatures.strategies import Strategy
 from engine.recipes.build import build
 from engine.recipes.recipe import Flock, Recipe
-from engine.steering.steer import make_up_minds, move_bodies
+from engine.steering.dividing import part
+from engine.steering.steer import cruise_bodies, make_up_minds, move_bodies
 from engine.survey.survey import survey
 from engine.world import World
 from game.compiling.cache import mark
@@ -50,8 +51,8 @@ def _warm_up_jelly() -> None:
     """Paint creatures without an artist, who would compile the mosaic too."""
     world = _world_with_creatures()
     motion = BodyMotion(world.board.tile_count)
-    motion.follow(world, FrameTime(seconds=0.1, ticks=1, speed=10, stepped=True), lit=())
     view = View(0j, _NEAR_ZOOM, _PICTURE_SIZE)
+    motion.follow(world, view, FrameTime(seconds=0.1, ticks=1, speed=10, stepped=True), lit=())
     picture = Picture(world.board, view, palette_named("abyss"), base_point=0j)
     light = darkness(view, picture.base_point, low_power=False)
     with_creatures(picture, world, motion, light, total_seconds=0.0)
@@ -59,6 +60,19 @@ def _warm_up_jelly() -> None:
 
 def _warm_up_minds() -> None:
     make_up_minds(_world_with_creatures().steering_state())
+
+
+def _warm_up_cruising() -> None:
+    world = _world_with_creatures()
+    cruise_bodies(world.steering_state())
+    part(world.board, world.creatures, 1)
+
+
+def _warm_up_lagoon() -> None:
+    """Run a lagoon's own kernels, and not its ticks, which would move bodies."""
+    world = build(Recipe(lagoon=True))
+    assert world.lagoon
+    world.lagoon.live(world.steering_state())
 
 
 def _warm_up_extras() -> None:
@@ -89,6 +103,8 @@ _WARM_UPS: dict[str, Callable[[], None]] = {
     "life": _warm_up_life,
     "jelly": _warm_up_jelly,
     "minds": _warm_up_minds,
+    "cruising": _warm_up_cruising,
+    "lagoon": _warm_up_lagoon,
     "extras": _warm_up_extras,
 }
 

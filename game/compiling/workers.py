@@ -19,13 +19,17 @@ Kernels = tuple[str, ...]  # The warm-ups that compile them.
 NO_KERNELS: Kernels = ()
 LIFE: Kernels = ("life",)
 CREATURES: Kernels = (*LIFE, "jelly")
-STEERING: Kernels = (*CREATURES, "bodies", "minds")
+STEERING: Kernels = (*CREATURES, "bodies", "minds")  # Enough for Swallow.
+CRUISING: Kernels = (*STEERING, "cruising")
+LAGOON: Kernels = (*CRUISING, "lagoon")
 
 
 def needed_by(recipe: Recipe) -> Kernels:
     """Return the kernels that it takes to build, run and draw this world."""
+    if recipe.has_lagoon:
+        return LAGOON
     if recipe.has_steered_creatures:
-        return STEERING
+        return CRUISING
     if recipe.flocks or recipe.bodies:
         return CREATURES
     return LIFE

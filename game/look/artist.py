@@ -8,8 +8,9 @@ from engine.world import World
 from game.look import sprites
 from game.look.arena import ArenaPainter
 from game.look.camera import View
-from game.look.creatures import with_creatures
+from game.look.creatures import shifts_of_copies, with_creatures
 from game.look.frame_time import FrameTime
+from game.look.lagoon_floor import floor_sprites
 from game.look.light import Light, bloom, darkness
 from game.look.mosaic import TileLayers, mosaic
 from game.look.motion import BodyMotion
@@ -21,9 +22,11 @@ from game.look.visible_tiles import VisibleTiles
 
 # Pixels to a tile, below which each of these is not drawn.
 _MOSAIC_ZOOM = 2.5
+_LAGOON_MOSAIC_ZOOM = 1.0
 _GROUND_PATTERN_ZOOM = 7.0
 
 _MOST_LOW_POWER_TILES = 45_000  # With more in view, a software renderer gets the overview.
+_MOST_LAGOON_TILES = 300_000
 _PAUSED_RATE = 8  # Ticks a second at which a single step of a paused world is shown.
 _FIRST_FRAME_SECONDS = 10.0  # So long that nothing on a new board is left half way there.
 _SETTLING_FRAMES = 3
@@ -56,13 +59,13 @@ class Artist:
             seconds = _FIRST_FRAME_SECONDS
         time = self._advance_clock(world, seconds, speed)
 
-        visible = self._visible_tiles(world.board, view, style)
+        visible = self._visible_tiles(world, view, style)
         base_point = visible.base_point if visible else view.centre
         picture = _bare_ground(world, view, style, base_point)
         light = darkness(view, base_point, low_power=style.low_power)  # Tiles and cells add to it.
 
         if visible:
-            self._tile_memory.follow(world, visible, time)
+            self._tile_memory.follow(world, visible, time, prompt=style.arena)
             if style.arena:
                 traces = self._tile_memory.traces
                 picture = self._arena_painter.paint(picture, world, visible, traces, light)
@@ -70,8 +73,12 @@ class Artist:
                 picture = self._with_mosaic(picture, world, visible, light)
         else:
             picture = replace(picture, overview=self._overview_builder.overview(world, view, time))
+        if world.lagoon and not style.plain:
+            shifts = shifts_of_copies(picture)
+            floor = floor_sprites(picture, world.lagoon, world.tick, shifts, self._total_seconds)
+            picture = replace(picture, floor=floor)
         if world.creatures.born:
-            self._motion.follow(world, time, style.lit)
+            self._motion.follow(world, view, time, style.lit)
             picture = with_creatures(picture, world, self._motion, light, self._total_seconds)
         if not style.plain:
             picture = self._with_dust_and_light(picture, light)
@@ -107,9 +114,10 @@ class Artist:
         self._last_tick = world.tick
         return FrameTime(seconds, ticks, speed, stepped)
 
-    def _visible_tiles(self, board: Board, view: View, style: Style) -> VisibleTiles | None:
+    def _visible_tiles(self, world: World, view: View, style: Style) -> VisibleTiles | None:
         """Return the tiles to draw one by one, or None if it takes an overview."""
-        if _needs_overview(board, view, style):
+        board = world.board
+        if _needs_overview(world, view, style):
             self._visible = None
         elif self._visible is None or not self._visible.holds(board, view):
             self._visible = VisibleTiles(board, view)
@@ -124,7 +132,8 @@ class Artist:
             faintest_glow = self._quality.faintest_glow
         else:
             faintest_glow = 0.0
-        layers = TileLayers(self._tile_memory.traces, world.life, world.terrain)
+        tint = world.lagoon.tint if world.lagoon else None
+        layers = TileLayers(self._tile_memory.traces, world.life, world.terrain, tint)
         tiles = mosaic(picture, layers, visible, light, faintest_glow)
 
         if picture.view.zoom < _GROUND_PATTERN_ZOOM:
@@ -143,16 +152,23 @@ class Artist:
         return replace(picture, dust=dust, light=bloom(light, picture.base_point, strength))
 
 
-def _needs_overview(board: Board, view: View, style: Style) -> bool:
+def _needs_overview(world: World, view: View, style: Style) -> bool:
     """Return whether the tiles in view are too small or too many to draw one by one."""
+    board = world.board
+    if world.lagoon:  # Its Life is sparse, and an overview would lose the colours.
+        return view.zoom < _LAGOON_MOSAIC_ZOOM or _area(view) > _MOST_LAGOON_TILES
     if view.zoom < _MOSAIC_ZOOM:
         return True
     if not (style.low_power and isinstance(board, Lattice)):
         return False
-    tiles_in_view = 4 * view.reach.real * view.reach.imag
+    tiles_in_view = _area(view)
     if not board.wraps:
         tiles_in_view = min(tiles_in_view, board.tile_count)
     return tiles_in_view > _MOST_LOW_POWER_TILES
+
+
+def _area(view: View) -> float:
+    return 4 * view.reach.real * view.reach.imag
 
 
 def _bare_ground(world: World, view: View, style: Style, base_point: complex) -> Picture:

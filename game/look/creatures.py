@@ -13,7 +13,7 @@ from game.look import jelly, sprites
 from game.look.figures import hue_steps
 from game.look.light import Light
 from game.look.motion import BodyMotion
-from game.look.picture import TILE, Picture, Tiles, by_shape
+from game.look.picture import SPRITE, TILE, Picture, Tiles, by_shape
 from game.look.visible_tiles import OVERHANG
 
 # Pixels to a tile, below which each of these is not drawn.
@@ -35,7 +35,7 @@ def with_creatures(
 ) -> Picture:
     """Return the picture with the creatures in it, and add their glow to `light`."""
     view, palette = picture.view, picture.palette
-    shifts = _shifts_of_copies(picture)
+    shifts = shifts_of_copies(picture)
     if picture.plain and view.zoom >= _JELLY_ZOOM:
         return replace(picture, mosaic=(*picture.mosaic, _plain_bodies(picture, world, shifts)))
 
@@ -46,6 +46,7 @@ def with_creatures(
 
     bodies = jelly.bodies(motion.figures, motion.drops, seen, palette.ramps, light)
     organs = sprites.organs(figures, nuclei, palette, total_seconds)
+    organs = np.concatenate([bodies.thorns, organs], dtype=SPRITE)
     if view.zoom < _CELL_ZOOM:
         return replace(picture, patches=bodies.patches, organs=organs)
 
@@ -55,7 +56,7 @@ def with_creatures(
     return replace(picture, mosaic=mosaic, patches=bodies.patches, cells=cells, organs=organs)
 
 
-def _shifts_of_copies(picture: Picture) -> Points:
+def shifts_of_copies(picture: Picture) -> Points:
     """Return the shifts that bring the board, or anything overhanging it, into view."""
     if not picture.repeats:
         return np.zeros(1, complex)

@@ -28,15 +28,19 @@ _MARGIN = 1.5  # Round the drops' centres.
 def sampled_box(
     figure: Figure, drops: Drops, view_low: complex, view_high: complex
 ) -> tuple[complex, complex]:
-    """Return whole-number corners round the part of the figure that is in view."""
+    """Return whole-number corners round the part of the figure's jelly that is in view."""
     left = top = math.inf
     right = bottom = -math.inf
     for drop in range(figure.start, figure.end):
-        place = drops.place[drop]
+        if drops.weight[drop] <= 0:
+            continue
+        place = drops.place[drop] + figure.glide
         left = min(left, place.real)
         right = max(right, place.real)
         top = min(top, place.imag)
         bottom = max(bottom, place.imag)
+    if left > right:  # It is all wake.
+        return 0j, 0j
     left = np.floor(max(left, view_low.real) - _MARGIN)
     top = np.floor(max(top, view_low.imag) - _MARGIN)
     right = np.ceil(min(right, view_high.real) + _MARGIN)
@@ -51,7 +55,7 @@ def sample_field(figure: Figure, drops: Drops, low: complex, width: int, height:
     for drop in range(figure.start, figure.end):
         weight = drops.weight[drop]
         if weight > 0:
-            place = drops.place[drop] - low
+            place = drops.place[drop] + figure.glide - low
             _add_bump(field, VALUE, place, _FINE_RADIUS, weight)
             _add_bump(field, HAZE, place, _HAZE_RADIUS, weight)
     _blend_in_haze(field, figure.plumpness)

@@ -26,9 +26,27 @@ class Figure(Protocol):
     roundness: float  # 1 while the nucleus is in the middle of a plump body.
     caught: float  # From 0 while it is free to 1 once it has been swallowed.
     lit: float  # From 0 to 1 while it is lit up.
+    calm: float  # From 0 while it has a pen to 1 while it roams.
+    span: float  # No drop is farther from the nucleus, across or down.
+
+    # As `game.look.gliding` explains. The lags are from the middle to each easing of it.
+    middle: complex  # Of its drops.
+    first_lag: complex
+    second_lag: complex
+    third_lag: complex
+    glide: complex
+
+    # As its creature has them.
     hue: float
     marking: int
-    span: float  # No drop is farther from the nucleus, across or down.
+    spikes: float
+    bud: complex
+    bud_share: float
+    is_played: bool
+
+    is_mortal: bool  # Whether it would leave a ghost.
+    is_ghost: bool
+    was_unseen: bool  # Whether it had no drops in the last frame only because it was out of view.
 
 
 _FIELDS: dict[str, type] = get_type_hints(Figure)

@@ -28,10 +28,12 @@ from game.look.field import (
 from game.look.figures import Drops, Figure
 from game.look.frame_time import clamped
 from game.look.light import Light, shine
-from game.look.picture import PATCH, TILE, TO_LIGHT
+from game.look.picture import PATCH, SPRITE, TILE, TO_LIGHT
+from game.look.thorns import MOST_THORNS, add_thorns
 
 _MOST_PATCHES_PER_DROP = 16
 _FRINGE = -0.16  # Where the field is lower at every corner, nothing shows.
+_OUTER_FIELD = -0.35  # Its value far from every drop.
 _FAINTEST_DROP = 0.012  # The least opacity that is drawn.
 
 # What being lit up does.
@@ -57,6 +59,7 @@ class Bodies(NamedTuple):
     instances: Records  # [drop]: of `TILE`.
     tiles: Ints  # [drop]
     is_wake: Flags  # [drop]: whether it is part of a wake, rather than a cell.
+    thorns: Records  # Of `SPRITE`.
 
 
 class _Body(NamedTuple):
@@ -78,21 +81,24 @@ def bodies(figures: Records, drops: Drops, seen: Sightings, ramps: Ramps, light:
         instances=np.empty(most_drops, TILE),
         tiles=np.empty(most_drops, np.int32),
         is_wake=np.empty(most_drops, bool),
+        thorns=np.empty(MOST_THORNS * len(seen.number), SPRITE),
     )
-    patch_count, drop_count = _fill_bodies(figures, drops, seen, ramps, light, out)
+    patch_count, drop_count, thorn_count = _fill_bodies(figures, drops, seen, ramps, light, out)
     return Bodies(
         patches=out.patches[:patch_count],
         instances=out.instances[:drop_count],
         tiles=out.tiles[:drop_count],
         is_wake=out.is_wake[:drop_count],
+        thorns=out.thorns[:thorn_count],
     )
 
 
 @kernel
 def _fill_bodies(
     figures: Records, drops: Drops, seen: Sightings, ramps: Ramps, light: Light, out: Bodies
-) -> tuple[int, int]:
-    """Fill `out`, and return how many patches and how many drops it then has."""
+) -> tuple[int, int, int]:
+    """Fill `out`, and return how many patches, drops and thorns it then has."""
+    thorn_count = 0
     patch_count = 0
     drop_count = 0
     for index in range(len(seen.number)):
@@ -101,15 +107,18 @@ def _fill_bodies(
         low, high = sampled_box(figure, drops, seen.view_low - shift, seen.view_high - shift)
         width = int(high.real - low.real) + 1
         height = int(high.imag - low.imag) + 1
-        if min(width, height) < 2:
-            continue
-        field = sample_field(figure, drops, low, width, height)
+        field = sample_field(figure, drops, low, max(width, 0), max(height, 0))
         hue_step = int(figure.hue * STEPS) % STEPS
         girth = math.sqrt(figure.weight / math.pi) + 0.5
         body = _Body(field, low, low + shift - seen.base_point, hue_step, girth)
         patch_count = _add_patches(figure, body, ramps, out.patches, patch_count)
         drop_count = _add_drops(figure, body, drops, ramps, light, out, drop_count)
-    return patch_count, drop_count
+        nucleus = figure.nucleus - low
+        colour = ramps.body[hue_step]
+        thorn_count = add_thorns(
+            figure, field, nucleus, body.low_in_picture, colour, out.thorns, thorn_count
+        )
+    return patch_count, drop_count, thorn_count
 
 
 @inlined
@@ -172,9 +181,8 @@ def _add_drops(
         in_field = drops.place[drop] - body.low
         x = int(in_field.real + 0.5)
         y = int(in_field.imag + 0.5)
-        if not (0 <= x < field.shape[1] and 0 <= y < field.shape[0]):
-            continue
-        depth = value_near(field, x, y, in_field)
+        is_in_field = 0 <= x < field.shape[1] and 0 <= y < field.shape[0]
+        depth = value_near(field, x, y, in_field) if is_in_field else _OUTER_FIELD
         centre = body.low_in_picture + in_field
         weight = drops.weight[drop]
 

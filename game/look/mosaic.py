@@ -8,16 +8,22 @@ from numpy.typing import NDArray
 
 from engine.base.arrays import Bytes, Floats, Ints, Records
 from engine.base.jit import inlined, kernel
+from engine.lagoon.state import TINTS
 from engine.life.terrain import FLOOR, SEAT, WALL
 from game.content.palettes import STEPS, Ramps
 from game.look.light import Light, shine
 from game.look.picture import TILE, Picture, Tiles
-from game.look.tile_memory import OLDEST_AGE, Trace
+from game.look.tile_memory import LIVE_GLOW, OLDEST_AGE, Trace
 from game.look.visible_tiles import OVERHANG, SCRAMBLE, VisibleTiles
 
 _WALL_STEP, _SEAT_STEP = range(2)  # Of a palette's ramp for stone.
 _SHADOW_STEPS = STEPS * 3 // 10  # A live tile's dark side has the colour of one so much older.
 _PLAIN_DYING_LEVEL = 0.4
+_BUD_GAP = 0.3  # Round a tile that has only just begun to open.
+
+_TINTED_OPACITY = 0.72
+_TINTED_AFTERGLOW = 0.2
+_TINTED_BLOOM = 0.55
 
 
 class TileLayers(NamedTuple):
@@ -26,6 +32,7 @@ class TileLayers(NamedTuple):
     traces: Records  # A `TileMemory`'s.
     life: Bytes
     terrain: Bytes
+    tint: Bytes | None = None  # A lagoon's, which takes the place of the colours of age.
 
 
 class _Source(NamedTuple):
@@ -36,6 +43,7 @@ class _Source(NamedTuple):
     traces: Records  # [tile]
     life: Bytes  # [tile]
     terrain: Bytes  # [tile]
+    tint: Bytes  # [tile], or else empty.
 
 
 class _Settings(NamedTuple):
@@ -57,7 +65,10 @@ def mosaic(
 ) -> Tiles:
     """Return the tiles that show, and add their bloom to `light`. Fainter afterglow is left out."""
     view = picture.view
-    source = _Source(visible.tiles, visible.places, *layers)
+    tint = np.zeros(0, np.uint8) if layers.tint is None else layers.tint
+    source = _Source(
+        visible.tiles, visible.places, layers.traces, layers.life, layers.terrain, tint
+    )
     settings = _Settings(
         low=view.low - visible.base_point - OVERHANG,
         high=view.high - visible.base_point + OVERHANG,
@@ -97,12 +108,19 @@ def _fill_mosaic(
             if terrain == WALL:
                 _make_wall(instance, ramps, settings.gap, tile)
                 continue
+            if len(source.tint) and terrain == FLOOR:
+                hue_step = source.tint[tile] * STEPS // TINTS
+                _make_tinted(instance, ramps, settings, hue_step, trace, level)
+                shine(light, place, ramps.body, hue_step, _TINTED_BLOOM * level)
+                continue
             if terrain == SEAT:
                 _make_empty_seat(instance, ramps, settings.gap)
             else:
                 _make_afterglow(instance, ramps, settings, trace.glow)
             age_step = 0 if settings.plain else _age_step(trace.age)
             _blend_in_enamel(instance, ramps, settings.gap, age_step, level)
+            if terrain == FLOOR and not settings.plain:
+                _open_gradually(instance, trace)
             shine(light, place, ramps.bloom, age_step, level)
         start = ends[shape]
         ends[shape] = count
@@ -159,6 +177,34 @@ def _make_afterglow(instance: np.record, ramps: Ramps, settings: _Settings, glow
     instance.gap = settings.gap + 0.075 * faded
     instance.opacity = 0.5 * (1 - faded) ** 2
     _colour_glass(instance, ramps.afterglow, int(faded * (STEPS - 1)), ramps.shade)
+
+
+@inlined
+def _make_tinted(
+    instance: np.record, ramps: Ramps, settings: _Settings, step: int, trace: Trace, level: float
+) -> None:
+    """Make a lagoon's tile, in the colour of whoever eats it, which deepens with age."""
+    faded = 1.0 if settings.plain else min(1.0, (1 - trace.glow) / (1 - settings.faintest_glow))
+    glass = _TINTED_AFTERGLOW * (1 - faded) ** 2
+    instance.opacity = glass + level * (_TINTED_OPACITY - glass)
+    instance.gap = settings.gap + 0.04 + 0.12 * (1 - level)
+    instance.solidity = 0.6 * level
+    deepening = 0.35 + 0.5 * _age_step(trace.age) / STEPS
+    for channel in range(3):
+        colour = ramps.body[step, channel]
+        colour *= 1 - deepening * (1 - colour)
+        instance.colour[channel] = colour
+        instance.shadow[channel] = colour * ramps.shade
+    if not settings.plain:
+        _open_gradually(instance, trace)
+
+
+@inlined
+def _open_gradually(instance: np.record, trace: Trace) -> None:
+    """Let a tile that is born on bare ground grow from its middle. Faint, it would look grey."""
+    instance.gap += _BUD_GAP * (1 - trace.openness)
+    if trace.glow >= LIVE_GLOW:
+        instance.opacity = max(instance.opacity, min(2 * trace.level, 1.0) * _TINTED_OPACITY)
 
 
 @inlined

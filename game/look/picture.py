@@ -50,7 +50,7 @@ SPRITE = _record(
     kind=_NUMBER,  # A `SpriteKind`.
     colour=_RGB,
     opacity=_NUMBER,
-    heading=_POINT,  # The way that a nucleus leans, or that spikes are turned.
+    heading=_POINT,  # The way that a nucleus leans, or spikes point. A spring's has its phase.
 )
 
 # A unit square of a creature's jelly. `game.look.field` explains the field and the haze.
@@ -79,6 +79,9 @@ class SpriteKind(IntEnum):
     NUCLEUS = 2
     CROSS = 3
     SPIKES = 4
+    THORN = 5
+    CYST = 6
+    SPRING = 7
 
 
 @dataclass(frozen=True)
@@ -155,6 +158,7 @@ class Picture:
     scenery: Scenery | None = None
     light: Sheet | None = None
     dust: Records = field(default_factory=lambda: np.zeros(0, SPRITE))
+    floor: Records = field(default_factory=lambda: np.zeros(0, SPRITE))  # A lagoon's.
     overview: Overview | None = None
     mosaic: Sequence[Tiles] = ()
     patches: Records = field(default_factory=lambda: np.zeros(0, PATCH))

@@ -14,23 +14,32 @@ from engine.board.distances import capped, centre_of, length, shortest, way_to
 from engine.creatures.habitat import Habitat
 from engine.world import World
 from game.look.figures import Drops, Figure
-from game.look.frame_time import clamped, eased_share
+from game.look.frame_time import FrameTime, clamped, eased_share
+from game.look.gliding import glide_on, gliding_share, start_gliding
 
 _LEAST_WEIGHT = 0.01  # A lighter figure has all but gone, and keeps its pose.
 _LACE_COMPANY = 0.45  # A body whose drops have no more, on average, has no plumpness,
 _PLUMP_COMPANY_RANGE = 0.25  # and with this much more it has it all.
 _SHAPE_LAG_SECONDS = 0.25
+_GRIPPED_LAG_SECONDS = 0.35
+_GHOST_LAG_SECONDS = 0.7
 _HEADING_SECONDS = 0.3  # The heading is how far the nucleus would go in this time, up to a tile.
 
 
-def pose(world: World, figures: Records, drops: Drops, seconds: float) -> None:
+def pose(world: World, figures: Records, drops: Drops, time: FrameTime) -> None:
     """Give each drop its place, and ease each figure toward the pose of its drops."""
-    _pose(world.creatures.habitat, world.board.placement, figures, drops, seconds)
+    habitat = world.creatures.habitat
+    _pose(habitat, world.board.placement, figures, drops, time.seconds, gliding_share(time))
 
 
 @kernel
 def _pose(
-    habitat: Habitat, placement: Placement, figures: Records, drops: Drops, seconds: float
+    habitat: Habitat,
+    placement: Placement,
+    figures: Records,
+    drops: Drops,
+    seconds: float,
+    glide_share: float,
 ) -> None:
     scores = np.empty(len(drops.tile))  # How well each drop would suit the nucleus.
     for number in range(1, len(figures)):
@@ -41,13 +50,21 @@ def _pose(
         is_new = figure.weight == 0
         if is_new:
             figure.nucleus = centre_of(placement, drops.tile[figure.start])
+            start_gliding(figure)
         _place_drops(placement, figure, drops)
         for drop in range(figure.start, figure.end):
-            scores[drop] = _company(habitat, number, drops.tile[drop])
+            is_cell = drops.weight[drop] > 0
+            scores[drop] = _company(habitat, number, drops.tile[drop]) if is_cell else 0.0
         figure.weight, middle, company = _weigh(figure, drops, scores)
-        if figure.weight > _LEAST_WEIGHT:
-            goal = _nucleus_goal(figure, drops, scores, middle, is_new)
-            _ease(figure, goal, middle, company, is_new, seconds)
+        if figure.is_ghost:
+            figure.plumpness *= 1 - eased_share(seconds, _GHOST_LAG_SECONDS)
+        elif figure.weight > _LEAST_WEIGHT:
+            carried = 0j
+            if not is_new:
+                carried = glide_on(figure, shortest(placement, middle - figure.middle), glide_share)
+            figure.middle = middle
+            goal = _nucleus_goal(figure, drops, scores, middle, is_new) + figure.glide
+            _ease(figure, goal, carried, company, is_new, seconds)
 
 
 @inlined
@@ -97,6 +114,8 @@ def _nucleus_goal(
 
     The `scores` come in as each drop's company, and are marked down for both distances.
     """
+    if figure.bud != 0:
+        return middle - figure.bud_share * figure.bud
     inertia = 0.0 if is_new else 0.05 - 0.025 * figure.plumpness
     best = -math.inf
     for drop in range(figure.start, figure.end):
@@ -118,14 +137,18 @@ def _nucleus_goal(
 
 @inlined
 def _ease(
-    figure: Figure, goal: complex, middle: complex, company: float, is_new: bool, seconds: float
+    figure: Figure, goal: complex, carried: complex, company: float, is_new: bool, seconds: float
 ) -> None:
-    """Move the nucleus toward its goal, and the shape toward the drops'. A new figure jumps."""
+    """Move the nucleus toward its goal, and the shape toward the drops'. A new figure jumps.
+
+    A plump body's jelly, which has moved by `carried`, takes the nucleus along.
+    """
     step = goal - figure.nucleus
     heading = 0j
     share = 1.0
     if not is_new:
-        step *= eased_share(seconds, _nucleus_lag_seconds(figure))
+        carried *= _grip(figure)
+        step = carried + (step - carried) * eased_share(seconds, _nucleus_lag_seconds(figure))
         heading = capped(step * (_HEADING_SECONDS / max(seconds, 1e-3)), 1.0)
         share = eased_share(seconds, _SHAPE_LAG_SECONDS)
     figure.nucleus += step
@@ -134,13 +157,19 @@ def _ease(
     plumpness = clamped((company - _LACE_COMPANY) / _PLUMP_COMPANY_RANGE, 0.0, 1.0)
     figure.plumpness += share * (plumpness - figure.plumpness)
 
-    is_centred = length(middle - figure.nucleus - step) < 0.17 * math.sqrt(figure.weight)
-    roundness = plumpness**4 if is_centred else 0.0
+    off_centre = length(figure.middle + figure.glide - figure.nucleus)
+    roundness = plumpness**4 if off_centre < 0.17 * math.sqrt(figure.weight) else 0.0
     figure.roundness += min(3 * share, 1.0) * (roundness - figure.roundness)
+
+
+@inlined
+def _grip(figure: Figure) -> float:
+    """Return how firmly the jelly holds its nucleus, from 0 for lace or a pen to 1."""
+    return figure.calm * min(2.5 * figure.plumpness, 1.0)
 
 
 @inlined
 def _nucleus_lag_seconds(figure: Figure) -> float:
     usual = 0.3 - 0.24 * figure.plumpness
     longest = 0.02 + figure.weight / 250  # A small body would leave a slow nucleus behind.
-    return min(usual, longest)
+    return min(usual, longest) + _GRIPPED_LAG_SECONDS * _grip(figure)

@@ -35,15 +35,18 @@ def organs(figures: Records, nuclei: Points, palette: Palette, seconds: float) -
     whole = figures["weight"].clip(0, 1)
     caught = whole * figures["caught"]
     free = whole * (1 - figures["caught"])
+    free = np.where(figures["is_ghost"], free * figures["plumpness"] ** 2, free)
+    budding = free * abs(figures["bud"]).clip(0, 1)
     spiked = np.where(figures["marking"] == Marking.SPIKED, free, 0)
     crowned = np.where(figures["marking"] == Marking.CROWNED, free, 0)
 
     layers = [
         *_bubbles(figures, nuclei, body, free, seconds),
-        _sprites(SpriteKind.SPIKES, nuclei, 0.5 * girth + 1, body, spiked, turn),
-        _sprites(SpriteKind.SPIKES, nuclei, 1.15 * radius, core, crowned, turn),
-        _sprites(SpriteKind.NUCLEUS, nuclei, radius, core, free, figures["heading"]),
-        _sprites(SpriteKind.CROSS, nuclei, radius, palette.ink, caught),
+        sprites_of(SpriteKind.SPIKES, nuclei, 0.5 * girth + 1, body, spiked, turn),
+        sprites_of(SpriteKind.SPIKES, nuclei, 1.15 * radius, core, crowned, turn),
+        sprites_of(SpriteKind.NUCLEUS, nuclei, radius, core, free, figures["heading"]),
+        sprites_of(SpriteKind.NUCLEUS, nuclei + figures["bud"], radius, core, budding),
+        sprites_of(SpriteKind.CROSS, nuclei, radius, palette.ink, caught),
     ]
     return np.concatenate(layers, dtype=SPRITE)
 
@@ -53,7 +56,7 @@ def specks(figures: Records, nuclei: Points, palette: Palette, zoom: float) -> R
     colours = palette.ramps.body[hue_steps(figures["hue"])]
     radii = np.maximum(_girth(figures), _LEAST_SPECK_RADIUS_PIXELS / zoom)
     opacities = figures["weight"].clip(0, 1) * (1 - 0.6 * figures["caught"])
-    return _sprites(SpriteKind.MOTE, nuclei, radii, colours, opacities)
+    return sprites_of(SpriteKind.MOTE, nuclei, radii, colours, opacities)
 
 
 def dust(view: View, base_point: complex, palette: Palette, seconds: float) -> Records:
@@ -71,7 +74,7 @@ def dust(view: View, base_point: complex, palette: Palette, seconds: float) -> R
     pixels_at_1080 = np.where(is_blurred, 12 + 22 * quirk, 0.7 + 0.8 * quirk)
     radii = pixels_at_1080 * view.size[1] / 1080 / view.zoom
     opacities = np.where(is_blurred, 0.028, 0.2 * nearness + 0.05)
-    return _sprites(SpriteKind.MOTE, places, radii, palette.grid, opacities)
+    return sprites_of(SpriteKind.MOTE, places, radii, palette.grid, opacities)
 
 
 def _bubbles(
@@ -89,7 +92,9 @@ def _bubbles(
         centres = nuclei + orbit * place
         radius = 0.36 + 0.07 * (index % 3)
         grown = (room - index - 1).clip(0, 1)
-        layers.append(_sprites(SpriteKind.BUBBLE, centres, radius, colours, full_opacities * grown))
+        layers.append(
+            sprites_of(SpriteKind.BUBBLE, centres, radius, colours, full_opacities * grown)
+        )
     return layers
 
 
@@ -111,7 +116,7 @@ def _turn(figures: Records, radians: float) -> Points:
     return np.asarray(np.exp(1j * angles))
 
 
-def _sprites(
+def sprites_of(
     kind: SpriteKind,
     centres: Points,
     radii: ArrayLike,

@@ -16,7 +16,7 @@ _AFTERGLOW_GENERATIONS = 18
 _DIMMEST_LEVEL = 0.02  # A dead tile that has faded so far goes out.
 
 # A tile's glow also tells what it was when it was last seen.
-_LIVE_GLOW = 1.0
+LIVE_GLOW = 1.0
 _DYING_GLOW = 0.99
 _BRIGHTEST_AFTERGLOW = 0.98
 
@@ -27,10 +27,12 @@ class Trace(Protocol):
     level: float  # How brightly it is lit, from 0 to 1.
     age: float  # In generations, up to `OLDEST_AGE`.
     glow: float  # After it dies, this fades to 0.
+    openness: float  # How much of its width it has grown to, since the ground was last bare.
     frame: int  # When it was last in view.
 
 
-_TRACE = np.dtype((np.record, [("level", "f4"), ("age", "f4"), ("glow", "f4"), ("frame", "i4")]))
+_SHARES = [(name, "f4") for name in ("level", "age", "glow", "openness")]
+_TRACE = np.dtype((np.record, [*_SHARES, ("frame", "i4")]))
 
 
 class _Easing(NamedTuple):
@@ -53,8 +55,8 @@ class TileMemory:
         self._frame = 0
         self._last_running_frame = 0
 
-    def follow(self, world: World, visible: VisibleTiles, time: FrameTime) -> None:
-        """Move the visible tiles on by a frame."""
+    def follow(self, world: World, visible: VisibleTiles, time: FrameTime, *, prompt: bool) -> None:
+        """Move the visible tiles on by a frame. Life that can hurt a player must be `prompt`."""
         self._frame += 1
         if time.speed > 0 or time.stepped:
             self._last_running_frame = self._frame
@@ -64,17 +66,19 @@ class TileMemory:
             last_running_frame=self._last_running_frame,
             generations=time.ticks / world.life_every,
             stepped=time.stepped,
-            floor_share=eased_share(time.seconds, _floor_lag_seconds(generation_rate)),
+            floor_share=eased_share(time.seconds, _floor_lag_seconds(generation_rate, prompt)),
             seat_share=eased_share(time.seconds, _seat_lag_seconds(generation_rate)),
             state_count=world.rule.states,
         )
         _follow(self.traces, visible.tiles, world.life, world.terrain, easing)
 
 
-def _floor_lag_seconds(generation_rate: float) -> float:
+def _floor_lag_seconds(generation_rate: float, prompt: bool) -> float:
     if not generation_rate:
         return 0.035
-    return clamped(0.3 / generation_rate, 0.035, 0.07)
+    if prompt:
+        return 0.05
+    return clamped(0.8 / generation_rate, 0.06, 0.3)
 
 
 def _seat_lag_seconds(generation_rate: float) -> float:
@@ -100,6 +104,8 @@ def _follow(traces: Records, tiles: Ints, life: Bytes, terrain: Bytes, easing: _
         trace.frame = easing.frame
 
         state = life[tile]
+        if state == 0 and trace.glow == 0 and trace.level == 0:
+            continue
         if state == 1:
             goal = 1.0
             _grow_older(trace, easing.generations, share)
@@ -112,8 +118,10 @@ def _follow(traces: Records, tiles: Ints, life: Bytes, terrain: Bytes, easing: _
             goal = 0.0
             _fade_glow(trace, easing)
 
-        if goal > trace.level and not is_seat:  # A half-lit birth looks grey, so it hurries.
-            share = 1 - (1 - share) ** 3
+        if goal > 0:
+            trace.openness += share * (1 - trace.openness)
+        else:
+            trace.openness = min(trace.openness, max(2 * trace.glow, trace.level))
         level = trace.level + share * (goal - trace.level)
         trace.level = level if level > _DIMMEST_LEVEL or goal > 0 else 0
 
@@ -121,11 +129,11 @@ def _follow(traces: Records, tiles: Ints, life: Bytes, terrain: Bytes, easing: _
 @inlined
 def _grow_older(trace: Trace, generations: float, share: float) -> None:
     """Age a live tile. One that appears all at once, with a `share` of 1, was not seen born."""
-    if trace.glow < _LIVE_GLOW and share < 1:
+    if trace.glow < LIVE_GLOW and share < 1:
         trace.age = 0
     else:
         trace.age = min(trace.age + generations, OLDEST_AGE)
-    trace.glow = _LIVE_GLOW
+    trace.glow = LIVE_GLOW
 
 
 @inlined

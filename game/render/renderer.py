@@ -41,6 +41,7 @@ class Renderer:
         self._ground = GroundPass(context, self._tiles, self._veil)
         self._overview = OverviewPass(context)
         self._dust = _SquarePass(context, program(context, "sprite", "mote"), SPRITE)
+        self._floor = _SquarePass(context, program(context, "sprite", "floor"), SPRITE)
         self._jelly = _SquarePass(context, program(context, "jelly", "jelly"), PATCH)
         self._organs = _SquarePass(context, program(context, "sprite", "organ"), SPRITE)
 
@@ -52,6 +53,7 @@ class Renderer:
         self._dust.draw(picture.dust)
         if picture.overview:
             self._overview.draw(picture, picture.overview)
+        self._floor.draw(picture.floor)
         for tiles in picture.mosaic:
             self._tiles.draw(picture.board, tiles, _mosaic_look(picture))
         self._jelly.draw(picture.patches)
@@ -68,7 +70,9 @@ class Renderer:
         """Set the uniforms of `common.glsl` in all the programs that draw instances."""
         palette, zoom = picture.palette, picture.view.zoom
         view = view_uniform(picture.view, picture.base_point)
-        square_programs = (self._dust.program, self._jelly.program, self._organs.program)
+        square_programs = [
+            each.program for each in (self._dust, self._floor, self._jelly, self._organs)
+        ]
         for shader in (*self._tiles.programs.values(), *square_programs):
             set_uniforms(shader, view=view, zoom=zoom, ink=palette.ink, paint=palette.is_pale)
 

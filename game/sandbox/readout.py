@@ -71,6 +71,8 @@ def hover_at(world: World, pointer: complex | None) -> Hover | None:
 def _describe(world: World, number: int) -> str:
     creature = world.creatures[number]
     strategy = STRATEGY_NAMES[creature.strategy]
+    if world.lagoon and (native := world.lagoon.native(number)) is not None:
+        strategy = world.lagoon.tree.species[native.species].name
     lines = [f"Creature {number}  ·  {creature.mass:,} cells  ·  {strategy}"]
     captor = world.captures.encloser[number]
     if captor != NOBODY:
