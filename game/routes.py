@@ -9,6 +9,7 @@ from game.app.destinations import (
     Destination,
     ToDescent,
     ToFile,
+    ToLagoon,
     ToLevel,
     ToRecentWorld,
     ToSandbox,
@@ -38,6 +39,10 @@ def build_scene(context: AppContext, destination: Destination, progress: Progres
             from game.saver.scene import Saver
 
             return Saver(context, destination.options, destination.wake_detector)
+        case ToLagoon():
+            from game.visit.scene import Visit
+
+            return Visit(context, destination)
         case ToSandbox():
             return _fresh_sandbox(context, destination, progress)
         case ToFile():

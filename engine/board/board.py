@@ -185,6 +185,10 @@ class Board(ABC):
         ways = ways - np.rint(ways.imag / height) * complex(self.lean, height)
         return np.asarray(ways - np.rint(ways.real / width) * width)
 
+    def shortest_way(self, way: complex) -> complex:
+        """Return one displacement, across the seams if that is shorter."""
+        return complex(self.shortest(np.asarray(way)))
+
     def mean_of(self, points: Points) -> complex:
         """Return the middle of some points that lie near together, perhaps across a seam."""
         if not self.wraps:

@@ -29,12 +29,13 @@ def found_grazers(lagoon: Lagoon, board: Board, rng: Rng) -> None:
         genome[Gene.SPIKES] *= _MOST_SPIKES
         genome[Gene.SHADOW] = genome[Gene.SPIKES]  # So that the two can be compared.
         genome[[Gene.PACE, Gene.SIGHT, Gene.HERD]] = 0.5
-        _found(lagoon, genome, count, place, 1.7 * springs.spread_of(board), rng)
+        _found(lagoon, genome, count, place, 1.4 * springs.spread_of(board), rng)
 
 
 def found_hunters(lagoon: Lagoon, board: Board, rng: Rng) -> None:
     """Settle a species of hunter, all over the board."""
     genome = draws(rng, GENE_COUNT)
+    genome[Gene.HUE] = (lagoon.springs_at(0).hues[0] + 0.5 / springs.SPRING_COUNT) % 1  # Its own.
     genome[Gene.SIZE] = 0.88
     genome[Gene.MEAT] = 0.95
     genome[[Gene.SPIKES, Gene.SHADOW]] = 0.0

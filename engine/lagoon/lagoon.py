@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 
-from engine.base.arrays import Bytes, Ints, Longs, Reals, Records
+from engine.base.arrays import Bytes, Flags, Ints, Longs, Reals, Records
 from engine.base.rng import Rng
 from engine.board.board import OFF_BOARD, Board
 from engine.creatures.growing import grow_disc
@@ -71,6 +71,10 @@ class Lagoon:
         native: Native = self.natives[number]
         creature = self._roster[number]
         return native if creature.mass and creature.serial == native.serial else None
+
+    def hunts(self, numbers: Ints) -> Flags:
+        """Return which of these natives are hunters."""
+        return np.asarray(self.natives["genome"][numbers, Gene.MEAT] > HUNTERS_MEAT)
 
     def head_counts(self) -> Counter[int]:
         """Return how many members each living species has."""
@@ -190,8 +194,7 @@ class Lagoon:
         self.tallies[Tally.DEATHS] += 1
 
     def _hatch(self, tick: int) -> None:
-        hunts = self.natives["genome"][self.numbers(), Gene.MEAT] > HUNTERS_MEAT
-        cyst = self.cyst_bed.take_due(tick, set(hunts.tolist()))
+        cyst = self.cyst_bed.take_due(tick, set(self.hunts(self.numbers()).tolist()))
         if cyst and (creature := self.settle(cyst.place, cyst.genome, cyst.species, tick)):
             creature.generation = cyst.generation
             self.tallies[Tally.HATCHINGS] += 1

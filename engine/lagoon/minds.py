@@ -36,13 +36,13 @@ _FOOD_URGE = 0.8
 _PROWLING_URGE = 0.55
 _FEAR_URGE = 1.8
 _SHEEPDOG_URGE = 3.0
-_KEEP_APART_URGE = 0.45  # For each tile of overlap.
+_KEEP_APART_URGE = 0.32  # For each tile of overlap.
 _HERD_URGE = 0.5
 _OBSTACLE_URGE = 0.3  # For each tile of overlap.
 
-_KEEP_APART_TILES = 2.5  # Between skins.
+_KEEP_APART_TILES = 4.5  # Between skins.
 _OBSTACLE_RANGE_TILES = 7.0
-_SHEEPDOG_RANGE_TILES = 20.0
+SHEEPDOG_RANGE_TILES = 20.0
 _WARY_SIGHT_SHARE = 0.4  # So near, it shies from a hunter that is not after it.
 _WHIM_RADIANS = 0.7  # The range of a random turn.
 _GLANCES_A_TILE = 0.7  # Of its sight.
@@ -130,7 +130,7 @@ def _social_urge(
         is_herding = other.strategy == Strategy.PLAYED and other.mode == Mode.OPEN
         if is_herding:
             away = shortest(state.placement, creature.lead - other.sheepdog)
-            urge += _SHEEPDOG_URGE * unit(away) * max(0.0, 1 - length(away) / _SHEEPDOG_RANGE_TILES)
+            urge += _SHEEPDOG_URGE * unit(away) * max(0.0, 1 - length(away) / SHEEPDOG_RANGE_TILES)
             continue
         way = shortest(state.placement, other.lead - creature.lead)
         is_far = squared_length(way) > HUNTING_RANGE_TILES**2

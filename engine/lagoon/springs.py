@@ -28,7 +28,7 @@ _STRENGTH_SWING = 0.5
 _ROWS_APART = 0.4  # Of the board's height, from each spring's home to the next one's.
 
 _SPORES_A_TILE = 2.6e-4  # In a generation, from springs of the usual strength.
-_SPREAD_SHARE = 0.125  # Of the board's height: how far a typical spore falls from its spring.
+_SPREAD_SHARE = 0.165  # Of the board's height: how far a typical spore falls from its spring.
 _TINT_SPREAD = 0.015
 _SEEDLINGS = 13  # To a spore, at most.
 _MOST_COVER = 0.2  # The share of tiles above which Life withers, under a rule that spreads it.

@@ -7,11 +7,11 @@ import math
 
 import numpy as np
 
-from engine.base.arrays import Ints
-from engine.base.jit import inlined, kernel
-from engine.board.board import Board, Placement
-from engine.board.distances import length, unit, way_to
-from engine.creatures.habitat import Habitat, is_simple
+from engine.base.arrays import Flags, Ints
+from engine.base.jit import helper, inlined, kernel
+from engine.board.board import Board
+from engine.board.distances import length, unit
+from engine.creatures.habitat import Habitat
 from engine.creatures.record import Creature
 from engine.creatures.roster import Roster
 from engine.creatures.strategies import Strategy
@@ -20,7 +20,7 @@ from engine.steering.state import girth
 BUDDING_TICKS = 40
 _WAIST_TILES = 1.4  # Between the skins of the two parts, by the time that they part.
 _FIRST_BUD_TILES = 0.01  # A bud that is any way off at all has begun.
-_UNBORN = -1  # Owns the bud's cells while they are being picked.
+_PARENTS_SHARE, _KEPT, _BUD = -1, -2, -3  # These own a body's cells while it is being parted.
 
 
 @inlined
@@ -63,43 +63,53 @@ def part(board: Board, roster: Roster, number: int, room: int = 0) -> Creature |
     A body that has no cell to spare only loses its bud. Either way it starts roaming afresh.
     """
     parent = roster[number]
-    body = roster.body(number).copy()
-    size = round(parent.bud_share * len(body))
-    count = _pick_bud(roster.habitat, board.placement, number, body, parent.lead + parent.bud, size)
+    body = roster.body(number)
+    from_lead = board.shortest(board.centres(body) - parent.lead)
+    toward_bud = (from_lead * parent.bud.conjugate()).real
+    front_first = body[np.argsort(toward_bud, kind="stable")]
+    kept_count = len(body) - round(parent.bud_share * len(body))
+    is_bud = _pick_bud(roster.habitat, number, front_first, kept_count)
     parent.bud = 0j
     parent.mode_ticks = 0
-    if count == 0:
+    if not is_bud.any():
         return None
-    roster.set_body(number, body[count:])
-    return roster.add(body[:count], Strategy(parent.strategy), room)
+    roster.set_body(number, front_first[~is_bud])
+    return roster.add(front_first[is_bud], Strategy(parent.strategy), room)
 
 
 @kernel
-def _pick_bud(
-    habitat: Habitat, placement: Placement, number: int, body: Ints, middle: complex, size: int
-) -> int:
-    """Bring up to `size` tiles near `middle` to the front of `body`, and return how many.
+def _pick_bud(habitat: Habitat, number: int, body: Ints, kept_count: int) -> Flags:
+    """Return which tiles go to the bud: all but about the first `kept_count`.
 
-    They are taken one at a time, so that they and the rest each stay in one piece.
+    The parent keeps those of its share that are joined to its first. The bud takes whatever else is
+    joined to the last. Any scraps hang from the parent, and stay. So both are in one piece.
     """
-    count = 0
-    while count < min(size, len(body) - 1):
-        nearest = -1
-        least_distance = np.inf
-        for index in range(count, len(body)):
-            tile = body[index]
-            distance = length(way_to(placement, middle, tile))
-            if distance >= least_distance or not is_simple(habitat, number, tile):
-                continue
-            if count == 0 or is_simple(habitat, _UNBORN, tile):
-                nearest = index
-                least_distance = distance
-        if nearest < 0:
-            break
-        body[count], body[nearest] = body[nearest], body[count]
-        habitat.owner[body[count]] = _UNBORN
-        count += 1
+    for index in range(kept_count):
+        habitat.owner[body[index]] = _PARENTS_SHARE
+    _flood(habitat, body[0], _PARENTS_SHARE, _KEPT)
+    for tile in body:
+        if habitat.owner[tile] != _KEPT:
+            habitat.owner[tile] = number
+    _flood(habitat, body[-1], number, _BUD)
 
-    for index in range(count):
-        habitat.owner[body[index]] = number
-    return count
+    is_bud = np.zeros(len(body), np.bool_)
+    for index, tile in enumerate(body):
+        is_bud[index] = habitat.owner[tile] == _BUD
+        habitat.owner[tile] = number
+    return is_bud
+
+
+@helper
+def _flood(habitat: Habitat, start: int, old_owner: int, new_owner: int) -> None:
+    """Give a new owner to the old one's tiles that are joined to `start` by edges."""
+    waiting = [np.int64(start)]
+    while waiting:
+        tile = waiting.pop()
+        if habitat.owner[tile] != old_owner:
+            continue
+        habitat.owner[tile] = new_owner
+        kind = habitat.kind[tile]
+        for slot in range(habitat.offsets.shape[1]):
+            shares_edge = habitat.groups[habitat.site[kind], 1 << slot] == 1
+            if shares_edge:
+                waiting.append(np.int64(tile + habitat.offsets[kind, slot]))

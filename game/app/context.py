@@ -6,7 +6,7 @@ from engine.base.errors import InputError
 from game.app.destinations import Destination
 from game.app.window import Window
 from game.content.palettes import Palette, palette_named
-from game.look.picture import Style
+from game.look.picture import Picture, Style
 from game.recording.capture import ScreenCapture
 from game.storage.settings import Settings
 from game.ui.dialogs import Dialog
@@ -35,6 +35,7 @@ class AppContext:
         # Requests.
         self.destination: Destination | None = None
         self.fade_seconds = 0.0
+        self.fading_picture: Picture | None = None  # What fades out has moved on to this.
         self.wants_to_quit = False
 
     @property

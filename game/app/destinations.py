@@ -70,12 +70,23 @@ class ToRecentWorld:
 
 
 @dataclass(frozen=True)
+class ToLagoon:
+    """A visit to the user's own lagoon."""
+
+    on_show: Recipe | None = None  # The screensaver's, for when there is no file to go by.
+    place: complex | None = None  # To look at first.
+    palette: str | None = None  # For this visit alone.
+
+
+@dataclass(frozen=True)
 class ToSaver:
     options: ShowOptions
     wake_detector: WakeDetector
 
 
-Destination = ToTitle | ToLevel | ToDescent | ToSandbox | ToFile | ToRecentWorld | ToSaver
+Destination = (
+    ToTitle | ToLevel | ToDescent | ToSandbox | ToFile | ToRecentWorld | ToLagoon | ToSaver
+)
 
 
 def kernels_for(destination: Destination) -> Kernels:
@@ -89,6 +100,8 @@ def kernels_for(destination: Destination) -> Kernels:
             return destination.options.opening_kernels()
         case ToFile():
             return workers.LIFE  # Any others that it needs are compiled as it is opened.
+        case ToLagoon():
+            return workers.LAGOON
         case ToRecentWorld():
             return workers.CRUISING
         case ToLevel() | ToDescent():

@@ -95,6 +95,9 @@ class App:
         if context.fade_seconds:
             self._presenter.start_fade(context.fade_seconds)
             context.fade_seconds = 0.0
+        if context.fading_picture:
+            self._presenter.move_fading(context.fading_picture)
+            context.fading_picture = None
         if events or context.capture.wants_frames:  # An event may be of a window uncovered.
             self._presenter.insist()
         palette = self.scene.palette

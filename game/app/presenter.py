@@ -33,6 +33,10 @@ class Presenter:
             self._fade_seconds = seconds
             self._fade_left = seconds
 
+    def move_fading(self, picture: Picture) -> None:
+        """Fade out this picture from now on, in place of the one that was kept."""
+        self._screen.store_for_fade(picture)
+
     def insist(self) -> None:
         """Have the next frame drawn, whatever it looks like."""
         self._appearance = None

@@ -66,6 +66,9 @@ class Scene:
     def leave(self) -> None:
         """Keep what must be kept, and stop for good: another scene follows, or the program ends."""
 
+    def keep_in_haste(self) -> None:
+        """Keep what must be kept, for the program is about to be ended. Any thread may call it."""
+
     def rescue(self) -> Path | None:
         """Leave after an unexpected error. Return the file of the user's world, if there is one."""
         self.leave()

@@ -21,6 +21,7 @@ class ShowOptions:
     palette: str = VARIED
     fps: int = 30
     seed: int = 0
+    keeps_lagoon: bool = True  # Whether it may be the process that saves the lagoon.
 
     @classmethod
     def of(cls, settings: Settings, seed: int) -> "ShowOptions":
@@ -43,8 +44,6 @@ class ShowOptions:
         require_known("palette", self.palette, [*palette_names(), VARIED])
 
     def opening_kernels(self) -> Kernels:
-        """Return those that the show needs to begin. It begins with plain Life, if it has any."""
-        for name in self.scenes:
-            if workers.needed_by(scene_tables()[name].recipe()) == workers.LIFE:
-                return workers.LIFE
-        return workers.STEERING
+        """Return the fewest with which the show can begin, while the rest are compiled."""
+        needs = [workers.needed_by(scene_tables()[name].recipe()) for name in self.scenes]
+        return min(needs, key=len)

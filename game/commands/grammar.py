@@ -94,6 +94,7 @@ def _add_world(command: argparse.ArgumentParser) -> None:
 
 def _define_sandbox(command: argparse.ArgumentParser) -> None:
     _add_world(command)
+    command.add_argument("--lagoon", action="store_true", help="visit your own lagoon instead")
     command.add_argument("--ticks", type=values.count, default=0, metavar="N", help="advance first")
     command.add_argument("--palette", metavar="NAME", help="see `squirm list palettes`")
     _add_fullscreen(command)

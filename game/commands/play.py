@@ -8,7 +8,15 @@ from pathlib import Path
 from engine.base.errors import InputError
 from engine.swallow.descent.run import Run, daily_run
 from game.app import lifetime
-from game.app.destinations import Destination, TitleDialog, ToDescent, ToLevel, ToSandbox, ToTitle
+from game.app.destinations import (
+    Destination,
+    TitleDialog,
+    ToDescent,
+    ToLagoon,
+    ToLevel,
+    ToSandbox,
+    ToTitle,
+)
 from game.app.loop import App
 from game.app.window import Window
 from game.commands.world import names_no_world, recipe_from, speed_from
@@ -24,7 +32,9 @@ from game.ui.notices import Notices
 
 
 def main(arguments: Namespace) -> None:
-    if arguments.command == "sandbox":
+    if arguments.command == "sandbox" and arguments.lagoon:
+        _visit(arguments)
+    elif arguments.command == "sandbox":
         _sandbox(arguments)
     elif arguments.command == "swallow":
         _swallow(arguments)
@@ -65,6 +75,16 @@ def _sandbox(arguments: Namespace) -> None:
         name = Path(arguments.file).stem
     start = ToSandbox(recipe, speed_from(arguments), arguments.ticks, name, arguments.palette)
     run(_app(fullscreen=arguments.fullscreen), start)
+
+
+def _visit(arguments: Namespace) -> None:
+    if not names_no_world(arguments) or arguments.seed is not None or arguments.ticks:
+        raise InputError(
+            "--lagoon visits your own lagoon as it is; for a fresh one, use --preset lagoon"
+        )
+    if arguments.palette is not None:
+        palette_named(arguments.palette)  # A wrong name is refused before a window opens.
+    run(_app(fullscreen=arguments.fullscreen), ToLagoon(palette=arguments.palette))
 
 
 def _descent(arguments: Namespace) -> None:

@@ -79,7 +79,10 @@ def _run_embedded(arguments: Namespace, handle: int | None) -> None:
     from game.commands import play
     from game.desktop.embedded import EmbeddedWindow
 
-    app = play.app_in(lambda _settings: EmbeddedWindow(handle))
+    def keep_in_haste() -> None:
+        app.scene.keep_in_haste()
+
+    app = play.app_in(lambda _settings: EmbeddedWindow(handle, keep_in_haste))
     options = _options_from(arguments, app.context.settings)
     play.run(app, ToSaver(options, WakeDetector(None)))
 
@@ -97,6 +100,7 @@ def _run_alone(arguments: Namespace) -> None:
     options = _options_from(arguments, app.context.settings)
     detector = WakeDetector(app.context.quit)
     if arguments.monitor:
+        options = replace(options, keeps_lagoon=False)
         monitors.follow_first()
     elif fullscreen:
         detector.on_taking_over = monitors.start_others(_flags_for_other_monitors(options))

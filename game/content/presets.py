@@ -15,6 +15,7 @@ from game.content.reading import tables
 from game.content.rules import lively_rule
 
 DEFAULT_PRESET = "pond"
+LAGOON = "lagoon"  # The name of its preset, and of its scene.
 USUAL_SPEED = 12  # Ticks a second.
 
 Length = Annotated[float, Meta(ge=1)]
@@ -100,6 +101,10 @@ def preset_named(name: str) -> Preset:
     require_known("preset", name, preset_tables())
     table = preset_tables()[name]
     return Preset(name, table.recipe(), table.speed)
+
+
+def fresh_lagoon(seed: int, tiling: str = "square") -> Recipe:
+    return replace(on_tiling(preset_named(LAGOON).recipe, tiling), seed=seed)
 
 
 def on_tiling(recipe: Recipe, tiling: str) -> Recipe:

@@ -1,7 +1,7 @@
 """The screensaver's scenes."""
 
 from functools import cache
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -10,13 +10,19 @@ from game.content.palette_tables import palette_names
 from game.content.presets import WorldTable
 from game.content.reading import tables
 
+StoryName = Literal[
+    "lagoon", "bloom", "voyage", "settling", "portrait", "tides", "chase", "falling"
+]
+
 
 class SceneTable(WorldTable, frozen=True, kw_only=True):
     """One scene of assets/playlist.toml, which explains the keys that a preset lacks."""
 
     title: str
+    story: StoryName
     tile_size: Annotated[float, Meta(ge=0.1, le=10)] = 1
     skip: Annotated[int, Meta(ge=0)] = 0
+    life_every: Annotated[int, Meta(ge=1, le=1000)] = 1
     flotilla: tuple[str, ...] = ()
     palettes: tuple[str, ...] = ()
 

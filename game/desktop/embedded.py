@@ -1,10 +1,11 @@
 """A window that fills another program's, and follows its size."""
 
 import os
-import signal
 import sys
+from collections.abc import Callable
 
 from game.app.window import Window
+from game.system.sudden_end import end_now, end_on_sigterm
 
 if sys.platform == "win32":
     from game.desktop.windows import Host
@@ -15,12 +16,14 @@ else:
 class EmbeddedWindow(Window):
     """It lives inside the window with this `handle`, or on X11 with None, the root window."""
 
-    def __init__(self, handle: int | None) -> None:
+    def __init__(self, handle: int | None, last_work: Callable[[], object]) -> None:
+        """It ends the program abruptly, when told to or when its host goes, but for `last_work`."""
+        self._last_work = last_work
         if sys.platform != "win32":
             os.environ["SDL_VIDEODRIVER"] = "x11"
         self._host = Host(handle)
         super().__init__(hidden=True)
-        signal.signal(signal.SIGTERM, signal.SIG_DFL)  # SDL would turn it into a polite request.
+        end_on_sigterm(last_work)  # SDL would turn it into a polite request.
         self._size = (1, 1)
         self._host.adopt(self.native.handle)
         self._follow_host()
@@ -33,7 +36,7 @@ class EmbeddedWindow(Window):
         """Take the host's size, or end the program if the host has gone."""
         size = self._host.size()
         if size is None:  # Ours has gone with it, and OpenGL would wait for it for ever.
-            os._exit(0)
+            end_now(self._last_work, status=0)
         if size != self._size:
             self._size = size
             self._host.resize(size)

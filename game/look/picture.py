@@ -93,6 +93,7 @@ class Style:
     low_power: bool = False  # Whether to spare a software renderer.
     veil: float = 0.7  # How far whatever lies beyond the board is hidden.
     lit: tuple[int, ...] = ()  # The numbers of the creatures to light up.
+    is_show: bool = False  # Whether the view never rests, and nobody is there to want the CPU used.
     arena: bool = False  # Whether walls are `Scenery`, and Life is a hazard that lies on top.
 
 

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from engine.recipes.recipe import Recipe
 from game.app.show_options import ShowOptions
-from game.compiling.workers import LIFE, Kernels, needed_by
+from game.compiling.workers import Kernels, needed_by
 from game.content.palette_tables import palette_names
 from game.content.palettes import palette_named
+from game.content.presets import LAGOON, fresh_lagoon
 from game.content.scenes import scene_tables
 from game.storage.settings import VARIED
 
@@ -30,19 +31,31 @@ class Cue(NamedTuple):
 
 
 def cues(options: ShowOptions) -> Iterator[Cue]:
-    """Yield every scene once before any comes again, for ever."""
+    """Yield the lagoon first and then every other time, if it is wanted, for ever."""
     rng = random.Random(options.seed)
-    scenes = list(options.scenes)
     previous = None
+    for name in _names(options.scenes, rng):
+        palette = options.palette
+        if palette == VARIED:
+            palette = rng.choice(_palettes_for(name, previous))
+        previous = Cue(name, palette, rng.getrandbits(32))
+        yield previous
+
+
+def _names(scenes: tuple[str, ...], rng: random.Random) -> Iterator[str]:
+    """Yield each of the other scenes once before any of them comes again."""
+    others = [name for name in scenes if name != LAGOON]
+    while not others:
+        yield LAGOON
     while True:
-        rng.shuffle(scenes)
-        _put_opener_first(scenes, previous)
-        for name in scenes:
-            palette = options.palette
-            if palette == VARIED:
-                palette = rng.choice(_palettes_for(name, previous))
-            previous = Cue(name, palette, rng.getrandbits(32))
-            yield previous
+        last = others[-1]
+        rng.shuffle(others)
+        if others[0] == last:
+            others.reverse()
+        for name in others:
+            if LAGOON in scenes:
+                yield LAGOON
+            yield name
 
 
 def kernels_for_scene(scene: str) -> Kernels:
@@ -50,36 +63,29 @@ def kernels_for_scene(scene: str) -> Kernels:
 
 
 def recipe_for(cue: Cue, tile_size: float, size: tuple[int, int]) -> Recipe:
-    """Return a world a little larger than the screen, with more or fewer things in it to match."""
+    """Return a world a little larger than the screen, with more or fewer things in it to match.
+
+    A lagoon is the same on any screen.
+    """
     table = scene_tables()[cue.name]
+    recipe = replace(table.recipe(), seed=cue.seed)
+    if recipe.lagoon:
+        return fresh_lagoon(cue.seed)
     width, height = _board_size(table.tile_size * tile_size, size)
     scale = width * height / (_USUAL_AREA * _ROOM_TO_DRIFT**2)
-    recipe = table.recipe()
     flocks = tuple(
         flock._replace(creatures=max(1, round(flock.creatures * scale))) for flock in recipe.flocks
     )
     patches = math.ceil(recipe.patches * scale)
-    return replace(recipe, size=(width, height), flocks=flocks, patches=patches, seed=cue.seed)
-
-
-def _put_opener_first(scenes: list[str], previous: Cue | None) -> None:
-    if previous is None:
-        openers = [
-            name for name in scenes if kernels_for_scene(name) == LIFE
-        ]  # They compile soonest.
-    else:
-        openers = [name for name in scenes if name != previous.name]
-    if openers:
-        scenes.remove(openers[0])
-        scenes.insert(0, openers[0])
+    return replace(recipe, size=(width, height), flocks=flocks, patches=patches)
 
 
 def _palettes_for(scene: str, previous: Cue | None) -> list[str]:
-    """Return the scene's own palettes, or else the dark ones; but not the one just shown."""
+    """Return the scene's own palettes, or else the dark ones; if it can, not the last one."""
     dark = [name for name in palette_names() if not palette_named(name).is_pale]
     suited = scene_tables()[scene].palettes or dark
     fresh = [name for name in suited if previous is None or name != previous.palette]
-    return fresh or dark
+    return fresh or list(suited)
 
 
 def _board_size(tile_size: float, screen: tuple[int, int]) -> tuple[int, int]:

@@ -1,32 +1,32 @@
 """Playing the playlist."""
 
 from concurrent.futures import Future
-from dataclasses import replace
 from functools import partial
 
 import pygame
 
 from engine.formats.saved import write_saved
 from engine.recipes.recipe import Recipe
+from engine.world import World
 from game.app.context import AppContext
-from game.app.destinations import ToSandbox
+from game.app.destinations import ToLagoon, ToSandbox
 from game.app.scene import Scene
 from game.app.show_options import ShowOptions
 from game.app.waking import WakeDetector
 from game.compiling.workers import compile_workers
-from game.content.palettes import Palette, palette_named
-from game.content.scenes import scene_tables
+from game.content.palettes import Palette
+from game.content.presets import LAGOON
 from game.look.picture import Picture
-from game.running.runner import WorldRunner
-from game.saver.playlist import cues, kernels_for_scene
-from game.saver.showing import Showing, ShowingReadout
+from game.saver.playlist import Cue, cues, kernels_for_scene, recipe_for
+from game.saver.showing import Showing
+from game.saver.stage import Stage
+from game.storage.lagoon_home import LagoonHome
 from game.storage.opening import recipe_of
 from game.system.memory import give_back_memory
 from game.system.threads import in_background
 from game.ui.painter import Painter
 
-_FADE_SECONDS = 2.0
-_CAPTION_SECONDS = 6.0
+_FADE_SECONDS = 1.5
 _LEAST_CAPTIONED_HEIGHT = 240  # Pixels. A preview is smaller.
 
 
@@ -38,85 +38,115 @@ class Saver(Scene):
         self.changes = 0  # Of scene, so far.
         self._options = options
         self._cues = cues(options)
-        self._runner = self._run(Showing(next(self._cues), options, context.size))
+        self._home = LagoonHome(context.notices.complain, may_keep=options.keeps_lagoon)
+        self._lagoon: World | None = None  # Only the thread that is showing it may touch it.
+        self._stage = self._stage_for(self._showing_of(self._next_compiled_cue()))
+        self._fading: Stage | None = None  # The last one, while it fades out.
         self._next: Future[Showing] | None = None
-        self._seconds = 0.0  # Of this showing.
-        self._is_leaving = False  # Then the runner stays, since its answer is awaited.
+        self._is_leaving = False  # Then the stage stays, since its answer is awaited.
 
     @property
     def palette(self) -> Palette:
-        return palette_named(self._showing.cue.palette)
-
-    @property
-    def _showing(self) -> ShowingReadout:
-        return self._runner.latest.readout
+        return self._stage.palette
 
     def try_take_over(self, event: pygame.Event) -> bool:
-        """Take Tab, which carries a copy of the world on screen into the sandbox."""
+        """Take Tab, which visits the lagoon, or carries any other world into the sandbox."""
         if event.type != pygame.KEYDOWN or event.key != pygame.K_TAB:
             return False
         self._is_leaving = True
-        self._runner.ask(_as_recipe, self._go_to_sandbox)
+        self._stage.runner.ask(_as_recipe, self._go_in)
         return True
 
     def frame(self, seconds: float) -> Picture | None:
-        context = self.context
-        self._seconds += seconds
-        if self._next is None and self._is_over():
+        if self._next is None and self._fading is None and self._is_over():
             self._prepare_next()
         if self._next and self._next.done() and not self._is_leaving:
             self._change_to(self._next.result())
-        view = self._showing.drift.view(self._seconds, context.size)
-        style = replace(context.style(self.palette), veil=0)
-        picture = self._runner.update(seconds, view, style).seen_from(view)
-        if picture and context.size[1] > _LEAST_CAPTIONED_HEIGHT:
-            self._draw_caption()
+        self._fade_on(seconds)
+        stage = self._stage
+        if stage.is_lagoon:
+            stage.runner.do(lambda showing: self._home.pass_time(seconds, showing.world))
+        picture = stage.frame(seconds)
+        if picture and self.context.size[1] > _LEAST_CAPTIONED_HEIGHT:
+            stage.captions.draw(Painter.over_world(self.context.theme))
         return picture
 
     def leave(self) -> None:
-        self._runner.stop()
+        if self._next:
+            self._next.exception()  # It may be opening the lagoon, so it is waited for.
+        for stage in (self._fading, self._stage):
+            if stage:
+                self._close(stage)
+        self._home.close()
 
-    def _run(self, showing: Showing) -> WorldRunner[Showing, ShowingReadout]:
-        return WorldRunner(showing, Showing.read, self.context.notices.complain)
+    def keep_in_haste(self) -> None:
+        for stage in (self._fading, self._stage):
+            if stage and stage.is_lagoon:
+                stage.runner.wait_for(lambda showing: self._home.keep(showing.world))
+        self._home.finish_writing()
+
+    def _next_compiled_cue(self) -> Cue:
+        """Return the next cue, passing over any whose kernels are not compiled yet."""
+        return next(
+            cue for cue in self._cues if compile_workers().have(kernels_for_scene(cue.name))
+        )
+
+    def _showing_of(self, cue: Cue) -> Showing:
+        size = self.context.size
+        if cue.name != LAGOON:
+            return Showing(cue, self._options, size)
+        self._lagoon = self._home.open(recipe_for(cue, 1, size), in_hand=self._lagoon)
+        return Showing(cue, self._options, size, self._lagoon)
+
+    def _stage_for(self, showing: Showing) -> Stage:
+        return Stage(self.context, showing, self._options.speed, self.changes)
 
     def _is_over(self) -> bool:
-        if self._showing.dead and self._seconds > _FADE_SECONDS:
-            return True
-        return self._seconds > self._options.seconds
+        stage = self._stage
+        return stage.readout.is_over or stage.seconds > self._options.seconds
 
     def _prepare_next(self) -> None:
-        """Start to build the next scene. One whose kernels are not compiled yet is passed over."""
-        cue = next(self._cues)
-        if compile_workers().have(kernels_for_scene(cue.name)):
-            self._next = in_background(partial(Showing, cue, self._options, self.context.size))
+        """Start to build the next scene. If that is the lagoon again, it simply goes on."""
+        cue = self._next_compiled_cue()
+        if cue.name == LAGOON and self._stage.is_lagoon:
+            self._stage.seconds = 0.0
+        else:
+            self._next = in_background(partial(self._showing_of, cue))
 
     def _change_to(self, showing: Showing) -> None:
-        self.context.fade(min(_FADE_SECONDS, self._options.seconds / 3))
-        self._runner.stop()
-        self._runner = self._run(showing)
-        self._next = None
-        self._seconds = 0.0
+        self.context.fade(self._fade_seconds())
         self.changes += 1
-        give_back_memory()
+        self._fading = self._stage
+        self._stage = self._stage_for(showing)
+        self._next = None
 
-    def _go_to_sandbox(self, recipe: Recipe) -> None:
-        cue, speed = self._showing.cue, self._showing.speed
-        self.context.go(ToSandbox(recipe, speed, name=cue.name, palette=cue.palette, wanted=True))
+    def _fade_seconds(self) -> float:
+        return min(_FADE_SECONDS, self._options.seconds / 3)
 
-    def _draw_caption(self) -> None:
-        """Name the scene, fading in after a second and out again before long."""
-        seconds_left = min(_CAPTION_SECONDS, self._options.seconds) - self._seconds
-        opacity = min(self._seconds - 1, seconds_left, 1)
-        if opacity <= 0:
+    def _fade_on(self, seconds: float) -> None:
+        """Keep the last scene moving for as long as it shows."""
+        if self._fading is None:
             return
-        words = scene_tables()[self._showing.cue.name].title
-        if self._showing.rule:
-            words += f"  ·  {self._showing.rule}"
-        painter = Painter.over_world(self.context.theme)
-        width, height = self.context.size
-        across = 0.04 + 0.1 * (self.changes * 0.618 % 1)  # It moves each time, to avoid burn-in.
-        at = complex(across * width, height - 3 * painter.em)
-        painter.label(at, words, painter.theme.text, 1.1, anchor=1j, opacity=opacity)
+        if self._stage.seconds < self._fade_seconds():
+            self.context.fading_picture = self._fading.frame(seconds)
+        else:
+            self._close(self._fading)
+            self._fading = None
+            give_back_memory()
+
+    def _close(self, stage: Stage) -> None:
+        if stage.is_lagoon:
+            stage.runner.wait_for(lambda showing: self._home.keep(showing.world))
+        stage.runner.stop()
+
+    def _go_in(self, recipe: Recipe) -> None:
+        cue, speed = self._stage.readout.cue, self._stage.readout.speed
+        if self._stage.is_lagoon:
+            self.context.go(ToLagoon(recipe, self._stage.readout.shot.centre))
+        else:
+            self.context.go(
+                ToSandbox(recipe, speed, name=cue.name, palette=cue.palette, wanted=True)
+            )
 
 
 def _as_recipe(showing: Showing) -> Recipe:

@@ -27,8 +27,8 @@ class Body(NamedTuple):
 
 
 class PlayerInput:
-    def __init__(self, start: complex, extent: complex, settings: Settings) -> None:
-        """The pointer starts at `start`, and stays within a board of this `extent`."""
+    def __init__(self, start: complex, extent: complex | None, settings: Settings) -> None:
+        """The pointer starts at `start`, and stays within a board of this `extent`, if any."""
         self.pointer = start
         self.device: Device = "mouse"  # The last one used.
         self._extent = extent
@@ -75,6 +75,12 @@ class PlayerInput:
             self._lead_body(tilt, body)
         if body.pen_is_open:
             self._keep_on_leash(body)
+
+    def keep_within(self, low: complex, high: complex) -> None:
+        """Bring the pointer back into a box."""
+        x = min(max(self.pointer.real, low.real), high.real)
+        y = min(max(self.pointer.imag, low.imag), high.imag)
+        self.pointer = complex(x, y)
 
     def fold(self) -> None:
         self._was_folded = True
@@ -141,7 +147,7 @@ class PlayerInput:
             self._move_to(body.at + way * longest / abs(way))
 
     def _move_to(self, point: complex) -> None:
-        x = min(max(point.real, 0), self._extent.real)
-        y = min(max(point.imag, 0), self._extent.imag)
-        self.pointer = complex(x, y)
+        self.pointer = point
+        if self._extent is not None:
+            self.keep_within(0j, self._extent)
         self._is_parked = False

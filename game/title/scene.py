@@ -10,6 +10,7 @@ from game.app.context import AppContext
 from game.app.destinations import (
     TitleDialog,
     ToFile,
+    ToLagoon,
     ToLevel,
     ToRecentWorld,
     ToSandbox,
@@ -47,6 +48,7 @@ _ABOUT = (
     "They share eight tilings with the Game of Life.\n\n"
     "Swallow is the game: herd small creatures into a loop of your own body. "
     "Learn it in the levels, and then take one body down all eight tilings in the Descent. "
+    "Your lagoon is the screensaver's, and goes on evolving whenever it is shown. "
     "The sandbox is for painting and experiments, and opens any pattern file dropped on it.\n\n"
     "Ideas by Tim Hutton, John Conway, Carter Bays, M. Kerekrety and Advent of Code."
 )
@@ -104,6 +106,7 @@ class Title(Scene):
         options = [
             Option("Play Swallow", self._play_swallow, f"★ {stars}" if stars else ""),
             Option("The Descent", self._show_descent, self._descent_hint()),
+            Option("Your lagoon", partial(context.go, ToLagoon())),
             Option("Sandbox", lambda: context.go(ToSandbox.usual())),
         ]
         if self._has_recent_worlds:

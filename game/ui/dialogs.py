@@ -49,6 +49,11 @@ class Dialog:
         if imgui.is_item_hovered(imgui.HoveredFlags.NO_NAV_OVERRIDE):
             widgets.tooltip("Esc")
 
+    @property
+    def is_new(self) -> bool:
+        """Whether it has only just been opened, or uncovered."""
+        return self._frames_on_top <= 2  # In its first frame it is only measured.
+
     def focus_last_control(self) -> None:
         """Start the keyboard on the control that was just laid out."""
         if self._frames_on_top == 1:

@@ -50,6 +50,30 @@ SWALLOW = (
     Binding("", "Gamepad B or X", "Fold the pen"),
     Binding("", "Gamepad Start", "Pause"),
 )
+LAGOON = (
+    Binding("", "Click", "Follow a creature"),
+    Binding("next", "N", "Follow one of the next species"),
+    Binding("rename", "R", "Rename its species"),
+    Binding("play", "Enter", "Take over a hunter"),
+    Binding("tree", "T", "Family tree"),
+    Binding("graphs", "G", "Graphs"),
+    Binding("chronicle", "C", "Chronicle"),
+    Binding("sow", "S", "Sow food by dragging"),
+    Binding("", "Right drag", "Sow food"),
+    Binding("scatter", "Shift+S", "Sow in the middle of the view"),
+    Binding("", "Drag, arrows", "Pan"),
+    Binding("zoom_in", "Wheel up, Page Up", "Zoom in"),
+    Binding("zoom_out", "Wheel down, Page Down", "Zoom out"),
+    Binding("fit", "F", "Show it all"),
+    Binding("pause", "Space, P", "Pause"),
+    Binding("faster", "+, =", "Faster"),
+    Binding("slower", "-", "Slower"),
+)
+LAGOON_HUNTER = (
+    *SWALLOW[:3],
+    Binding("pause", "P", "Pause"),
+    Binding("", "Esc", "Give the hunter back"),
+)
 TIME_AND_VIEW = (
     Binding("pause", "Space, Enter", "Pause"),
     Binding("step", ".", "One tick"),

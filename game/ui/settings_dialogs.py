@@ -80,7 +80,7 @@ class SaverSettingsDialog(Dialog):
 
     def lay_out(self, theme: Theme) -> None:
         settings = self.settings
-        if widgets.menu_item(theme, "Start", "Any key ends it; Tab opens it in the sandbox"):
+        if widgets.menu_item(theme, "Start", "Any key ends it; Tab steps into it"):
             self.start()
         self.focus_last_control()
         imgui.push_item_width(22 * theme.em)
