@@ -25,10 +25,11 @@ _REST_TICKS = 110  # After each try.
 _FEWEST_PREY = 4  # Within its range. Without this need for a crowd, hunters would eat everybody.
 _PREY_MASS_RATIO = 1.5  # The least, of a hunter's mass to its quarry's.
 _SPIKES_DISTASTE_TILES = 14.0  # It would go so much farther to avoid full spikes.
+_RIVALS_BERTH_TILES = 22.0
 _STALKING_GAP_TILES = 9.0  # Between skins.
 _OPENING_GAP_TILES = 3.0
 
-_PRICKING_TICKS = 9  # After the pen opens, spikes are felt.
+_PRICKING_TICKS = 15  # After the pen opens, spikes are felt.
 _PRICKLINESS = 0.85  # The share of hunts that full spikes turn away.
 _RECOIL_SPEED = 0.45
 _DASH_CHANCE = 0.25
@@ -67,12 +68,25 @@ def choose_quarry(
             continue
         prey_count += 1
         trouble = distance + _SPIKES_DISTASTE_TILES * other.spikes
-        if trouble < least_trouble and other.bud == 0:
+        is_easier = trouble < least_trouble and other.bud == 0
+        if is_easier and not _is_taken(state, creature, other, neighbours):
             easiest = number
             least_trouble = trouble
     if prey_count >= _FEWEST_PREY and easiest != NOBODY:
         creature.quarry = easiest
         native.stalk_ticks = 1
+
+
+@inlined
+def _is_taken(state: SteeringState, hunter: Creature, prey: Creature, neighbours: Ints) -> bool:
+    """Return whether a rival is after this prey, or one so near that two pens would meet."""
+    for number in neighbours:
+        rival: Creature = state.table[number]
+        quarry: Creature = state.table[rival.quarry]  # NOBODY's row has no mass.
+        is_near = length(shortest(state.placement, quarry.lead - prey.lead)) < _RIVALS_BERTH_TILES
+        if is_near and quarry.mass > 0 and _is_within_range(state, hunter, rival):
+            return True
+    return False
 
 
 @inlined
@@ -151,6 +165,11 @@ def _end_hunt(creature: Creature, native: Native) -> None:
     creature.wants_pen_open = False
     native.stalk_ticks = 0
     native.rest_ticks = _REST_TICKS
+
+
+@inlined
+def _is_within_range(state: SteeringState, hunter: Creature, other: Creature) -> bool:
+    return length(shortest(state.placement, other.lead - hunter.lead)) < HUNTING_RANGE_TILES
 
 
 @inlined

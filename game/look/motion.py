@@ -27,7 +27,7 @@ _PAUSED_SWELL_SECONDS = 0.1
 _CRUISING_SLOWNESS = 2.5  # A cruising body's drops take so many times as long again.
 
 _WAKE_SECONDS = 0.6
-_DISSOLVING_SECONDS = (0.5, 1.8)  # For the first of a ghost's drops to go, and for the last.
+_DISSOLVING_SECONDS = (0.8, 2.8)  # For the first of a ghost's drops to go, and for the last.
 _HIGHLIGHT_LAG_SECONDS = 0.08  # For a figure to show that it is lit up, or caught.
 _CALM_LAG_SECONDS = 0.15
 _UNSEEN_TILES = 24  # A native whose lead is so far out of view gets no drops.

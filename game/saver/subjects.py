@@ -15,7 +15,7 @@ from game.saver.rig import Shot
 _WIDE_TILES = 170.0
 _HERD_TILES = 84.0
 _HUNT_TILES = 62.0
-_CLOSE_TILES = 44.0
+_CLOSE_TILES = 42.0
 
 _WIDE_TICKS = 190
 _WATCHING_TICKS = 170
@@ -115,7 +115,8 @@ class Herd(Subject):
         self._numbers = numbers
         self._serials = world.creatures.table["serial"][numbers]
         leader = _Actor(world, lagoon, int(numbers[0]))
-        first = Shot(leader.body.lead, _HERD_TILES, f"A herd of {len(numbers)} {leader.name}")
+        caption = f"A herd of {leader.name}, {_most_striking(leader.body)}"
+        first = Shot(leader.body.lead, _HERD_TILES, caption)
         super().__init__(world, lagoon, first, _WATCHING_TICKS)
         self.follow()
 
@@ -134,7 +135,11 @@ class Birth(Subject):
         self._parent = _Actor(world, lagoon, number)
         self._children = int(self._parent.native.children)
         self._is_concluded = False
-        first = Shot(self._parent.body.lead, _CLOSE_TILES, f"A {self._parent.name} is full grown")
+        first = Shot(
+            self._parent.body.lead,
+            _CLOSE_TILES,
+            f"{_article(self._parent.name)} {self._parent.name} is full grown",
+        )
         super().__init__(world, lagoon, first, 2 * _WATCHING_TICKS)
 
     def follow(self) -> None:
@@ -164,7 +169,8 @@ class Hunt(Subject):
         self._quarry = _Actor(world, lagoon, int(self._hunter.body.quarry))
         self._meals = int(self._hunter.native.meals)
         self._last_mode = Mode.ROAM
-        caption = f"A {self._hunter.name} stalks a {self._quarry.name}"
+        hunter, quarry = self._hunter.name, self._quarry.name
+        caption = f"{_article(hunter)} {hunter} stalks {_article(quarry).lower()} {quarry}"
         super().__init__(world, lagoon, Shot(self._hunter.body.lead, _HUNT_TILES, caption), 10**6)
         self.follow()
 
@@ -204,6 +210,25 @@ class Hunt(Subject):
         if was_repulsed:
             return f"Spikes turn the {self._hunter.name} away"
         return f"The {quarry.name} gets away"
+
+
+def _article(name: str) -> str:
+    return "An" if name[0] in "AEIOUaeiou" else "A"
+
+
+def _most_striking(creature: Creature) -> str:
+    """Return what a viewer would first notice about a native."""
+    if creature.split > 110:
+        return "giants among grazers"
+    if creature.spikes > 0.6:
+        return "bristling with spikes"
+    if creature.spikes < 0.15:
+        return "smooth and defenceless"
+    if creature.split < 32:
+        return "small and quick to breed"
+    if creature.length > 0.7:
+        return "long and slender"
+    return "grazing on Life of its own colour"
 
 
 def largest_herd(world: World, lagoon: Lagoon, species: int) -> Ints:

@@ -16,6 +16,8 @@ NAMES = [
     "organs",
     "arenas",
     "meadow",
+    "lagoon",
+    "show",
     "soak",
 ]
 

@@ -4,6 +4,7 @@ import os
 import tempfile
 import time
 from contextlib import contextmanager
+from pathlib import Path
 from unittest import mock
 
 missed = []
@@ -17,6 +18,11 @@ def seconds(work, repeats=3, clock=time.process_time):
         work()
         times.append(clock() - start)
     return min(times)
+
+
+def resident():
+    """This process's memory, in MB."""
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
 def report(what, value, unit="", *, least=None, most=None):

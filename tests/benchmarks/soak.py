@@ -2,20 +2,15 @@
 
 import ctypes
 import os
-from pathlib import Path
 
 from game.app.destinations import ToSaver
 from game.app.show_options import ShowOptions
 from game.app.waking import WakeDetector
 from game.content.scenes import scene_tables
-from tests.benchmarks.measuring import report, scratch_home
+from tests.benchmarks.measuring import report, resident, scratch_home
 from tests.player import Player
 
 KINDS = ("Buffer", "Texture", "Framebuffer", "Renderbuffer", "VertexArray", "Program", "Shader")
-
-
-def resident():
-    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
 def opengl_objects():
