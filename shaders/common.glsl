@@ -6,6 +6,7 @@ uniform vec3 u_ink;    // The palette's strongest contrast with its ground.
 uniform float u_paint; // 0 where colours add like light, and 1 where they cover like paint.
 
 const vec2 TO_LIGHT = vec2(-0.6, -0.8); // `game/look/picture.py` has it too.
+const float THORN_HALF_WIDTH = 0.3;    // At its root.
 
 vec4 on_screen(vec2 position) {
     return vec4(position * u_view.xy + u_view.zw, 0.0, 1.0);

@@ -1,4 +1,5 @@
 // A creature's body: clear in the middle, and bright where the eye grazes its skin.
+#include "glow.glsl"
 
 in vec2 v_point;
 in float v_haze;
@@ -36,13 +37,6 @@ float stripes(float along) {
     return coverage((abs(fract(along) - 0.5) - 0.27) * 0.6);
 }
 
-// Return how brightly a free body glows: at its skin, and round its nucleus.
-float free_glow(float core) {
-    float skin = max(1.0 - v_haze, 0.0) * v_plumpness;
-    float glow = 0.3 - 0.2 * v_plumpness + skin * (0.8 + 0.55 * v_facing) + 0.42 * core * core;
-    return glow * (1.0 - 0.75 * v_striped * stripes(0.62 * v_from_nucleus.x + 0.5));
-}
-
 void main() {
     float field = field_here();
     float steepness = length(vec2(dFdx(field), dFdy(field))) * u_zoom + 0.02;
@@ -50,23 +44,17 @@ void main() {
     float covered = coverage(inside);
     float sheen = squared(saturated(1.0 - max(2.4 * field, -6.5 * field)));
     float membrane = coverage(0.03 + 0.3 / u_zoom + 0.02 * v_facing - abs(inside));
-    // From 1 at the nucleus toward 0 far from it.
-    float core = 1.0 / (1.0 + 3.5 * dot(v_from_nucleus, v_from_nucleus) * squared(v_inverse_girth));
+    float core = core_glow(v_from_nucleus, v_inverse_girth);
+    float glow = free_glow(core, v_haze, v_facing, v_plumpness);
+    glow *= 1.0 - 0.75 * v_striped * stripes(0.62 * v_from_nucleus.x + 0.5);
 
     // Once swallowed it is drained and hatched, and its membrane breaks into dashes.
     float hatch = stripes(1.2 * (v_from_nucleus.x + v_from_nucleus.y));
-    float glow = mix(free_glow(core), 0.16 + 0.4 * hatch, v_caught);
+    glow = mix(glow, 0.16 + 0.4 * hatch, v_caught);
     membrane *= 1.0 - hatch * v_caught;
-    vec3 grey = mix(u_ink, vec3(0.6, 0.7, 0.8), 0.4);
-    vec3 drained = mix(v_body_colour, grey, 0.85);
-    vec3 body = mix(v_body_colour, drained, v_caught);
+    vec3 body = drained(v_body_colour, v_caught);
     vec3 tint = mix(body, v_core_colour, smoothstep(0.12, 0.7, core) * (1.0 - v_caught));
 
-    // Thin light takes a deeper colour, so that dim yellow is amber and not olive.
     float amount = min(glow * covered + 0.3 * sheen * (1.0 - 0.7 * v_caught), 1.0);
-    tint *= mix(tint * (0.15 + 0.85 * tint), vec3(1.0), max(amount, u_paint));
-
-    float opacity = mix(0.65 * amount + 0.3 * covered, amount, u_paint);
-    vec3 membrane_colour = mix(body, u_ink, 0.42 + 0.45 * v_facing);
-    frag = painted(vec4(tint * amount, opacity), membrane_colour, 0.95 * membrane);
+    frag = painted(flesh(tint, amount, covered), membrane_colour(body, v_facing), 0.95 * membrane);
 }

@@ -36,6 +36,9 @@ vec4 bubble(float r, vec3 rim_colour) {
 // A lamp in a glass shell. The lamp leans the way that the creature is going.
 vec4 nucleus(float r, vec3 rim_colour) {
     float halo = min(2.4 * squared(saturated(1.0 - 0.5 * r)), 1.0) * (1.0 - 0.7 * u_paint);
+#ifdef LEAN
+    halo = 0.0;
+#endif
     float shell = within(1.0 - r);
     vec3 deep_colour = v_colour * mix(0.3 * v_colour * v_colour, vec3(0.6), u_paint);
     vec3 shell_colour = mix(deep_colour, v_colour, 0.55 * squared(r * r));
@@ -66,23 +69,11 @@ float spikes(float r) {
     return within(min(half_width - from_spine, r - 0.85));
 }
 
-// One spike, which points along the heading, and is palest at its tip.
-vec4 thorn(vec3 rim_colour) {
-    float along = dot(v_point, v_heading);
-    float aside = abs(dot(v_point, vec2(-v_heading.y, v_heading.x)));
-    float to_tip = 0.5 - 0.5 * along;
-    float half_width = to_tip * (0.4 + 0.6 * to_tip) * min(0.3 / v_radius, 0.7);
-    float covered = within(min(half_width - aside, min(1.0 - along, along + 1.0)));
-    float past_root = min(0.2 + 4.0 * (along + 1.0), 1.0);
-    return vec4(mix(rim_colour, v_colour, to_tip), 1.0) * covered * past_root;
-}
-
 void main() {
     int kind = int(v_kind);
     float r = length(v_point);
     vec3 rim_colour = mix(v_colour, u_ink, 0.55);
     if (kind == NUCLEUS) frag = nucleus(r, rim_colour);
-    else if (kind == THORN) frag = thorn(rim_colour);
     else if (kind == BUBBLE) frag = bubble(r, rim_colour);
     else if (kind == CROSS) frag = vec4(v_colour, 1.0) * cross_mark(r);
     else if (kind == SPIKES) frag = vec4(mix(v_colour, rim_colour, r - 1.0), 1.0) * spikes(r);

@@ -22,12 +22,21 @@ const float MARGIN_PIXELS = 1.5; // For a smooth edge.
 void main() {
     int kind = int(in_kind);
     float reach = 1.0 + MARGIN_PIXELS / (in_radius * u_zoom);
-    if (kind == NUCLEUS || kind == SPIKES) reach = 2.0; // For the halo, or the spikes.
+#ifndef LEAN
+    if (kind == NUCLEUS) reach = 2.0; // For the halo.
+#endif
+    if (kind == SPIKES) reach = 2.0;
     v_point = (2.0 * in_corner - 1.0) * reach;
+    vec2 from_centre = v_point;
+#ifdef THORNS
+    // Its square is narrowed to fit it, and turned so that x runs along it.
+    v_point.y *= min((THORN_HALF_WIDTH + MARGIN_PIXELS / u_zoom) / in_radius, 1.0);
+    from_centre = v_point.x * in_heading + v_point.y * vec2(-in_heading.y, in_heading.x);
+#endif
     v_radius = in_radius;
     v_kind = in_kind;
     v_colour = in_colour;
     v_opacity = in_opacity;
     v_heading = in_heading;
-    gl_Position = on_screen(in_centre + v_point * in_radius);
+    gl_Position = on_screen(in_centre + from_centre * in_radius);
 }

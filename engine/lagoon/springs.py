@@ -53,6 +53,7 @@ def springs_at(board: Board, seed: int, tick: int) -> Springs:
     down = 0.1 + 0.8 * ((first_row + _ROWS_APART * order) % 1)
     homes = across * board.extent.real + down * complex(board.lean, board.extent.imag)
     places = homes + _WANDERING_SHARE * board.extent.imag * np.exp(1j * angles[0])
+    places = board.middle + board.shortest(places - board.middle)
     hues = (first_hue + luck[7].argsort() / SPRING_COUNT + _HUE_SWING * np.sin(angles[1])) % 1
     return Springs(places, hues, 1 + _STRENGTH_SWING * np.sin(angles[2]))
 

@@ -29,6 +29,7 @@ _CRUISERS = tuple(CRUISERS)  # Kernels cannot look in a set.
 
 # How many cells may travel in a tick. A pen must change shape quickly, so it hurries.
 _HURRIED_PACE = 0.5  # Above this, a roaming body hurries too.
+_LEISURELY_PACE = 0.25  # Below this, a cruising body sends two ticks' cells every other tick.
 _HURRIED_BASE_CELLS = 8
 _MASS_PER_HURRIED_CELL = 16  # A body sends one more cell for every this many that it has.
 _ROAMING_EXTRA_CELLS = 2  # On top of those that it needs to keep up with its lead.
@@ -132,10 +133,12 @@ def cruise_bodies(state: SteeringState) -> None:
         turn_axis(creature)
         if creature.bud != 0:
             grow_bud(creature)
-        target = blob(creature.lead, 0.0, 0.0, outline_of(creature, state.tick))
-        budget = _cell_budget(creature)
-        cruise(state.habitat, state.placement, state.search, number, body, target, budget)
-        update_strain(state, creature, body)
+        ticks = 2 if creature.pace < _LEISURELY_PACE and creature.strain == 0 else 1
+        if (state.tick + number) % ticks == 0:
+            target = blob(creature.lead, 0.0, 0.0, outline_of(creature, state.tick))
+            budget = ticks * _cell_budget(creature)
+            cruise(state.habitat, state.placement, state.search, number, body, target, budget)
+            update_strain(state, creature, body)
 
 
 @inlined

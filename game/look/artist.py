@@ -8,7 +8,7 @@ from engine.world import World
 from game.look import sprites
 from game.look.arena import ArenaPainter
 from game.look.camera import View
-from game.look.creatures import shifts_of_copies, with_creatures
+from game.look.creatures import with_creatures
 from game.look.frame_time import FrameTime
 from game.look.lagoon_floor import floor_sprites
 from game.look.light import Light, bloom, darkness
@@ -74,8 +74,7 @@ class Artist:
         else:
             picture = replace(picture, overview=self._overview_builder.overview(world, view, time))
         if world.lagoon and not style.plain:
-            shifts = shifts_of_copies(picture)
-            floor = floor_sprites(picture, world.lagoon, world.tick, shifts, self._total_seconds)
+            floor = floor_sprites(picture, world.lagoon, world.tick, self._total_seconds)
             picture = replace(picture, floor=floor)
         if world.creatures.born:
             self._motion.follow(world, view, time, style.lit)
@@ -136,7 +135,7 @@ class Artist:
         layers = TileLayers(self._tile_memory.traces, world.life, world.terrain, tint)
         tiles = mosaic(picture, layers, visible, light, faintest_glow)
 
-        if picture.view.zoom < _GROUND_PATTERN_ZOOM:
+        if picture.view.zoom < _GROUND_PATTERN_ZOOM or picture.lean:
             pattern = None
         elif world.unbounded:
             pattern = visible.endless_ground_pattern
@@ -145,11 +144,15 @@ class Artist:
         return replace(picture, mosaic=(tiles,), ground_pattern=pattern)
 
     def _with_dust_and_light(self, picture: Picture, light: Light) -> Picture:
-        dust = sprites.dust(picture.view, picture.base_point, picture.palette, self._total_seconds)
+        if not picture.lean:
+            dust = sprites.dust(
+                picture.view, picture.base_point, picture.palette, self._total_seconds
+            )
+            picture = replace(picture, dust=dust)
         strength = self._quality.light_strength if picture.low_power else 1.0
         if strength == 0 or picture.palette.is_pale or picture.overview:
-            return replace(picture, dust=dust)
-        return replace(picture, dust=dust, light=bloom(light, picture.base_point, strength))
+            return picture
+        return replace(picture, light=bloom(light, picture.base_point, strength))
 
 
 def _needs_overview(world: World, view: View, style: Style) -> bool:
@@ -175,7 +178,9 @@ def _bare_ground(world: World, view: View, style: Style, base_point: complex) ->
     """Return a picture that has no layers yet."""
     board = world.board
     veil = 0.0 if world.unbounded or _fills_view(board, view) else style.veil
-    return Picture(board, view, style.palette, base_point, style.plain, veil, style.low_power)
+    return Picture(
+        board, view, style.palette, base_point, style.plain, veil, style.low_power, style.lean
+    )
 
 
 def _fills_view(board: Board, view: View) -> bool:

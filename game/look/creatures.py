@@ -1,19 +1,19 @@
 """A picture's creatures: as jelly, as plain tiles or as specks, whichever suits the view."""
 
-import math
 from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
 
 from engine.base.arrays import Flags, Floats, Ints, Points, Records
 from engine.creatures.record import NOBODY
 from engine.world import World
 from game.look import jelly, sprites
+from game.look.copies import shifts_of_copies
 from game.look.figures import hue_steps
 from game.look.light import Light
 from game.look.motion import BodyMotion
-from game.look.picture import SPRITE, TILE, Picture, Tiles, by_shape
+from game.look.organs import organs
+from game.look.picture import TILE, Picture, Tiles, by_shape
 from game.look.visible_tiles import OVERHANG
 
 # Pixels to a tile, below which each of these is not drawn.
@@ -24,7 +24,6 @@ _CELL_ZOOM = 6.0
 _MOST_DROPS = 60_000
 _MOST_LOW_POWER_DROPS = 14_000
 
-_MOST_COPIES = 4  # Of a wrapped board, in each direction from the middle of the view.
 _JELLY_OVERHANG = 4  # Tiles. Nothing of a creature shows farther than this beyond its span.
 _DOT_GAP = 0.26
 _DOT_OPACITY = 0.42
@@ -35,7 +34,8 @@ def with_creatures(
 ) -> Picture:
     """Return the picture with the creatures in it, and add their glow to `light`."""
     view, palette = picture.view, picture.palette
-    shifts = shifts_of_copies(picture)
+    longest_span = float(motion.figures["span"].max(initial=0))
+    shifts = shifts_of_copies(picture, longest_span + _JELLY_OVERHANG)
     if picture.plain and view.zoom >= _JELLY_ZOOM:
         return replace(picture, mosaic=(*picture.mosaic, _plain_bodies(picture, world, shifts)))
 
@@ -44,36 +44,21 @@ def with_creatures(
     if _shows_only_specks(picture, figures):
         return replace(picture, organs=sprites.specks(figures, nuclei, palette, view.zoom))
 
-    bodies = jelly.bodies(motion.figures, motion.drops, seen, palette.ramps, light)
-    organs = sprites.organs(figures, nuclei, palette, total_seconds)
-    organs = np.concatenate([bodies.thorns, organs], dtype=SPRITE)
-    if view.zoom < _CELL_ZOOM:
-        return replace(picture, patches=bodies.patches, organs=organs)
+    detail = jelly.Detail(
+        cells=view.zoom >= _CELL_ZOOM and not picture.lean, sheen=not picture.lean
+    )
+    bodies = jelly.bodies(motion.figures, motion.drops, seen, palette.ramps, light, detail)
+    insides = organs(figures, nuclei, palette, total_seconds)
+    picture = replace(picture, patches=bodies.patches, thorns=bodies.thorns, organs=insides)
+    if not detail.cells:
+        return picture
 
     cells = _chosen_drops(picture, bodies, ~bodies.is_wake)
     wakes = _chosen_drops(picture, bodies, bodies.is_wake)
-    mosaic = (*picture.mosaic, wakes, _hole_dots(picture, world, shifts))
-    return replace(picture, mosaic=mosaic, patches=bodies.patches, cells=cells, organs=organs)
-
-
-def shifts_of_copies(picture: Picture) -> Points:
-    """Return the shifts that bring the board, or anything overhanging it, into view."""
-    if not picture.repeats:
-        return np.zeros(1, complex)
-    board, view = picture.board, picture.view
-    width, height = board.extent.real, board.extent.imag
-    away = view.centre - board.middle
-    columns = _copies_along(width, away.real, view.reach.real)
-    rows = _copies_along(height, away.imag, view.reach.imag)
-    shifts = columns * width + rows[:, None] * complex(board.lean, height)
-    return np.asarray(shifts).ravel()
-
-
-def _copies_along(side: float, away: float, reach: float) -> NDArray[np.intp]:
-    """Return the numbers of the copies in view along one axis. The board itself is number 0."""
-    nearest = round(away / side)
-    each_way = min(math.ceil(reach / side + 1), _MOST_COPIES)
-    return nearest + np.arange(-each_way, each_way + 1)
+    mosaic = (*picture.mosaic, wakes)
+    if len(world.captures.hole_tiles):
+        mosaic = (*mosaic, _hole_dots(picture, world, shifts))
+    return replace(picture, mosaic=mosaic, cells=cells)
 
 
 def _sightings(

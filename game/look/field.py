@@ -18,6 +18,8 @@ VALUE, SLOPE_X, SLOPE_Y = range(3)
 HAZE, HAZE_SLOPE_X, HAZE_SLOPE_Y = range(3, 6)
 _CHANNEL_COUNT = 6
 
+_Index = np.uint32  # numba checks signed indices for being negative, which takes time.
+
 # In tiles.
 _FINE_RADIUS = 1.6
 _HAZE_RADIUS = 3.6
@@ -80,14 +82,17 @@ def _add_bump(field: Floats, blur: int, place: complex, radius: float, weight: f
     right = min(field.shape[1], int(place.real + radius) + 1)
     bottom = min(field.shape[0], int(place.imag + radius) + 1)
     for y in range(top, bottom):
+        down = y - place.imag
+        row_nearness = 1 - down * down * inverse_square
+        row = _Index(y)
         for x in range(left, right):
             across = x - place.real
-            down = y - place.imag
-            nearness = max(0.0, 1 - (across * across + down * down) * inverse_square)
-            slope = -6 * inverse_square * peak * nearness * nearness
-            field[y, x, blur + VALUE] += peak * nearness * nearness * nearness
-            field[y, x, blur + SLOPE_X] += slope * across
-            field[y, x, blur + SLOPE_Y] += slope * down
+            nearness = max(0.0, row_nearness - across * across * inverse_square)
+            height = peak * nearness * nearness
+            slope = -6 * inverse_square * height
+            field[row, _Index(x), _Index(blur + VALUE)] += np.float32(height * nearness)
+            field[row, _Index(x), _Index(blur + SLOPE_X)] += np.float32(slope * across)
+            field[row, _Index(x), _Index(blur + SLOPE_Y)] += np.float32(slope * down)
 
 
 @inlined

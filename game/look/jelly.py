@@ -33,6 +33,7 @@ from game.look.thorns import MOST_THORNS, add_thorns
 
 _MOST_PATCHES_PER_DROP = 16
 _FRINGE = -0.16  # Where the field is lower at every corner, nothing shows.
+_BARE_FRINGE = -0.05
 _OUTER_FIELD = -0.35  # Its value far from every drop.
 _FAINTEST_DROP = 0.012  # The least opacity that is drawn.
 
@@ -62,6 +63,13 @@ class Bodies(NamedTuple):
     thorns: Records  # Of `SPRITE`.
 
 
+class Detail(NamedTuple):
+    """How much of a body is wanted."""
+
+    cells: bool  # And its wake.
+    sheen: bool  # Just outside its membrane.
+
+
 class _Body(NamedTuple):
     """What has been worked out about one sighting."""
 
@@ -70,9 +78,12 @@ class _Body(NamedTuple):
     low_in_picture: complex  # and in the picture's.
     hue_step: int
     girth: float  # About the radius that it would have as a disc.
+    detail: Detail
 
 
-def bodies(figures: Records, drops: Drops, seen: Sightings, ramps: Ramps, light: Light) -> Bodies:
+def bodies(
+    figures: Records, drops: Drops, seen: Sightings, ramps: Ramps, light: Light, detail: Detail
+) -> Bodies:
     """Return the instances for the creatures that are seen, and add their glow to `light`."""
     drop_counts = figures["end"] - figures["start"]
     most_drops = int(drop_counts[seen.number].sum())
@@ -83,7 +94,9 @@ def bodies(figures: Records, drops: Drops, seen: Sightings, ramps: Ramps, light:
         is_wake=np.empty(most_drops, bool),
         thorns=np.empty(MOST_THORNS * len(seen.number), SPRITE),
     )
-    patch_count, drop_count, thorn_count = _fill_bodies(figures, drops, seen, ramps, light, out)
+    patch_count, drop_count, thorn_count = _fill_bodies(
+        figures, drops, seen, ramps, light, detail, out
+    )
     return Bodies(
         patches=out.patches[:patch_count],
         instances=out.instances[:drop_count],
@@ -95,7 +108,13 @@ def bodies(figures: Records, drops: Drops, seen: Sightings, ramps: Ramps, light:
 
 @kernel
 def _fill_bodies(
-    figures: Records, drops: Drops, seen: Sightings, ramps: Ramps, light: Light, out: Bodies
+    figures: Records,
+    drops: Drops,
+    seen: Sightings,
+    ramps: Ramps,
+    light: Light,
+    detail: Detail,
+    out: Bodies,
 ) -> tuple[int, int, int]:
     """Fill `out`, and return how many patches, drops and thorns it then has."""
     thorn_count = 0
@@ -110,7 +129,7 @@ def _fill_bodies(
         field = sample_field(figure, drops, low, max(width, 0), max(height, 0))
         hue_step = int(figure.hue * STEPS) % STEPS
         girth = math.sqrt(figure.weight / math.pi) + 0.5
-        body = _Body(field, low, low + shift - seen.base_point, hue_step, girth)
+        body = _Body(field, low, low + shift - seen.base_point, hue_step, girth, detail)
         patch_count = _add_patches(figure, body, ramps, out.patches, patch_count)
         drop_count = _add_drops(figure, body, drops, ramps, light, out, drop_count)
         nucleus = figure.nucleus - low
@@ -125,11 +144,12 @@ def _fill_bodies(
 def _add_patches(figure: Figure, body: _Body, ramps: Ramps, patches: Records, count: int) -> int:
     """Add a patch for each square of the field that shows, and return the new count."""
     field = body.field
+    fringe = _FRINGE if body.detail.sheen else _BARE_FRINGE
     for y in range(field.shape[0] - 1):
         for x in range(field.shape[1] - 1):
             top = max(field[y, x, VALUE], field[y, x + 1, VALUE])
             bottom = max(field[y + 1, x, VALUE], field[y + 1, x + 1, VALUE])
-            if max(top, bottom) < _FRINGE or count == len(patches):
+            if max(top, bottom) < fringe or count == len(patches):
                 continue
             patch = patches[count]
             patch.top_left = body.low_in_picture + complex(x, y)
@@ -178,6 +198,8 @@ def _add_drops(
     freedom = 1 - figure.caught
     glow = (0.2 + 0.3 * figure.plumpness + 1.6 * figure.lit) * freedom
     for drop in range(figure.start, figure.end):
+        if drops.weight[drop] <= 0 and not body.detail.cells:
+            continue
         in_field = drops.place[drop] - body.low
         x = int(in_field.real + 0.5)
         y = int(in_field.imag + 0.5)
@@ -199,7 +221,7 @@ def _add_drops(
             gap = 0.17 - 0.12 * weight
             core_share = 0.0
         opacity *= freedom
-        if opacity < _FAINTEST_DROP:
+        if opacity < _FAINTEST_DROP or not body.detail.cells:
             continue
 
         instance = out.instances[count]

@@ -1,46 +1,48 @@
 """What lies on a lagoon's floor: its springs, which ripple, and its cysts."""
 
+import math
+
 import numpy as np
 
-from engine.base.arrays import Points, Records
+from engine.base.arrays import Records
 from engine.lagoon.lagoon import Lagoon
-from game.look.figures import hue_steps
+from game.look.copies import shifts_of_copies
 from game.look.picture import SPRITE, Picture, SpriteKind
-from game.look.sprites import sprites_of
 
 _SPRING_RADIUS_TILES = 5.5  # At its usual strength.
+_OVERHANG_TILES = 8.0
 _RIPPLES_A_SECOND = 0.22
 _CYST_RADIUS_TILES = 1.0
 _SETTLING_TICKS = 48  # For which a cyst fades in.
 
 
-def floor_sprites(
-    picture: Picture, lagoon: Lagoon, tick: int, shifts: Points, seconds: float
-) -> Records:
-    """Return the springs and the cysts that are in view. `shifts` bring the board into view."""
-    colours = picture.palette.ramps.body
-    springs = lagoon.springs_at(tick)
-    seen, places = _in_view(picture, springs.places, shifts)
-    radii = _SPRING_RADIUS_TILES * np.sqrt(springs.strengths[seen])
-    phases = (_RIPPLES_A_SECOND * seconds + springs.hues[seen]) % 1
-    tints = colours[hue_steps(springs.hues[seen])]
-    ripples = sprites_of(SpriteKind.SPRING, places, radii, tints, 1.0, phases)
-
-    cysts = lagoon.cyst_bed.cysts
-    seen, places = _in_view(picture, np.array([cyst.place for cyst in cysts], complex), shifts)
-    hues = np.array([cysts[index].hue for index in seen])
-    ages = np.array([tick - cysts[index].laid for index in seen])
-    opacities = (ages / _SETTLING_TICKS).clip(0, 1)
-    tints = colours[hue_steps(hues)]
-    shells = sprites_of(SpriteKind.CYST, places, _CYST_RADIUS_TILES, tints, opacities)
-    return np.concatenate([ripples, shells], dtype=SPRITE)
-
-
-def _in_view(picture: Picture, points: Points, shifts: Points) -> tuple[list[int], Points]:
-    """Return the index of each point whenever it is in view, and where in the picture that is."""
+def floor_sprites(picture: Picture, lagoon: Lagoon, tick: int, seconds: float) -> Records:
+    """Return the springs and the cysts that are in view. They are few, so this is plain Python."""
+    shifts = shifts_of_copies(picture, _OVERHANG_TILES).tolist()
+    colour_of = picture.palette.body_colour
     view = picture.view
-    reach = view.reach + 2 * _SPRING_RADIUS_TILES * (1 + 1j)
-    offsets = points + shifts[:, None] - view.centre  # [copy, point]
-    is_seen = (abs(offsets.real) < reach.real) & (abs(offsets.imag) < reach.imag)
-    _, indices = np.nonzero(is_seen)
-    return indices.tolist(), offsets[is_seen] + view.centre - picture.base_point
+    reach = view.reach + _OVERHANG_TILES * (1 + 1j)
+
+    def copies_in_view(place: complex) -> list[complex]:
+        copies = []
+        for shift in shifts:
+            way = place + shift - view.centre
+            if abs(way.real) < reach.real and abs(way.imag) < reach.imag:
+                copies.append(place + shift - picture.base_point)
+        return copies
+
+    sprites = []
+    for place, hue, strength in zip(
+        *(each.tolist() for each in lagoon.springs_at(tick)), strict=True
+    ):
+        radius = _SPRING_RADIUS_TILES * math.sqrt(strength)
+        phase = (_RIPPLES_A_SECOND * seconds + hue) % 1
+        for at in copies_in_view(place):
+            sprites.append((at, radius, SpriteKind.SPRING, colour_of(hue), 1.0, phase))
+    for cyst in lagoon.cyst_bed.cysts:
+        for at in copies_in_view(cyst.place):
+            opacity = min((tick - cyst.laid) / _SETTLING_TICKS, 1.0)
+            sprites.append(
+                (at, _CYST_RADIUS_TILES, SpriteKind.CYST, colour_of(cyst.hue), opacity, 0)
+            )
+    return np.array(sprites, SPRITE)

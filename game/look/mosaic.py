@@ -92,9 +92,11 @@ def _fill_mosaic(
     for shape in range(len(ends)):
         for index in range(start, ends[shape]):
             tile = source.tiles[index]
-            place = source.places[index]
             trace: Trace = source.traces[tile]
             terrain = source.terrain[tile]
+            if (trace.level + trace.glow == 0) & (terrain == FLOOR) & (source.life[tile] == 0):
+                continue  # Most tiles are bare, so this is one branch.
+            place = source.places[index]
             level = trace.level
             if settings.plain and terrain != SEAT:
                 level = _plain_level(source.life[tile])
@@ -118,7 +120,8 @@ def _fill_mosaic(
             else:
                 _make_afterglow(instance, ramps, settings, trace.glow)
             age_step = 0 if settings.plain else _age_step(trace.age)
-            _blend_in_enamel(instance, ramps, settings.gap, age_step, level)
+            is_alive = terrain == FLOOR and trace.glow >= LIVE_GLOW
+            _blend_in_enamel(instance, ramps, settings.gap, age_step, level, is_alive)
             if terrain == FLOOR and not settings.plain:
                 _open_gradually(instance, trace)
             shine(light, place, ramps.bloom, age_step, level)
@@ -218,7 +221,7 @@ def _colour_glass(instance: np.record, ramp: Floats, step: int, shade: float) ->
 
 @inlined
 def _blend_in_enamel(
-    instance: np.record, ramps: Ramps, gap: float, age_step: int, level: float
+    instance: np.record, ramps: Ramps, gap: float, age_step: int, level: float, is_alive: bool
 ) -> None:
     """Turn glass into a live tile, as far as `level` says."""
     opacity = instance.opacity + level * (1 - instance.opacity)
@@ -227,6 +230,9 @@ def _blend_in_enamel(
     instance.opacity = opacity
 
     share = level / max(opacity, 1e-6)
+    share = share * share * (3 - 2 * share)  # Half way between two colours is often grey.
+    if is_alive:
+        share = 1 - (1 - share) ** 3
     shadow_step = min(age_step + _SHADOW_STEPS, STEPS - 1)
     for channel in range(3):
         colour = ramps.age[age_step, channel]

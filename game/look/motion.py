@@ -70,7 +70,7 @@ class BodyMotion:
         _ease_highlights(world, figures[: len(table)], lit, time.seconds)
 
     def _figures_for(self, table: Records, *, leaves_ghosts: bool) -> Records:
-        """Return a copy of the figures, with a row for each of the table's and then the ghosts.
+        """Return the figures, with a row for each of the table's and then the ghosts.
 
         What is erased while no time passes leaves no ghost. Nor does what was frozen.
         """
@@ -80,6 +80,10 @@ class BodyMotion:
         rows = self.figures[:kept]
         is_gone = (table["mass"][:kept] == 0) | (table["serial"][:kept] != rows["serial"])
         dying = np.flatnonzero(is_gone & rows["is_mortal"] & leaves_ghosts)
+
+        is_same_length = len(table) == self._row_count == len(self.figures) - len(ghosts)
+        if is_same_length and len(dying) == 0:
+            return self.figures
 
         figures = np.zeros(len(table) + len(ghosts) + len(dying), FIGURE)
         figures[:kept] = rows

@@ -93,7 +93,7 @@ class Style:
     low_power: bool = False  # Whether to spare a software renderer.
     veil: float = 0.7  # How far whatever lies beyond the board is hidden.
     lit: tuple[int, ...] = ()  # The numbers of the creatures to light up.
-    is_show: bool = False  # Whether the view never rests, and nobody is there to want the CPU used.
+    lean: bool = False  # Whether to spare it far more, as a large screensaver must.
     arena: bool = False  # Whether walls are `Scenery`, and Life is a hazard that lies on top.
 
 
@@ -152,6 +152,7 @@ class Picture:
     plain: bool = False
     veil: float = 0.0  # How far what lies beyond the board is hidden.
     low_power: bool = False
+    lean: bool = False
     flat_tiles: bool = False  # Whether even bevels cost too much.
 
     # The layers, from the ground up.
@@ -164,6 +165,7 @@ class Picture:
     mosaic: Sequence[Tiles] = ()
     patches: Records = field(default_factory=lambda: np.zeros(0, PATCH))
     cells: Tiles | None = None
+    thorns: Records = field(default_factory=lambda: np.zeros(0, SPRITE))
     organs: Records = field(default_factory=lambda: np.zeros(0, SPRITE))
     hazards: Tiles | None = None
 
@@ -183,5 +185,7 @@ def order_by_shape(board: Board, tiles: Ints) -> tuple[NDArray[np.intp], Ints]:
 
 def by_shape(board: Board, tiles: Ints, instances: Records) -> Tiles:
     """Return the instances, one for each of these tiles, in order of shape."""
+    if len(board.outlines) == 1:
+        return Tiles(instances, np.array([len(tiles)], np.int32))
     order, ends = order_by_shape(board, tiles)
     return Tiles(instances.take(order), ends)  # Indexing would copy them a field at a time.

@@ -19,9 +19,11 @@ class _Cost(NamedTuple):
 
 
 _BUDGET_MS = 18.0
+_LEAN_BUDGET_MS = 6.5
 _BEVELLED_TILE_COST = _Cost(13.0, 2.4)
 _FLAT_TILE_COST = _Cost(7.5, 2.2)
 _PATCH_COST = _Cost(15.0, 1.2)
+_LEAN_PATCH_COST = _Cost(9.0, 1.0)
 _LIGHT_MEGAPIXEL_MS = 6.0
 _LIGHT_SPILL = 5  # How many times their own area tiles light up.
 
@@ -85,11 +87,13 @@ def _load(picture: Picture, *, flat_tiles: bool, light_strength: float) -> float
         if tiles:
             tile_count += len(tiles.instances)
     tile_cost = _FLAT_TILE_COST if flat_tiles else _BEVELLED_TILE_COST
+    patch_cost = _LEAN_PATCH_COST if picture.lean else _PATCH_COST
 
     tiles_ms = _milliseconds(view, tile_count, tile_cost)
-    patches_ms = _milliseconds(view, len(picture.patches), _PATCH_COST)
+    patches_ms = _milliseconds(view, len(picture.patches), patch_cost)
     light_ms = light_strength * _LIGHT_MEGAPIXEL_MS * _megapixels(view, _LIGHT_SPILL * tile_count)
-    return (tiles_ms + patches_ms + light_ms) / _BUDGET_MS
+    budget_ms = _LEAN_BUDGET_MS if picture.lean else _BUDGET_MS
+    return (tiles_ms + patches_ms + light_ms) / budget_ms
 
 
 def _milliseconds(view: View, count: int, cost: _Cost) -> float:

@@ -78,7 +78,7 @@ def _floor_lag_seconds(generation_rate: float, prompt: bool) -> float:
         return 0.035
     if prompt:
         return 0.05
-    return clamped(0.8 / generation_rate, 0.06, 0.3)
+    return clamped(0.65 / generation_rate, 0.06, 0.3)
 
 
 def _seat_lag_seconds(generation_rate: float) -> float:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import product
 
 import moderngl
+import numpy as np
 
 from game.look.camera import View, xy
 from game.look.picture import GroundPattern, Picture, Scenery, Sheet
@@ -45,7 +46,9 @@ class GroundPass:
     def draw(self, picture: Picture, target: moderngl.Framebuffer) -> None:
         """Draw the ground, and leave the target in use, with blending on."""
         is_veiled = picture.veil != 0 and not picture.repeats
-        if picture.low_power and picture.scenery:
+        if picture.lean:
+            self._draw_lean(picture, target)
+        elif picture.low_power and picture.scenery:
             self._draw_kept_scenery(picture, picture.scenery, is_veiled, target)
         elif picture.low_power:
             self._draw_low_power(picture, is_veiled, target)
@@ -54,6 +57,16 @@ class GroundPass:
             self._draw_scenery(picture)
             if is_veiled:
                 self._veil.draw(picture)
+
+    def _draw_lean(self, picture: Picture, target: moderngl.Framebuffer) -> None:
+        """Fill it with one colour. Even a copy is slow, into a window whose bytes lie otherwise."""
+        aim_at(self._context, target, picture.view.size)
+        _corner, between, middle = np.array(picture.palette.ground)
+        red, green, blue = 0.6 * between + 0.4 * middle
+        target.clear(red, green, blue, 1.0)
+        self._context.enable(moderngl.BLEND)
+        if picture.light:
+            self._light_mesh.draw(picture, picture.light)
 
     def _draw_low_power(
         self, picture: Picture, is_veiled: bool, target: moderngl.Framebuffer

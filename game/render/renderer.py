@@ -43,6 +43,11 @@ class Renderer:
         self._dust = _SquarePass(context, program(context, "sprite", "mote"), SPRITE)
         self._floor = _SquarePass(context, program(context, "sprite", "floor"), SPRITE)
         self._jelly = _SquarePass(context, program(context, "jelly", "jelly"), PATCH)
+        self._lean_jelly = _SquarePass(context, program(context, "lean_jelly", "lean_jelly"), PATCH)
+        self._thorns = _SquarePass(context, program(context, "sprite", "thorn", "THORNS"), SPRITE)
+        self._lean_organs = _SquarePass(
+            context, program(context, "sprite", "organ", "LEAN"), SPRITE
+        )
         self._organs = _SquarePass(context, program(context, "sprite", "organ"), SPRITE)
 
     def draw(self, picture: Picture, target: moderngl.Framebuffer) -> None:
@@ -56,11 +61,14 @@ class Renderer:
         self._floor.draw(picture.floor)
         for tiles in picture.mosaic:
             self._tiles.draw(picture.board, tiles, _mosaic_look(picture))
-        self._jelly.draw(picture.patches)
+        jelly = self._lean_jelly if picture.lean else self._jelly
+        jelly.draw(picture.patches)
         if picture.cells:
             look: TileLook = "flat_tiles" if picture.flat_tiles else "cell"
             self._tiles.draw(picture.board, picture.cells, look)
-        self._organs.draw(picture.organs)
+        self._thorns.draw(picture.thorns)
+        organs = self._lean_organs if picture.lean else self._organs
+        organs.draw(picture.organs)
         if picture.hazards:
             self._tiles.draw(picture.board, picture.hazards, _mosaic_look(picture))
         if picture.veil and picture.repeats:
@@ -70,9 +78,8 @@ class Renderer:
         """Set the uniforms of `common.glsl` in all the programs that draw instances."""
         palette, zoom = picture.palette, picture.view.zoom
         view = view_uniform(picture.view, picture.base_point)
-        square_programs = [
-            each.program for each in (self._dust, self._floor, self._jelly, self._organs)
-        ]
+        bodies = (self._jelly, self._lean_jelly, self._thorns, self._organs, self._lean_organs)
+        square_programs = [each.program for each in (self._dust, self._floor, *bodies)]
         for shader in (*self._tiles.programs.values(), *square_programs):
             set_uniforms(shader, view=view, zoom=zoom, ink=palette.ink, paint=palette.is_pale)
 

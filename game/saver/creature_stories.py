@@ -11,6 +11,7 @@ from game.saver.rig import Shot
 from game.saver.story import Story, between
 
 _CLOSE_TILES = 46.0  # The width of a close shot.
+_CHASE_TILES = 72.0
 _WIDE_SHARE = 0.8  # Of the board's width.
 
 _STUCK_SHARE = 0.12  # With fewer of their cells moving in a stride, pouring creatures are stuck.
@@ -50,7 +51,7 @@ class Portrait(Story):
         share = self.world.tick % self._arc_ticks / self._arc_ticks
         wide = max(_WIDE_SHARE * self.world.board.extent.real, _CLOSE_TILES)
         width = between(_CLOSE_TILES, wide, min((share - 0.1) / 0.4, (0.95 - share) / 0.3))
-        return Shot(self._centre, width, self.caption)
+        return Shot(self._centre, width, self.caption, self.world.creatures[self.star].velocity)
 
     def middle_of(self, number: int) -> complex:
         board = self.world.board
@@ -105,6 +106,7 @@ class Chase(Portrait):
 
     def shot(self) -> Shot:
         shot = super().shot()
+        shot = shot._replace(width=max(shot.width, _CHASE_TILES))
         hunter = self.world.creatures[self.star]
         quarry = self.world.creatures[hunter.quarry]
         if quarry.mass == 0:

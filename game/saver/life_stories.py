@@ -21,13 +21,14 @@ from game.saver.story import Story, between
 _FULLEST = 0.55
 _EBB = 0.72
 _AMBUSH = 0.45
+_LAST_COMETS = 0.95
 
 _SMALLEST_REACH_TILES = 9.0  # From the focus, up or down, to the edge of the Life that is wanted.
 _SQUASH = 16 / 9  # It reaches so many times as far across.
 _WIDTH_IN_REACHES = 4.4  # Of the shot.
 
 _LIVELY = 0.13  # The share of tiles within reach that change in a stride, below which comets sow.
-_COMET_RADIUS_TILES = 2.8
+_COMET_RADIUS_TILES = 3.2
 _COMET_SPEED = 1.3  # Tiles a tick.
 _COMET_FILL = 0.3
 _REACH_TO_A_COMET = 11
@@ -86,7 +87,7 @@ class Bloom(Story):
             self._action += 0.2 * (middle - self._action)
 
     def may_sow(self) -> bool:
-        return True
+        return self.share < _LAST_COMETS
 
     def shot(self) -> Shot:
         caption = self._title if self.world.tick < self._arc_ticks else ""
@@ -148,11 +149,11 @@ class Voyage(Bloom):
         self._action = self.focus
 
     def may_sow(self) -> bool:
-        return self.share > _AMBUSH
+        return _AMBUSH < self.share < _LAST_COMETS
 
     def shot(self) -> Shot:
         shot = super().shot()
-        return shot._replace(caption="Comets cross their course") if self.may_sow() else shot
+        return shot._replace(caption="Comets cross their course") if self.share > _AMBUSH else shot
 
 
 class Settling(Story):

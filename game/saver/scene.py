@@ -19,7 +19,7 @@ from game.content.presets import LAGOON
 from game.look.picture import Picture
 from game.saver.playlist import Cue, cues, kernels_for_scene, recipe_for
 from game.saver.showing import Showing
-from game.saver.stage import Stage
+from game.saver.stage import Stage, is_costly
 from game.storage.lagoon_home import LagoonHome
 from game.storage.opening import recipe_of
 from game.system.memory import give_back_memory
@@ -27,6 +27,7 @@ from game.system.threads import in_background
 from game.ui.painter import Painter
 
 _FADE_SECONDS = 1.5
+_COSTLY_FPS = 20
 _LEAST_CAPTIONED_HEIGHT = 240  # Pixels. A preview is smaller.
 
 
@@ -58,6 +59,7 @@ class Saver(Scene):
         return True
 
     def frame(self, seconds: float) -> Picture | None:
+        self.frame_cap = self._frame_cap()
         if self._next is None and self._fading is None and self._is_over():
             self._prepare_next()
         if self._next and self._next.done() and not self._is_leaving:
@@ -84,6 +86,13 @@ class Saver(Scene):
             if stage and stage.is_lagoon:
                 stage.runner.wait_for(lambda showing: self._home.keep(showing.world))
         self._home.finish_writing()
+
+    def _frame_cap(self) -> int:
+        """Return the cap that was asked for. A costly show lowers it, unless it was raised."""
+        fps = self._options.fps
+        if is_costly(self.context) and fps <= ShowOptions.fps:
+            return min(fps, _COSTLY_FPS)
+        return fps
 
     def _next_compiled_cue(self) -> Cue:
         """Return the next cue, passing over any whose kernels are not compiled yet."""

@@ -18,6 +18,7 @@ from game.saver.story import Story
 
 _USUAL_ARC_SECONDS = 45  # A longer scene tells its story several times,
 _SHORTEST_ARC_SECONDS = 20  # and a shorter one only begins it.
+_FADING_SECONDS = 2  # For which it is still seen, after its time is up.
 
 
 class ShowingReadout(NamedTuple):
@@ -43,7 +44,8 @@ class Showing(Simulation):
         if table.life_every != 1:
             self._world.life_every = table.life_every
         arcs = max(1, round(options.seconds / _USUAL_ARC_SECONDS))
-        arc_ticks = round(max(options.seconds / arcs, _SHORTEST_ARC_SECONDS) * self.clock.speed)
+        arc_seconds = max((options.seconds + _FADING_SECONDS) / arcs, _SHORTEST_ARC_SECONDS)
+        arc_ticks = table.skip + max(round(arc_seconds * self.clock.speed), 1)
         self.story = _story_of(table, self._world, arc_ticks, cue.seed)
         self.step(table.skip)
 
@@ -70,7 +72,7 @@ class Showing(Simulation):
 
 
 def _story_of(table: SceneTable, world: World, arc_ticks: int, seed: int) -> Story:
-    title = f"{table.title}: {table.about[0].lower()}{table.about[1:]}"
+    title = f"{table.title}  ·  {table.about}"
     match table.story:
         case "lagoon":
             assert world.lagoon

@@ -1,5 +1,6 @@
 """The window's side of one showing: its thread, its camera and its captions."""
 
+import math
 from dataclasses import replace
 
 from game.app.context import AppContext
@@ -12,6 +13,12 @@ from game.saver.rig import Rig
 from game.saver.showing import Showing, ShowingReadout
 
 _HASTES = (0.7, 4.0)  # The least and the most by which the camera follows the show's speed.
+_MOST_CHEAP_PIXELS = 1_200_000  # For a software renderer.
+
+
+def is_costly(context: AppContext) -> bool:
+    """Return whether the show is drawn by the CPU, on a screen so large that it must be lean."""
+    return context.window.screen.software and math.prod(context.size) > _MOST_CHEAP_PIXELS
 
 
 class Stage:
@@ -42,5 +49,6 @@ class Stage:
         self._rig.move(self.readout.shot, seconds, self.readout.speed)
         self.captions.pass_time(seconds, self.readout.shot.caption)
         view = self._rig.view(self._context.size)
-        style = replace(self._context.style(self.palette), veil=0, is_show=True)
+        style = self._context.style(self.palette)
+        style = replace(style, veil=0, lean=style.low_power and is_costly(self._context))
         return self.runner.update(seconds, view, style).seen_from(view)

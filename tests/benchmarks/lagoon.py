@@ -1,4 +1,4 @@
-"""The lagoon's ecology, in real bodies: four seeds with and without hunters, and a million ticks."""
+"""The lagoon's ecology: four seeds with and without hunters, and one for a million ticks."""
 
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field, replace
