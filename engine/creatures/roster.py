@@ -15,7 +15,7 @@ from engine.creatures.strategies import Strategy
 _FIRST_HUE = 0.5
 _GOLDEN_TURN = 0.381966  # Successive hues this far apart stay distinct for longest.
 _PACES = {  # In tiles a tick.
-    Strategy.WANDER: 0.2,
+    Strategy.WANDER: 0.205,
     Strategy.FLEE: 0.26,
     Strategy.HUNT: 0.4,
     Strategy.GRAZE: 0.2,

@@ -27,6 +27,7 @@ _PAUSED_SWELL_SECONDS = 0.1
 _CRUISING_SLOWNESS = 2.5  # A cruising body's drops take so many times as long again.
 
 _WAKE_SECONDS = 0.6
+_NATIVES_WAKE_HASTE = 3  # A crowd's wakes would hide the Life, and cost as much as its bodies.
 _DISSOLVING_SECONDS = (0.8, 2.8)  # For the first of a ghost's drops to go, and for the last.
 _HIGHLIGHT_LAG_SECONDS = 0.08  # For a figure to show that it is lit up, or caught.
 _CALM_LAG_SECONDS = 0.15
@@ -206,13 +207,15 @@ def _flow(
     if is_steered(creature) and creature.strategy != Strategy.PLAYED:
         swell /= 1 + steps.slowness * figure.calm
 
+    fade = steps.fade * (_NATIVES_WAKE_HASTE if creature.strategy == Strategy.NATIVE else 1)
+
     # The drops that it had go on, until they have faded.
     for drop in range(figure.start, figure.end):
         tile = old.tile[drop]
         has_cell = layers.owner[tile] == creature.number
         if has_cell:
             layers.marks[tile] = _HAS_DROP
-        weight = _next_weight(old.weight[drop], has_cell, swell, steps.fade)
+        weight = _next_weight(old.weight[drop], has_cell, swell, fade)
         if weight > -1:
             new.tile[count] = tile
             new.weight[count] = weight

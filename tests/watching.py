@@ -1,0 +1,72 @@
+"""Watching the show without drawing it: where its camera is, and how its bodies move."""
+
+import numpy as np
+
+from engine.creatures.record import Mode
+from game.app.show_options import ShowOptions
+from game.look.camera import View
+from game.look.frame_time import FrameTime
+from game.look.motion import BodyMotion
+from game.saver.playlist import Cue
+from game.saver.rig import Rig
+from game.saver.showing import Showing
+from game.saver.subjects import Hunt
+
+SIZE = (1920, 1080)
+CRUISING_SHARE = 0.5  # Of its pace. A slower body is stopping or turning round.
+WARMING_FRAMES = 90
+
+
+def chosen_hunts(seed, seconds):
+    """Where on the screen each hunt that the camera chose ended, from -1-1j to 1+1j."""
+    showing = Showing(Cue("lagoon", "abyss", seed), ShowOptions(("lagoon",)), SIZE)
+    board = showing.world.board
+    rig = Rig(board, showing.read().shot)
+    places = {}
+    for _ in range(8 * seconds):
+        showing.step(3)
+        rig.move(showing.read().shot, 1 / 8, speed=24)
+        subject = showing.story.subject
+        if isinstance(subject, Hunt) and subject.ending_place and subject not in places:
+            view = rig.view(SIZE)
+            way = board.shortest_way(subject.ending_place - view.centre)
+            places[subject] = complex(way.real / view.reach.real, way.imag / view.reach.imag)
+    return list(places.values())
+
+
+def shivers(world, speed, frames):
+    """How much cruising bodies' velocities change from frame to frame at 60 fps, as shares of
+    their speeds: those of their jelly and their nuclei."""
+    view = View.of_board(world.board, SIZE)
+    motion = BodyMotion(world.board.tile_count)
+    numbers = np.array(world.creatures.numbers())
+    serials = world.creatures.table["serial"][numbers]
+    tracks = {"jelly": [], "nucleus": []}
+    calm = []
+    for frame in range(frames):
+        ticks = (frame + 1) * speed // 60 - frame * speed // 60
+        world.step(ticks)
+        motion.follow(world, view, FrameTime(1 / 60, speed / 60, speed, ticks > 0), lit=())
+        rows = world.creatures.table[numbers]
+        figures = motion.figures[numbers]
+        tracks["jelly"].append([jelly_middle(figure, motion.drops) for figure in figures])
+        tracks["nucleus"].append(figures["nucleus"])
+        is_same = (rows["serial"] == serials) & (rows["mass"] > 0) & (rows["bud"] == 0)
+        is_quick = abs(rows["velocity"]) > CRUISING_SHARE * rows["pace"]
+        calm.append(is_same & is_quick & (rows["mode"] == Mode.ROAM) & (rows["mode_ticks"] > 24))
+
+    is_cruising = np.array(calm)[WARMING_FRAMES:]
+    is_cruising = is_cruising[:-2] & is_cruising[2:]
+    changes = {}
+    for part, track in tracks.items():
+        velocities = world.board.shortest(np.diff(np.array(track)[WARMING_FRAMES:], axis=0))
+        speeds = abs(velocities[1:][is_cruising]) + 1e-9
+        changes[part] = (abs(np.diff(velocities, axis=0))[is_cruising] / speeds).tolist()
+    return changes
+
+
+def jelly_middle(figure, drops):
+    """The middle of what the jelly is made from, worked out afresh."""
+    weights = drops.weight[figure["start"] : figure["end"]].clip(0)
+    places = drops.place[figure["start"] : figure["end"]] + figure["glide"]
+    return (weights * places).sum() / (weights.sum() + 1e-9)
