@@ -17,6 +17,9 @@ class Annals:
     def note(self, tick: int, what: Happening, species: int) -> None:
         self.entries = (*self.entries, Entry(tick, what, species))[-MOST_ENTRIES:]
 
+    def has(self, what: Happening, species: int) -> bool:
+        return any(entry.what == what and entry.species == species for entry in self.entries)
+
     def forget(self, species: int) -> None:
         """Drop what the chronicle says of a species that has left the family tree."""
         self.entries = tuple(entry for entry in self.entries if entry.species != species)

@@ -27,6 +27,7 @@ from engine.steering.state import SteeringState
 CENSUS_TICKS = 300
 _HATCHING_TICKS = 60  # Between looks at the cysts.
 _CLIMATE_STEP_TICKS = 6  # For so long the springs are taken to stand still.
+_HERD_RADIUS_TILES = 22.0
 _HATCHLING_SHARE = 0.65  # Of its full size.
 _SPARE_ROOM_CELLS = 24  # Beyond its full size, for what it eats while it ripens.
 
@@ -80,6 +81,14 @@ class Lagoon:
         """Return how many members each living species has."""
         numbers = self.numbers()
         return Counter(self.natives["species"][numbers].tolist())
+
+    def largest_herd(self, species: int) -> Ints:
+        """Return the most members of a living species that are near any one of them."""
+        numbers = self.numbers()
+        members = numbers[self.natives["species"][numbers] == species]
+        leads = self._roster.table["lead"][members]
+        is_near = abs(self._board.shortest(leads[:, None] - leads)) < _HERD_RADIUS_TILES
+        return np.asarray(members[is_near[is_near.sum(axis=1).argmax()]])
 
     @property
     def generation(self) -> int:

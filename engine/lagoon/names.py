@@ -11,22 +11,24 @@ _VOWELS = ("a", "e", "i", "o", "u", "a", "o", "ee", "oo")
 _MIDDLES = ("b", "l", "ll", "m", "mb", "n", "nd", "p", "r", "sk", "v", "z")
 _GRAZERS_ENDINGS = ("a", "ia", "o", "et", "in", "ula", "y", "um", "el")
 _HUNTERS_ENDINGS = ("ax", "or", "ok", "ux", "ath", "ar")
+_TELLING_LETTERS = 4  # No two names begin with the same ones.
 _TRIES_WITH_STEM = 20
 
 
 def new_name(rng: Rng, taken: Collection[str], parent: str | None, *, hunts: bool) -> str:
-    """Return a name that is not taken. A hunter's has a harder ending.
+    """Return a name unlike those that are taken. A hunter's has a harder ending.
 
     It begins as its parent's does, so that a family can be told.
     """
     endings = _HUNTERS_ENDINGS if hunts else _GRAZERS_ENDINGS
     stem = _opening_of(parent) if parent else None
+    beginnings = {name[:_TELLING_LETTERS] for name in taken}
     tries = 0
     while True:
         first, second, third, fourth = draws(rng, 4)
         opening = stem if stem and tries < _TRIES_WITH_STEM else _pick(_OPENINGS, first)
         name = opening + _pick(_VOWELS, second) + _pick(_MIDDLES, third) + _pick(endings, fourth)
-        if name not in taken:
+        if name[:_TELLING_LETTERS] not in beginnings:
             return name
         tries += 1
 

@@ -86,7 +86,7 @@ class FamilyTree:
             died = None if count or number in asleep else tick
             if died is not None:
                 self._annals.note(tick, "died", number)
-            elif count == 0 and species.count > 0 and species.most >= _FEWEST_GRAZERS:
+            elif count == 0 < species.count and not self._annals.has("slept", number):
                 self._annals.note(tick, "slept", number)
             most = max(species.most, count)
             self.species[number] = replace(species, count=count, most=most, died=died)

@@ -17,7 +17,7 @@ from engine.lagoon.state import BEAT_TICKS
 from engine.world import World
 from game.saver.rig import Shot
 from game.saver.story import Story
-from game.saver.subjects import Birth, Herd, Hunt, Individual, Panorama, Subject, largest_herd
+from game.saver.subjects import Birth, Herd, Hunt, Individual, Panorama, Subject
 
 _FRESH_TICKS = 18  # For so long after it begins, a stalk or a ripening can be reached in time.
 _FARTHEST_TILES = 95.0  # From the last subject to such a one.
@@ -76,7 +76,7 @@ class Director(Story):
         ]
         self._rng.shuffle(grazers)
         for species in grazers:
-            herd = largest_herd(self.world, self._lagoon, species)
+            herd = self._lagoon.largest_herd(species)
             if len(herd) >= _FEWEST_IN_A_HERD:
                 return Herd(self.world, self._lagoon, herd)
         return None
@@ -95,7 +95,7 @@ class Director(Story):
                 continue
             if caption not in self._reported:
                 self._reported.add(caption)
-                member = int(largest_herd(self.world, self._lagoon, number)[0])
+                member = int(self._lagoon.largest_herd(number)[0])
                 return Individual(self.world, self._lagoon, member, caption)
         return None
 

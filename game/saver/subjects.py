@@ -2,8 +2,6 @@
 
 from abc import ABC, abstractmethod
 
-import numpy as np
-
 from engine.base.arrays import Ints
 from engine.creatures.record import Creature, Mode
 from engine.lagoon.lagoon import Lagoon
@@ -21,7 +19,6 @@ _WIDE_TICKS = 190
 _WATCHING_TICKS = 170
 _AFTERMATH_TICKS = 72  # After a hunt or a birth.
 _DRIFT_SPEED = 0.07  # Of a wide shot, in tiles a tick.
-HERD_RADIUS_TILES = 22.0
 
 
 class Subject(ABC):
@@ -229,12 +226,3 @@ def _most_striking(creature: Creature) -> str:
     if creature.length > 0.7:
         return "long and slender"
     return "grazing on Life of its own colour"
-
-
-def largest_herd(world: World, lagoon: Lagoon, species: int) -> Ints:
-    """Return the most members of a living species that are near any one of them."""
-    numbers = lagoon.numbers()
-    members = numbers[lagoon.natives["species"][numbers] == species]
-    leads = world.creatures.table["lead"][members]
-    is_near = abs(world.board.shortest(leads[:, None] - leads)) < HERD_RADIUS_TILES
-    return np.asarray(members[is_near[is_near.sum(axis=1).argmax()]])

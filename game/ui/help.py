@@ -11,7 +11,6 @@ from game.ui.theme import Theme, faded
 Section = tuple[str, tuple[Binding, ...]]  # A title, and the keys under it.
 
 _LEAST_WIDTH_EMS = 38
-_COLUMN_WIDTH_EMS = 23
 _BLANK = " "  # A line of text with nothing to see.
 
 
@@ -21,10 +20,11 @@ class Help(Dialog):
 
     about: str
     columns: tuple[tuple[Section, ...], ...]
+    column_ems: float = 23
     title: str = "Help"
 
     def __post_init__(self) -> None:
-        self.width = max(_LEAST_WIDTH_EMS, _COLUMN_WIDTH_EMS * len(self.columns))
+        self.width = max(_LEAST_WIDTH_EMS, self.column_ems * len(self.columns))
 
     def lay_out(self, theme: Theme) -> None:
         self.focus_last_control()

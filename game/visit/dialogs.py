@@ -53,6 +53,7 @@ class Rename(Dialog):
     complaint: str = ""
 
     def lay_out(self, theme: Theme) -> None:
+        imgui.spacing()
         imgui.set_next_item_width(widgets.width_for(1))
         if not imgui.is_any_item_active() and (self.is_new or self.complaint):
             imgui.set_keyboard_focus_here()
@@ -96,9 +97,11 @@ class StartAgain(Dialog):
             f"This one has lived for {duration(self.age)}. It will be kept in a file, "
             "which the sandbox opens, but the screensaver will show the new one."
         )
+        imgui.spacing()
         if widgets.menu_item(theme, "Keep this one"):
             self.closed = True
         self.focus_last_control()
+        imgui.separator()
         imgui.set_next_item_width(12 * theme.em)
         periodic = [name for name, tiling in TILINGS.items() if isinstance(tiling, Periodic)]
         self.tiling = widgets.choice("Tiling of the new one", self.tiling, periodic) or self.tiling

@@ -55,9 +55,11 @@ class Visit(Scene):
         if home.why_not_kept:
             context.notices.complain(f"This is a copy, and is not kept: {home.why_not_kept}")
         visiting = Visiting(world, home, context.notices.tell)
+        place = destination.place or visiting.busiest_place()
         self._runner = WorldRunner(visiting, Visiting.read, context.notices.complain)
-        self._lens = Lens(world.board, destination.place or world.board.middle, context.size)
+        self._lens = Lens(world.board, place, context.size)
         self._input: PlayerInput | None = None  # While a hunter is played.
+        self._earlier_meals = 0  # That the hunter had before then.
         self._followed_serial = 0
         self._is_sowing = False  # Whether the left button sows.
         self._held_buttons: set[int] = set()
@@ -72,7 +74,7 @@ class Visit(Scene):
     def help(self) -> Help:
         first = (("The lagoon", LAGOON),)
         second = (("As a hunter", LAGOON_HUNTER), ("Everywhere", EVERYWHERE))
-        return Help(_ABOUT, (first, second))
+        return Help(_ABOUT, (first, second), column_ems=26)
 
     def handle(self, event: pygame.Event) -> None:
         context = self.context
@@ -175,6 +177,7 @@ class Visit(Scene):
             start = self._lens.nearest_copy(followed.place)
             self._input = PlayerInput(start, None, self.context.settings)
             self._input.device = "keyboard"  # So that it stays put until the mouse moves.
+            self._earlier_meals = followed.meals
             self._held_buttons.clear()
         self.bindings = LAGOON_HUNTER if self._input else LAGOON
 
@@ -198,7 +201,7 @@ class Visit(Scene):
         if self._input and followed and readout.pen:
             home = self._lens.nearest_copy(followed.place)
             panels.draw_herding(painter, view, home, readout.pen, self._input.pointer)
-            panels.draw_controls(painter, followed.meals)
+            panels.draw_controls(painter, followed.meals - self._earlier_meals)
             return
         panels.toolbar(theme, readout, self.act, is_sowing=self._is_sowing)
         if self._is_sowing:

@@ -71,6 +71,13 @@ class Visiting(Simulation):
             why_not_kept=self.home.why_not_kept,
         )
 
+    def busiest_place(self) -> complex:
+        """Return the middle of the largest herd of the most numerous species."""
+        for species, _count in self.lagoon.head_counts().most_common(1):
+            herd = self.lagoon.largest_herd(species)
+            return self._world.board.mean_of(self._world.creatures.table["lead"][herd])
+        return self._world.board.middle
+
     # Following.
 
     def follow_at(self, point: complex) -> None:
@@ -135,12 +142,13 @@ class Visiting(Simulation):
         self.lagoon.played = NOBODY
 
     def obey(self, controls: Controls) -> None:
-        """Pass the controls to the hunter that is played, if one is."""
+        """Pass the controls to the hunter that is played, if one is. An empty pen folds."""
         if self.lagoon.played == NOBODY:
             return
         hunter = self._world.creatures[self.lagoon.played]
         self._is_folded = controls.fold or (self._is_folded and controls.held)
-        if controls.fold and hunter.mode == Mode.OPEN:
+        is_let_go_empty = not controls.held and pen_of(self._world, hunter.number).count == 0
+        if hunter.mode == Mode.OPEN and (controls.fold or is_let_go_empty):
             hunter.mode = Mode.ROAM
             hunter.mode_ticks = 0
         way = self._world.board.shortest_way(controls.pointer - hunter.lead)

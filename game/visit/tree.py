@@ -97,7 +97,7 @@ def _draw_branch(
 ) -> None:
     theme = painter.theme
     count = readout.counts.get(species.number, 0)
-    colour = faded(theme.palette.body_colour(species.hue), 1.0 if species.died is None else 0.5)
+    colour = faded(theme.palette.body_colour(species.hue), 1.0 if species.died is None else 0.65)
     start = complex(axes.x_of(species.arose), y)
     end = complex(axes.x_of(species.died or readout.tick), y)
     painter.line((complex(start.real, parent_y), start), faded(theme.quiet, 0.6), 0.08)
