@@ -74,6 +74,7 @@ _POINT_FIELDS = {
     "axis": "axis",
     "bud": "bud",
 }
+_FORM_KEYS = ("spikes", "length", "lobes", "axis", "bud", "bud_share")  # Left out when they are 0.
 
 _STRATEGIES_BY_NAME = {name: strategy for strategy, name in STRATEGY_NAMES.items()}
 _SPARE_ROOM_CELLS = 400  # That any creature may have room for, however small its board.
@@ -166,6 +167,9 @@ def _saved_creatures(roster: Roster) -> list[SavedCreature]:
     creatures = []
     for index in range(len(numbers)):
         values = {key: column[index] for key, column in columns.items()}
+        for key in _FORM_KEYS:
+            if values[key] in (0, (0, 0)):
+                del values[key]
         creatures.append(SavedCreature(**values))
     return creatures
 

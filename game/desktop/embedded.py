@@ -36,7 +36,7 @@ class EmbeddedWindow(Window):
         """Take the host's size, or end the program if the host has gone."""
         size = self._host.size()
         if size is None:  # Ours has gone with it, and OpenGL would wait for it for ever.
-            end_now(self._last_work, status=0)
+            end_now(self._last_work)
         if size != self._size:
             self._size = size
             self._host.resize(size)

@@ -3,6 +3,7 @@
 import os
 import signal
 import socket
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import NoReturn
@@ -10,28 +11,36 @@ from typing import NoReturn
 from game.system.threads import in_background
 
 _PATIENCE_SECONDS = 1.5
+_HANDLING_SECONDS = 0.1  # For the window's thread to run the handler, if it can.
 
 
-def end_now(last_work: Callable[[], object], status: int) -> NoReturn:
+def end_now(last_work: Callable[[], object]) -> NoReturn:
     """End the program once the work is done, or has failed, or has taken too long."""
-    with suppress(Exception):
-        in_background(last_work).result(_PATIENCE_SECONDS)
-    os._exit(status)
+    _try_briefly(last_work)
+    os._exit(0)
 
 
 def end_on_sigterm(last_work: Callable[[], object]) -> None:
-    """Have SIGTERM call `end_now` from a thread of its own.
+    """Put off dying of SIGTERM until the work has been tried.
 
-    A handler would not do, since Python runs those only on the window's thread.
+    It is awaited by a thread of its own, since Python runs handlers only on the window's.
     """
     listener, announcer = socket.socketpair()
     announcer.setblocking(False)
-    signal.signal(signal.SIGTERM, lambda _number, _frame: None)
+    signal.signal(signal.SIGTERM, lambda number, _frame: signal.signal(number, signal.SIG_DFL))
     signal.set_wakeup_fd(announcer.detach())
 
     def listen() -> None:
         while signal.SIGTERM not in listener.recv(64):
             pass
-        end_now(last_work, status=0)
+        _try_briefly(last_work)
+        time.sleep(_HANDLING_SECONDS)
+        signal.raise_signal(signal.SIGTERM)
+        os._exit(0)  # The window's thread is stuck, so the handler is still in the way.
 
     in_background(listen)
+
+
+def _try_briefly(work: Callable[[], object]) -> None:
+    with suppress(Exception):
+        in_background(work).result(_PATIENCE_SECONDS)

@@ -106,7 +106,6 @@ class Title(Scene):
         options = [
             Option("Play Swallow", self._play_swallow, f"★ {stars}" if stars else ""),
             Option("The Descent", self._show_descent, self._descent_hint()),
-            Option("Your lagoon", partial(context.go, ToLagoon())),
             Option("Sandbox", lambda: context.go(ToSandbox.usual())),
         ]
         if self._has_recent_worlds:
@@ -116,6 +115,7 @@ class Title(Scene):
             ]
         return [
             *options,
+            Option("Your lagoon", partial(context.go, ToLagoon())),
             Option("Screensaver", self._show_saver_settings),
             Option("Settings", self._show_settings),
             Option("Help", self.show_help),

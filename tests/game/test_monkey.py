@@ -13,21 +13,23 @@ from engine.formats.saved import write_saved
 from engine.recipes.recipe import Recipe
 from engine.swallow.descent.run import Run
 from engine.world import World
-from game.app.destinations import ToDescent, ToLevel, ToSandbox, ToTitle
+from game.app.destinations import ToDescent, ToLagoon, ToLevel, ToSandbox, ToTitle
 from game.content.levels import levels
 from game.look.camera import Camera
 from game.running.runner import WorldRunner
 from game.sandbox.import_export import ImportExport
 from game.sandbox.runner import SandboxRunner
+from game.storage.folders import data_folder
 from game.storage.opening import open_file
 from game.storage.recent import recent_worlds
 from game.ui import keys
+from tests.lagoons import small_recipe
 from tests.player import Player
 from tests.worlds import DATA, opened
 
 CHORDS = [
     chord.lower().replace("esc", "escape").replace("enter", "return")
-    for binding in keys.EVERYWHERE + keys.SWALLOW + keys.SANDBOX
+    for binding in keys.EVERYWHERE + keys.SWALLOW + keys.SANDBOX + keys.LAGOON
     for chord in binding.keys.split(", ")
     if binding.action and not chord.startswith(("Wheel", "Right"))
 ] + [*"1234567890wasd", "up", "down", "left", "right", "return", "escape"] * 2
@@ -39,6 +41,8 @@ STARTS = {
     "sandbox": ToSandbox.usual(),
     "aperiodic": ToSandbox(Recipe("penrose", size=(40, 24))),
     "plane": ToSandbox(open_file(DATA / "patterns/hex_p12.rle")),
+    "lagoon": ToLagoon(),
+    "sandbox lagoon": ToSandbox(small_recipe()),
     "swallow": ToLevel(levels()["bad-apples"]),
     "descent": ToDescent(Run(seed=1, depth=2, cells=90, choosing=True)),
 }
@@ -119,7 +123,12 @@ def check_history(document):
 
 @pytest.mark.parametrize(
     ("start", "threads"),
-    [*((start, "in step") for start in STARTS), ("sandbox", "racing"), ("plane", "racing")],
+    [
+        *((start, "in step") for start in STARTS),
+        ("sandbox", "racing"),
+        ("plane", "racing"),
+        ("lagoon", "racing"),
+    ],
 )
 def test_nothing_crashes_and_every_world_opens_again(start, threads, monkeypatch, tmp_path):
     """SQUIRM_MONKEY picks another seed."""
@@ -141,10 +150,12 @@ def test_nothing_crashes_and_every_world_opens_again(start, threads, monkeypatch
         assert player.pixels().std() > 1
 
     sandboxes = [runner for runner in player.runners if isinstance(runner, SandboxRunner)]
-    assert sandboxes or start in ("title", "swallow", "descent")
+    assert sandboxes or start in ("title", "lagoon", "swallow", "descent")
     for runner in sandboxes:
         document = runner._worker.simulation.document
         check_reopens(document.world)
         check_history(document)
     for recent in recent_worlds():
         check_reopens(opened(recent.path.read_bytes()))
+    for path in data_folder().glob("lagoon*.squirm"):
+        check_reopens(opened(path.read_bytes()))

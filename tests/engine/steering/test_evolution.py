@@ -11,6 +11,7 @@ from engine.life.layers import EVERY_TILE
 from engine.life.rules import Rule
 from engine.recipes.build import build
 from engine.recipes.recipe import Flock
+from engine.steering.dividing import BUDDING_TICKS
 from engine.steering.evolution import GENES
 from game.content.presets import on_tiling, preset_named
 from tests.worlds import empty
@@ -50,7 +51,7 @@ def test_a_grazer_divides_beside_a_player():
     drop(world, 10 + 10j, 30, Strategy.PLAYED)
     drop(world, 50 + 30j, 120, Strategy.GRAZE)
 
-    world.step()
+    world.step(BUDDING_TICKS + 5)
 
     assert len(world.creatures) == 3
 

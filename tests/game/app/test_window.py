@@ -1,5 +1,6 @@
 """The real program in a real window, under Xvfb."""
 
+import json
 import os
 import signal
 import subprocess
@@ -7,6 +8,7 @@ import sys
 
 import pytest
 
+from game.storage.folders import data_folder
 from game.storage.recent import recent_worlds
 from game.system.processes import LAUNCHER
 from tests.desktop import eventually, lit_size, running, world_moves, xdotool
@@ -70,6 +72,23 @@ def test_the_saver_lives_in_the_window_it_is_given(display, way, home):
             saver.terminate() if way == "flag" else host.kill()
 
             assert saver.wait(20) in ([-signal.SIGTERM] if way == "flag" else [0, 1])
+
+
+@pytest.mark.parametrize("ending", ["SIGTERM", "SIGTERM in a host's window", "the host goes"])
+def test_the_lagoon_is_kept_however_the_saver_ends(display, ending):
+    with running("-c", HOST, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as host:
+        handle = host.stdout.readline().strip().decode()
+        words = ["--window"] if ending == "SIGTERM" else ["--window-id", handle]
+        with running(LAUNCHER, "saver", "--speed", "2", *words) as saver:
+            eventually(world_moves)
+            eventually(world_moves)
+            path = data_folder() / "lagoon.squirm"
+            kept_tick = json.loads(path.read_bytes())["tick"] if path.exists() else 0
+
+            host.kill() if ending == "the host goes" else saver.terminate()
+            saver.wait(20)
+
+    assert json.loads(path.read_bytes())["tick"] > kept_tick
 
 
 def test_alone_it_fills_the_screen_and_wakes(display):

@@ -45,14 +45,16 @@ def test_a_warm_up_runs_again_only_after_an_edit_where_kernels_are(edit, tmp_pat
 LAUNCH = """
 import gc
 from numba.core.dispatcher import Dispatcher
-from game.app.destinations import ToLevel, ToSandbox, ToTitle
+from game.app.destinations import ToLagoon, ToLevel, ToSandbox, ToTitle
 from game.content.levels import levels
 from tests.player import Player
 
 with Player() as player:
-    for destination in (ToTitle(), ToSandbox.usual(), ToLevel(levels()["nettles"])):
+    for destination in (ToTitle(), ToSandbox.usual(), ToLevel(levels()["nettles"]), ToLagoon()):
         player.go(destination)
         player.frames(20)
+    player.runner.wait_for(lambda visiting: visiting.step(400))  # Through a birth and a census.
+    player.frames(2)
 kernels = [each for each in gc.get_objects() if isinstance(each, Dispatcher)]
 ours = [each for each in kernels if each.py_func.__module__.startswith(("engine.", "game."))]
 print(sum(bool(each.stats.cache_hits) for each in ours))

@@ -10,11 +10,11 @@ from game import cli
 from game.app.destinations import ToSaver
 from game.app.show_options import ShowOptions
 from game.app.waking import WakeDetector
-from game.compiling.workers import LIFE, STEERING
+from game.compiling.workers import CRUISING, LAGOON, LIFE
 from game.content.scenes import scene_tables
 from game.desktop.windows import from_scr_switches
 from game.sandbox.scene import Sandbox
-from game.saver.playlist import Cue, cues, kernels_for_scene
+from game.saver.playlist import Cue, cues
 from game.saver.showing import Showing
 from tests.worlds import state_of
 
@@ -43,10 +43,12 @@ def test_the_flash_counter_counts():
     assert (flashes([0, 0.3] * 8), flashes(np.linspace(0, 1, 16))) == (7, 0)
 
 
-@pytest.mark.parametrize("part", range(2))
+@pytest.mark.parametrize("part", range(3))
 def test_the_show_is_never_blank_frozen_or_strobing(player, part):
     player.window.resize((384, 216))
-    options = ShowOptions(SCENES[part::2], seconds=4, seed=part)
+    options = ShowOptions(
+        SCENES[1 + part :: 2] if part < 2 else ("lagoon", "conway"), seconds=4, seed=part
+    )
     player.go(ToSaver(options, WakeDetector(None)))
     saver, frames = player.app.scene, []
     while saver.changes < len(options.scenes):
@@ -66,14 +68,17 @@ def test_the_show_is_never_blank_frozen_or_strobing(player, part):
 
 
 @pytest.mark.parametrize(
-    "name", [name for name in SCENES if name not in ("seats", "hunt", "meadow", "pond")]
+    "name", [name for name in SCENES if name not in ("lagoon", "seats", "hunt")]
 )
-def test_a_scene_stays_alive_by_itself(name):
-    showing = Showing(Cue(name, "abyss", 1), ShowOptions(SCENES), (1280, 720))
+def test_a_long_scene_stays_alive_by_itself(name):
+    showing = Showing(Cue(name, "abyss", 1), ShowOptions(SCENES, seconds=90), (1280, 720))
+    world = showing.world
 
-    for _ in range(50):
-        showing.step(12)
-        assert not showing.read().dead
+    for _ in range(30):
+        before = world.life + world.creatures.owner
+        showing.step(3 * round(showing.clock.speed))
+        assert np.count_nonzero(world.life + world.creatures.owner != before) > 10
+        assert not showing.read().is_over
 
 
 def test_a_scene_that_has_settled_ends():
@@ -81,7 +86,7 @@ def test_a_scene_that_has_settled_ends():
 
     showing.step(400)
 
-    assert showing.read().dead
+    assert showing.read().is_over
 
 
 def test_the_show_lets_go_of_a_world_that_it_has_left(player):
@@ -96,9 +101,10 @@ def test_the_show_lets_go_of_a_world_that_it_has_left(player):
 
 
 def test_every_scene_comes_before_any_comes_again():
-    order = list(islice(cues(ShowOptions(SCENES, seed=3)), 4 * len(SCENES)))
+    others = tuple(name for name in SCENES if name != "lagoon")
+    order = list(islice(cues(ShowOptions(others, seed=3)), 40 * len(others)))
 
-    assert {cue.name for cue in order[len(SCENES) : 2 * len(SCENES)]} == set(SCENES)
+    assert {cue.name for cue in order[len(others) : 2 * len(others)]} == set(others)
     assert all(first.name != second.name for first, second in pairwise(order))
     assert len({cue.palette for cue in order}) >= 3
 
@@ -167,8 +173,8 @@ def test_tab_is_not_lost_to_a_change_of_scene(player):
     assert isinstance(player.app.scene, Sandbox)
 
 
-@pytest.mark.parametrize(("scenes", "kernels"), [(SCENES, LIFE), (("hunt",), STEERING)])
-def test_a_show_waits_for_the_kernels_of_its_first_scene(scenes, kernels):
-    options = ShowOptions(scenes)
-
-    assert options.opening_kernels() == kernels_for_scene(next(cues(options)).name) == kernels
+@pytest.mark.parametrize(
+    ("scenes", "kernels"), [(SCENES, LIFE), (("lagoon", "hunt"), CRUISING), (("lagoon",), LAGOON)]
+)
+def test_a_show_waits_for_no_more_kernels_than_it_must(scenes, kernels):
+    assert ShowOptions(scenes).opening_kernels() == kernels

@@ -65,7 +65,7 @@ def test_one_that_is_there_from_the_start_works_the_title_but_does_not_delay_it(
     player.go(ToTitle())
     player.feel_gamepads(2)
 
-    pad.press(*["dpad_down"] * 4, "a")
+    pad.press(*["dpad_down"] * 5, "a")
     assert player.dialog == "Settings"
     pad.press("b")
     assert player.dialog is None
