@@ -3,9 +3,11 @@
 import os
 import sys
 from collections.abc import Callable
+from functools import partial
 
 from game.app.window import Window
-from game.system.sudden_end import end_now, end_on_sigterm
+from game.system import xlib
+from game.system.sudden_end import end_now, end_on_sigterm, try_briefly
 
 if sys.platform == "win32":
     from game.desktop.windows import Host
@@ -24,6 +26,7 @@ class EmbeddedWindow(Window):
         self._host = Host(handle)
         super().__init__(hidden=True)
         end_on_sigterm(last_work)  # SDL would turn it into a polite request.
+        xlib.when_a_call_fails(partial(try_briefly, last_work))  # The host may go in mid-frame.
         self._size = (1, 1)
         self._host.adopt(self.native.handle)
         self._follow_host()

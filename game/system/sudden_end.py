@@ -16,7 +16,7 @@ _HANDLING_SECONDS = 0.1  # For the window's thread to run the handler, if it can
 
 def end_now(last_work: Callable[[], object]) -> NoReturn:
     """End the program once the work is done, or has failed, or has taken too long."""
-    _try_briefly(last_work)
+    try_briefly(last_work)
     os._exit(0)
 
 
@@ -33,7 +33,7 @@ def end_on_sigterm(last_work: Callable[[], object]) -> None:
     def listen() -> None:
         while signal.SIGTERM not in listener.recv(64):
             pass
-        _try_briefly(last_work)
+        try_briefly(last_work)
         time.sleep(_HANDLING_SECONDS)
         signal.raise_signal(signal.SIGTERM)
         os._exit(0)  # The window's thread is stuck, so the handler is still in the way.
@@ -41,6 +41,7 @@ def end_on_sigterm(last_work: Callable[[], object]) -> None:
     in_background(listen)
 
 
-def _try_briefly(work: Callable[[], object]) -> None:
+def try_briefly(work: Callable[[], object]) -> None:
+    """Do some work on another thread, and wait a little while for it."""
     with suppress(Exception):
         in_background(work).result(_PATIENCE_SECONDS)

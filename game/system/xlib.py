@@ -11,7 +11,7 @@ _LossHandler = CFUNCTYPE(c_int, c_void_p)
 
 # Xlib holds only the addresses of its handlers, so they are kept alive here.
 _IGNORE_ERRORS = _ErrorHandler(lambda _display, _error: 0)
-_loss_handlers: list[object] = []
+_handlers: list[object] = []
 
 
 @cache
@@ -39,6 +39,20 @@ def ignoring_errors() -> Iterator[None]:
         xlib.XSetErrorHandler(c_void_p(usual_handler))
 
 
+def when_a_call_fails(last_act: Callable[[], None]) -> None:
+    """Have `last_act` called before Xlib reports a failed call, and ends the program for it."""
+
+    def handle(display: int, error: int) -> int:
+        last_act()
+        return int(usual_handler(display, error))
+
+    xlib = _xlib()
+    if xlib is not None:
+        handler = _ErrorHandler(handle)
+        _handlers.append(handler)
+        usual_handler = _ErrorHandler(xlib.XSetErrorHandler(handler))
+
+
 def when_display_is_lost(last_act: Callable[[], None]) -> None:
     """Have `last_act` called before the program ends for loss of its display, as at a logout."""
 
@@ -51,5 +65,5 @@ def when_display_is_lost(last_act: Callable[[], None]) -> None:
     xlib = _xlib()
     if xlib is not None:
         handler = _LossHandler(handle)
-        _loss_handlers.append(handler)
+        _handlers.append(handler)
         xlib.XSetIOErrorHandler(handler)

@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 
 from engine.base.errors import InputError
 from engine.board.tilings import TILINGS, Periodic
+from engine.editing.grouping import pieces_of
 from engine.formats.saved import write_saved
 from engine.lagoon.records import Tally
 from engine.recipes.build import build, reseeded
 from game import cli
-from tests import oracles
 from tests.lagoons import small_lagoon, small_recipe
 from tests.worlds import DATA, opened
 
@@ -38,7 +38,7 @@ def test_it_lives_in_whole_bodies_and_continues_exactly_on_every_periodic_tiling
     assert world.lagoon.tallies[Tally.KILLS] >= 1
     assert len(world.lagoon.numbers()) == len(roster) >= 25
     assert np.count_nonzero(roster.owner) == roster.table["mass"].sum()
-    assert all(oracles.is_whole(world.board, roster.body(each)) for each in roster.numbers())
+    assert all(len(pieces_of(world.board, roster.body(each))) == 1 for each in roster.numbers())
 
 
 def test_each_seed_has_its_own_springs_and_species():

@@ -17,12 +17,12 @@ from engine.life.rules import Rule
 from tests import oracles
 from tests.lagoons import bare_lagoon, cover_with_life, genome, hunter_genome, settle, small_lagoon
 
-FLOCK = [60 + 45j + 11 * way for way in (0, 1, -1, 1j, -1j)]
+FLOCK = [40 + 26j + 11 * way for way in (0, 1, -1, 1j, -1j)]
 
 
 def hunted(seed, **prey_genes):
-    world = bare_lagoon(seed)
-    (hunter,) = settle(world, hunter_genome(), 40 + 30j)
+    world = bare_lagoon(seed, size=(64, 52))
+    (hunter,) = settle(world, hunter_genome(), 20 + 11j)
     settle(world, genome(size=0.2, pace=0.0, **prey_genes), *FLOCK)
     return world, hunter
 
@@ -44,10 +44,10 @@ def test_a_grazer_makes_for_food_of_its_own_colour_and_not_for_other_food():
     def distance_to_patch(hue, seed):
         world = bare_lagoon(seed)
         (grazer,) = settle(world, genome(hue=0.5, sight=1.0), 60 + 45j)
-        world.set_life(world.board.tiles_near(73 + 45j, 5)[0], 1)
+        world.set_life(world.board.tiles_near(62 + 57j, 5)[0], 1)
         world.lagoon.tint[:] = int(hue * TINTS)
         world.step(90)
-        return abs(world.creatures[grazer].lead - (73 + 45j))
+        return abs(world.creatures[grazer].lead - (62 + 57j))
 
     own, other = (np.mean([distance_to_patch(hue, seed) for seed in range(6)]) for hue in (0.5, 0))
 
@@ -106,29 +106,32 @@ def test_a_hunter_stalks_first_and_kills_only_by_a_closed_loop(seed):
     assert not roster.table["mass"][captives].any()
 
 
-def kills_and_hunts(**prey_genes):
-    tallies = 0
-    for seed in range(12):
-        world, _ = hunted(seed, **prey_genes)
-        world.step(330)
-        tallies = tallies + world.lagoon.tallies
-    return tallies[Tally.KILLS], tallies[Tally.HUNTS]
+def share_caught(**prey_genes):
+    """Return how often a hunter's first pen closes round its quarry."""
+    caught = []
+    for seed in range(40):
+        world, hunter = hunted(seed, **prey_genes)
+        roster = world.creatures
+        while roster[hunter].mode == Mode.ROAM and world.tick < 600:
+            world.step(3)
+        quarry = roster[roster[hunter].quarry]
+        while roster[hunter].mode in (Mode.OPEN, Mode.SHUT):
+            world.step()
+        caught.append(quarry.captor == hunter)
+    return np.mean(caught)
 
 
 def test_spikes_and_keen_sight_both_make_hunts_fail():
-    helpless, spiky, keen = (
-        kills_and_hunts(**genes)
-        for genes in ({"sight": 0}, {"sight": 0, "spikes": 1}, {"sight": 1})
-    )
+    helpless = share_caught(sight=0)
 
-    assert min(helpless[1], spiky[1]) >= 10
-    assert spiky[0] < keen[0] < helpless[0]
-    assert spiky[0] < 0.4 * helpless[0]
+    assert helpless > 0.7
+    assert share_caught(sight=0, spikes=1) < 0.4 * helpless
+    assert share_caught(sight=1) < 0.85 * helpless
 
 
 def test_a_hunter_spares_the_last_few():
     world = bare_lagoon()
-    settle(world, hunter_genome(), 40 + 30j)
+    settle(world, hunter_genome(), 20 + 11j)
     settle(world, genome(pace=0.0), *FLOCK[:3])
 
     world.step(600)
@@ -193,7 +196,10 @@ def test_life_withers_before_it_chokes_the_lagoon():
 def test_a_piece_that_is_cut_off_a_native_lives_on_as_its_twin():
     world = bare_lagoon()
     (first,) = settle(world, genome(size=0.6, hue=0.2), 60 + 45j)
-    bodies.cut(world, 60 + 30j, 60 + 60j)
+    world.creatures[first].energy = 25.0
+    world.step(100)
+    middle = world.board.centres(world.creatures.body(first)).mean()
+    bodies.cut(world, middle - 15j, middle + 15j)
 
     world.step(3)
 

@@ -103,7 +103,7 @@ def test_names_can_be_said_and_told_apart():
         names.append(new_name(RNG, names, names[0] if names else None, hunts=index % 2))
 
     assert len({name[:4] for name in names}) == MOST_SPECIES
-    syllables = re.compile("[A-Z][hklr]?([aeiou]{1,2}[^aeiou]{0,2}){2,3}")
+    syllables = re.compile("[A-Z][hklr]?([aeiouy]{1,2}[^aeiouy]{0,2}){2,3}")
     assert all(syllables.fullmatch(name) for name in names)
 
 

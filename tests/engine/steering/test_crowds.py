@@ -61,7 +61,9 @@ def test_looking_only_at_neighbours_decides_as_looking_at_everybody_does(board, 
     long_and_thin, _ = world.board.tiles_within(9j, 28 + 11j)
     bodies.add_on_tiles(world, long_and_thin, Strategy.RANDOM)
     world.step(45)
-    player = bodies.drop(world, world.board.middle, 20, Strategy.PLAYED)
+    near, _ = world.board.tiles_near(world.board.middle, 20)
+    vacant = near[world.creatures.owner[near] == NOBODY]
+    player = bodies.drop(world, world.board.centres(vacant)[0], 20, Strategy.PLAYED)
     player.mode = Mode.OPEN
     player.sheepdog = world.creatures[20].lead + 3  # Far from the player.
     slow = copy.deepcopy(world)

@@ -49,7 +49,7 @@ def read_afresh():
         ("levels", "hunger = 1.3", "hunger = = 1.3", "line"),
         ("presets", "patches = 6", "patchs = 6", "[pond]"),
         ("presets", '[[12, 44, "graze"]]', "[[12, 44]]", "flocks[0]"),
-        ("playlist", "skip = 160", "skip = -1", "[star-wars]"),
+        ("playlist", "skip = 30", "skip = -1", "[meadow]"),
         ("playlist", '["abyss"]', '["abys"]', "did you mean abyss"),
         ("palettes", '"6fb4e0"', '"#6fb4e0"', "grid"),
     ],

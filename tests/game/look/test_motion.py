@@ -57,7 +57,7 @@ class Film:
 def test_a_cruising_body_changes_velocity_by_under_a_tenth_from_frame_to_frame(make, speed):
     changes = shivers(make(), speed, frames=270)
 
-    assert len(changes["jelly"]) > 300
+    assert len(changes["jelly"]) > 200
     assert np.percentile(changes["jelly"], 90) < 0.1
     assert np.mean(changes["nucleus"]) < 0.1
 

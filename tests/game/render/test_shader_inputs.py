@@ -17,7 +17,7 @@ MOST_INPUTS = 16  # All that OpenGL 3.3 promises.
     [
         ("tile.vert", TILE, {"corner", "depths_a", "depths_b", "brightness"}),
         ("sprite.vert", SPRITE, {"corner"}),
-        ("jelly.vert", PATCH, {"corner"}),
+        ("patch.glsl", PATCH, {"corner"}),
     ],
     ids=["tile", "sprite", "patch"],
 )

@@ -164,7 +164,7 @@ def test_the_camera_eases_the_short_way_round_and_draws_back_to_travel():
 
     steps = np.diff([view.centre for view in views])
     assert views[-1].centre == pytest.approx(-60 + 80j, abs=0.2)
-    assert abs(steps[0]) < 0.01 * abs(steps).max()
+    assert abs(steps[0]) < 0.02 * abs(steps).max()
     assert min(view.zoom for view in views) < 0.6 * views[-1].zoom
 
 

@@ -9,7 +9,7 @@ from numba.core.dispatcher import Dispatcher
 
 from engine.life.rules import parse_rule
 from game.app.destinations import ToTitle
-from game.compiling.workers import CREATURES, LIFE, STEERING, CompileWorkers
+from game.compiling.workers import CREATURES, CRUISING, LIFE, STEERING, CompileWorkers
 from game.sandbox.scene import Sandbox
 from game.saver.scene import Saver
 from game.title.early_life import EarlyLife
@@ -102,7 +102,7 @@ def test_a_choice_that_needs_kernels_waits_over_the_living_title(player, compile
 
     if gives_up:
         player.press("escape")
-    compiled.update(STEERING)
+    compiled.update(CRUISING)
     player.frames(3)
 
     assert isinstance(player.app.scene, Title if gives_up else Sandbox)
