@@ -32,10 +32,12 @@ _OPENING_GAP_TILES = 3.0
 _PRICKING_TICKS = 15  # After the pen opens, spikes are felt.
 _PRICKLINESS = 0.85  # The share of hunts that full spikes turn away.
 _RECOIL_SPEED = 0.45
-_DASH_CHANCE = 0.25
+_DASH_CHANCE = 0.4  # With the keenest sight.
 _DASH_TICKS = 36
 _DASH_SPEED = 0.48
 _DASH_REST_TICKS = 600
+_OUTRUN_TICKS = 24  # By when a hunter gives up on a dashing quarry
+_CLEAR_RADII = 1.5  # that is still so many times its pen's radius away.
 
 
 @inlined
@@ -129,21 +131,27 @@ def _reach_round(
 ) -> None:
     """Let the quarry of an open pen dash or prick, and shut the pen when the time comes."""
     prey: Native = ecology.natives[quarry.number]
-    away = unit(shortest(state.placement, quarry.lead - hunter.lead))
+    to_quarry = shortest(state.placement, quarry.lead - hunter.lead)
+    away = unit(to_quarry)
     has_just_opened = hunter.mode_ticks < BEAT_TICKS
     may_dash = has_just_opened and belongs(prey, quarry) and prey.rest_ticks == 0
-    if may_dash and uniform(state.rng) < 2 * _DASH_CHANCE * prey.genome[Gene.SIGHT.value]:
+    if may_dash and uniform(state.rng) < _DASH_CHANCE * prey.genome[Gene.SIGHT.value]:
         prey.dash_ticks = _DASH_TICKS
         prey.rest_ticks = _DASH_REST_TICKS
         quarry.pace = _DASH_SPEED
         quarry.velocity = _DASH_SPEED * away
 
     has_just_touched = _PRICKING_TICKS <= hunter.mode_ticks < _PRICKING_TICKS + BEAT_TICKS
-    if has_just_touched and uniform(state.rng) < _PRICKLINESS * quarry.spikes:
+    is_dashing = belongs(prey, quarry) and prey.dash_ticks > 0
+    is_clear = is_dashing and length(to_quarry) > _CLEAR_RADII * hunter.pen_radius
+    has_outrun = is_clear and hunter.mode_ticks >= _OUTRUN_TICKS
+    if has_just_touched and not is_clear and uniform(state.rng) < _PRICKLINESS * quarry.spikes:
         ecology.tallies[Tally.REPULSES.value] += 1
         hunter.mode = Mode.ROAM
         hunter.mode_ticks = 0
         hunter.velocity = -_RECOIL_SPEED * away
+        _end_hunt(hunter, ecology.natives[hunter.number])
+    elif has_outrun:
         _end_hunt(hunter, ecology.natives[hunter.number])
     elif is_time_to_shut(state.placement, hunter, quarry):
         hunter.wants_pen_open = False

@@ -206,6 +206,8 @@ class Hunt(Subject):
         was_repulsed = self._last_mode == Mode.OPEN and self._hunter.body.mode == Mode.ROAM
         if was_repulsed:
             return f"Spikes turn the {self._hunter.name} away"
+        if quarry.native.dash_ticks:
+            return f"The {quarry.name} dashes clear"
         return f"The {quarry.name} gets away"
 
 
