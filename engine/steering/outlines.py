@@ -10,6 +10,7 @@ import math
 from engine.base.jit import inlined
 from engine.board.distances import length, unit
 from engine.creatures.record import Creature
+from engine.creatures.strategies import Strategy
 from engine.steering.dividing import bud_handicap
 from engine.steering.target import Outline
 
@@ -19,6 +20,7 @@ _SWAY = 0.09
 _SWAY_RADIANS_A_TICK = 0.035
 _SWAY_RADIANS_A_SERIAL = 2.4  # The golden angle, so that no two bodies sway in step.
 _SWAY_SPEED_RATIO = -1.37  # Of the third harmonic to the second, so that they never repeat.
+_ROUGH_SWAY_RATIO = 1.5
 _TURNING_SHARE = 0.07  # Of the way to its velocity that a body's axis turns in a tick.
 _STILL_SPEED = 0.01
 
@@ -40,6 +42,10 @@ def outline_of(creature: Creature, tick: int) -> Outline:
     second = cmath.rect(_SWAY, phase) + _LONGEST_STRETCH * creature.length * twice
     third = cmath.rect(_SWAY, _SWAY_SPEED_RATIO * phase)
     fourth = fifth = 0j
+    if creature.strategy != Strategy.NATIVE:  # A native's own shape must be plain to see.
+        third *= _ROUGH_SWAY_RATIO
+        fourth = cmath.rect(_SWAY, 1.74 * phase)
+        fifth = cmath.rect(_SWAY / 2, -0.81 * phase)
     if creature.lobes == 3:
         third += _LOBE_DEPTH * twice * turn
     elif creature.lobes == 4:

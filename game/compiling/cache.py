@@ -16,11 +16,11 @@ from game.system.processes import SOURCE
 
 # The warm-ups of `game.compiling.warm_up`, in the order in which they start, and their cost.
 WARM_UP_SECONDS = {
-    "bodies": 13,
+    "bodies": 15,
     "life": 6,
-    "jelly": 7,
-    "minds": 7,
-    "cruising": 8,
+    "jelly": 8,
+    "minds": 15,
+    "cruising": 9,
     "lagoon": 12,
     "extras": 15,
 }

@@ -5,7 +5,7 @@ from game.ui.painter import Painter
 _FADE_SECONDS = 0.45
 _SHOWN_SECONDS = 5.5
 _FIRST_WAIT_SECONDS = 1.2  # For the scenes' own fade.
-_SIZE = 1.6  # Ems.
+_SIZE = 1.85  # Ems.
 
 
 class Captions:

@@ -20,8 +20,9 @@ from game.saver.story import Story
 from game.saver.subjects import Birth, Herd, Hunt, Individual, Panorama, Subject
 
 _FRESH_TICKS = 18  # For so long after it begins, a stalk or a ripening can be reached in time.
-_FARTHEST_TILES = 95.0  # From the last subject to such a one.
-_PATIENCE_TICKS = 96  # For the next kind of subject, before another kind will do.
+_FARTHEST_TILES = 115.0  # From the last subject to such a one.
+_PATIENCE_TICKS = 120  # For the next kind of subject, before another kind will do.
+_PAUSE_TICKS = 6  # Between subjects, in which the scene may end.
 _NEWS_TICKS = 3000  # For so long a species is new.
 _FEWEST_IN_A_HERD = 5
 _FEWEST_TO_BE_MISSED = 8  # That a species has had, if its last member is to be news.
@@ -30,11 +31,12 @@ _FEWEST_TO_BE_MISSED = 8  # That a species has had, if its last member is to be 
 class Director(Story):
     stride = BEAT_TICKS
 
-    def __init__(self, world: World, lagoon: Lagoon, seed: int) -> None:
+    def __init__(self, world: World, lagoon: Lagoon, seed: int, reported: set[str]) -> None:
+        """`reported` has the captions of the news that this show has told, and is added to."""
         super().__init__(world)
         self._lagoon = lagoon
         self._rng = random.Random(seed)
-        self._reported: set[str] = set()  # The captions of the news so far.
+        self._reported = reported
         kinds = [self._hunt, self._panorama, self._birth, self._hunt, self._herd]
         self._kinds = cycle(kinds if seed % 2 else [self._birth, *kinds[:2], *kinds[3:]])
         self._wanted: Callable[[], Subject | None] = next(self._kinds)
@@ -43,7 +45,8 @@ class Director(Story):
 
     def tend(self) -> None:
         self.subject.follow()
-        if self.subject.overtime < 0:
+        self.is_gripping = isinstance(self.subject, Hunt | Birth) and self.subject.overtime < 0
+        if self.subject.overtime < _PAUSE_TICKS:
             return
         subject = self._news() if self._wanted == self._herd else None
         subject = subject or self._wanted()

@@ -75,7 +75,7 @@ class Bloom(Story):
 
         activity = np.count_nonzero(has_changed & is_within_reach) / is_within_reach.sum()
         if activity < _LIVELY and self.may_sow():
-            self._fly_comets()
+            self._fly_comets(doubled=activity < _LIVELY / 2)
         if self.share > _EBB:
             withers = coin_flips(world.rng, len(world.life), _WITHERING)
             world.set_life(withers & ~is_within_reach, 0)
@@ -99,10 +99,12 @@ class Bloom(Story):
             return between(_SMALLEST_REACH_TILES, widest, self.share / _FULLEST)
         return between(widest, _SMALLEST_REACH_TILES, (self.share - _EBB) / (0.96 - _EBB))
 
-    def _fly_comets(self) -> None:
+    def _fly_comets(self, *, doubled: bool) -> None:
         reach = self._reach()
         self._comet_angle += _COMET_SPEED * self.stride / reach
         count = 1 + int(reach / _REACH_TO_A_COMET)
+        if doubled:
+            count *= 2
         for comet in range(count):
             orbit = reach * (0.85 - 0.55 * comet / count)
             way = cmath.rect(orbit, self._comet_angle + 2.4 * comet)

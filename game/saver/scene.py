@@ -18,7 +18,7 @@ from game.content.palettes import Palette
 from game.content.presets import LAGOON
 from game.look.picture import Picture
 from game.saver.playlist import Cue, cues, kernels_for_scene, recipe_for
-from game.saver.showing import Showing
+from game.saver.showing import OwnLagoon, Showing
 from game.saver.stage import Stage, is_costly
 from game.storage.lagoon_home import LagoonHome
 from game.storage.opening import recipe_of
@@ -27,6 +27,7 @@ from game.system.threads import in_background
 from game.ui.painter import Painter
 
 _FADE_SECONDS = 1.5
+_MOST_OVERRUN = 1.3  # A hunt or a birth may make a scene so many times as long.
 _COSTLY_FPS = 20
 _LEAST_CAPTIONED_HEIGHT = 240  # Pixels. A preview is smaller.
 
@@ -41,6 +42,7 @@ class Saver(Scene):
         self._cues = cues(options)
         self._home = LagoonHome(context.notices.complain, may_keep=options.keeps_lagoon)
         self._lagoon: World | None = None  # Only the thread that is showing it may touch it.
+        self._news_told: set[str] = set()  # Likewise.
         self._stage = self._stage_for(self._showing_of(self._next_compiled_cue()))
         self._fading: Stage | None = None  # The last one, while it fades out.
         self._next: Future[Showing] | None = None
@@ -105,14 +107,17 @@ class Saver(Scene):
         if cue.name != LAGOON:
             return Showing(cue, self._options, size)
         self._lagoon = self._home.open(recipe_for(cue, 1, size), in_hand=self._lagoon)
-        return Showing(cue, self._options, size, self._lagoon)
+        return Showing(cue, self._options, size, OwnLagoon(self._lagoon, self._news_told))
 
     def _stage_for(self, showing: Showing) -> Stage:
         return Stage(self.context, showing, self._options.speed, self.changes)
 
     def _is_over(self) -> bool:
         stage = self._stage
-        return stage.readout.is_over or stage.seconds > self._options.seconds
+        seconds = self._options.seconds
+        if stage.readout.is_gripping:
+            seconds *= _MOST_OVERRUN
+        return stage.readout.is_over or stage.seconds > seconds
 
     def _prepare_next(self) -> None:
         """Start to build the next scene. If that is the lagoon again, it simply goes on."""

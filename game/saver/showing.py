@@ -28,25 +28,38 @@ class ShowingReadout(NamedTuple):
     board: Board
     shot: Shot
     speed: float
-    is_over: bool  # Whether it should end early.
+    is_over: bool  # Whether it should end early,
+    is_gripping: bool  # or late.
+
+
+class OwnLagoon(NamedTuple):
+    """What goes on from one of the lagoon's showings to the next."""
+
+    world: World
+    news_told: set[str]
 
 
 class Showing(Simulation):
     def __init__(
-        self, cue: Cue, options: ShowOptions, size: tuple[int, int], lagoon: World | None = None
+        self, cue: Cue, options: ShowOptions, size: tuple[int, int], lagoon: OwnLagoon | None = None
     ) -> None:
         """The lagoon's scene shows the `lagoon` that it is given, or else a fresh one."""
         table = scene_tables()[cue.name]
         super().__init__(Clock(table.speed * options.speed))
         self._cue = cue
         self._tile_size = options.tile_size
-        self._world = lagoon or build(recipe_for(cue, options.tile_size, size))
+        self._world = lagoon.world if lagoon else build(recipe_for(cue, options.tile_size, size))
         if table.life_every != 1:
             self._world.life_every = table.life_every
         arcs = max(1, round(options.seconds / _USUAL_ARC_SECONDS))
         arc_seconds = max((options.seconds + _FADING_SECONDS) / arcs, _SHORTEST_ARC_SECONDS)
         arc_ticks = table.skip + max(round(arc_seconds * self.clock.speed), 1)
-        self.story = _story_of(table, self._world, arc_ticks, cue.seed)
+        self.story: Story
+        if self._world.lagoon:
+            news_told = lagoon.news_told if lagoon else set()
+            self.story = Director(self._world, self._world.lagoon, cue.seed, news_told)
+        else:
+            self.story = _story_of(table, self._world, arc_ticks, cue.seed)
         self.step(table.skip)
 
     @property
@@ -63,22 +76,18 @@ class Showing(Simulation):
                 self.story.tend()
 
     def read(self) -> ShowingReadout:
-        shot = self.story.shot()
+        story = self.story
+        shot = story.shot()
         if self.world.lagoon:  # Other scenes' boards are made to suit the size of tile.
             shot = shot._replace(width=shot.width / self._tile_size)
         return ShowingReadout(
-            self._cue, self.world.board, shot, self.clock.speed, self.story.is_over
+            self._cue, self.world.board, shot, self.clock.speed, story.is_over, story.is_gripping
         )
 
 
 def _story_of(table: SceneTable, world: World, arc_ticks: int, seed: int) -> Story:
     title = f"{table.title}  ·  {table.about}"
     match table.story:
-        case "lagoon":
-            assert world.lagoon
-            return Director(world, world.lagoon, seed)
-        case "bloom":
-            return Bloom(world, arc_ticks, title)
         case "voyage":
             return Voyage(world, arc_ticks, title, table.patterns(*table.flotilla), seed)
         case "settling":
@@ -91,3 +100,5 @@ def _story_of(table: SceneTable, world: World, arc_ticks: int, seed: int) -> Sto
             return Chase(world, arc_ticks, title)
         case "falling":
             return Falling(world, arc_ticks, title)
+        case _:
+            return Bloom(world, arc_ticks, title)

@@ -11,6 +11,7 @@ class Story(ABC):
 
     stride = 1  # It is tended once in so many ticks.
     is_over = False  # Whether the scene should end early.
+    is_gripping = False  # Whether it should go on for a little, though its time is up.
 
     def __init__(self, world: World) -> None:
         self.world = world

@@ -81,6 +81,17 @@ def test_tab_visits_the_lagoon_that_is_on_show(player, monkeypatch, can_write):
     assert ("not kept" in player.told) != can_write
 
 
+def test_a_scene_waits_a_little_for_a_hunt_to_end(player, monkeypatch):
+    monkeypatch.setattr(Director, "tend", lambda director: setattr(director, "is_gripping", True))
+    player.window.resize((320, 180))
+    player.go(ToSaver(ShowOptions(("lagoon", "conway"), seconds=4), WakeDetector(None)))
+    world = player.world
+
+    player.until(lambda: player.app.scene.changes == 1)
+
+    assert 5 * 24 < world.tick < 9 * 24
+
+
 def test_both_scenes_move_during_a_fade(player, monkeypatch):
     fading = []
     player.go(ToSaver(ShowOptions(("conway", "cairo"), seconds=3), WakeDetector(None)))
@@ -117,7 +128,7 @@ def test_the_hunts_that_it_chooses_end_well_inside_the_frame():
 
 def test_the_director_only_watches_and_its_captions_are_true():
     world, unwatched = small_lagoon(3), small_lagoon(3)
-    director = Director(world, world.lagoon, seed=1)
+    director = Director(world, world.lagoon, seed=1, reported=set())
     names = {each.name for each in world.lagoon.tree.species.values()}
     told = set()
     for _ in range(1500):
@@ -139,7 +150,7 @@ def test_the_director_only_watches_and_its_captions_are_true():
     assert write_saved(world) == write_saved(unwatched)
 
 
-def test_the_last_of_a_kind_is_news():
+def test_the_last_of_a_kind_is_news_once():
     world = small_lagoon()
     lagoon = world.lagoon
     numbers = lagoon.numbers()
@@ -148,9 +159,11 @@ def test_the_last_of_a_kind_is_news():
         world.creatures.remove(number)
     species = lagoon.tree.species[2] = structs.replace(lagoon.tree.species[2], most=30)
 
-    shot = Director(world, lagoon, seed=0).shot()
+    reported = set()
+    shot, next_time = (Director(world, lagoon, 0, reported).shot() for _ in range(2))
 
     assert shot.caption.startswith(f"The last living {species.name}")
+    assert next_time.caption.startswith("A herd")
     assert shot.centre == world.creatures[last].lead
 
 
