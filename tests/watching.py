@@ -3,34 +3,47 @@
 import numpy as np
 
 from engine.creatures.record import Mode
+from engine.recipes.build import build
 from game.app.show_options import ShowOptions
+from game.content.presets import fresh_lagoon
 from game.look.camera import View
 from game.look.frame_time import FrameTime
 from game.look.motion import BodyMotion
 from game.saver.playlist import Cue
 from game.saver.rig import Rig
-from game.saver.showing import Showing
+from game.saver.showing import OwnLagoon, Showing, is_time_up
 from game.saver.subjects import Hunt
 
 SIZE = (1920, 1080)
+OUTSIDE = 9 + 9j
 CRUISING_SHARE = 0.5  # Of its pace. A slower body is stopping or turning round.
 WARMING_FRAMES = 90
 
 
-def chosen_hunts(seed, seconds):
-    """Where on the screen each hunt that the camera chose ended, from -1-1j to 1+1j."""
-    showing = Showing(Cue("lagoon", "abyss", seed), ShowOptions(("lagoon",)), SIZE)
-    board = showing.world.board
-    rig = Rig(board, showing.read().shot)
+def chosen_hunts(seed, showings):
+    """Where on the screen each hunt that the camera chose ended, from -1-1j to 1+1j.
+
+    One that the end of its showing cut short counts as far outside.
+    """
+    lagoon = OwnLagoon(build(fresh_lagoon(seed)), set())
+    board = lagoon.world.board
+    options = ShowOptions(("lagoon",))
     places = {}
-    for _ in range(8 * seconds):
-        showing.step(3)
-        rig.move(showing.read().shot, 1 / 8, speed=24)
-        subject = showing.story.subject
-        if isinstance(subject, Hunt) and subject.ending_place and subject not in places:
-            view = rig.view(SIZE)
-            way = board.shortest_way(subject.ending_place - view.centre)
-            places[subject] = complex(way.real / view.reach.real, way.imag / view.reach.imag)
+    for number in range(showings):
+        showing = Showing(Cue("lagoon", "abyss", number), options, SIZE, lagoon)
+        rig = Rig(board, showing.read().shot)
+        seconds = 0
+        while not is_time_up(showing.read(), seconds, options.seconds):
+            seconds += 1 / 8
+            showing.step(3)
+            rig.move(showing.read().shot, 1 / 8, speed=24)
+            hunt = showing.story.subject
+            if not isinstance(hunt, Hunt) or places.setdefault(hunt, OUTSIDE) != OUTSIDE:
+                continue
+            if hunt.ending_place is not None:
+                view = rig.view(SIZE)
+                way = board.shortest_way(hunt.ending_place - view.centre)
+                places[hunt] = complex(way.real / view.reach.real, way.imag / view.reach.imag)
     return list(places.values())
 
 

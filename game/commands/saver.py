@@ -101,7 +101,7 @@ def _run_alone(arguments: Namespace) -> None:
     detector = WakeDetector(app.context.quit)
     if arguments.monitor:
         options = replace(options, keeps_lagoon=False)
-        monitors.follow_first()
+        detector.on_taking_over = monitors.follow_first()
     elif fullscreen:
         detector.on_taking_over = monitors.start_others(_flags_for_other_monitors(options))
     play.run(app, ToSaver(options, detector))

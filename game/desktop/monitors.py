@@ -1,7 +1,9 @@
-"""One screensaver process for each monitor. When any of them ends, they all do."""
+"""One screensaver process for each monitor. When any ends or is taken over, the others end."""
 
+import os
 import subprocess
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from threading import Event
 
@@ -9,6 +11,8 @@ import pygame
 
 from game.system.processes import command_for, when_parent_ends
 from game.system.threads import in_background
+
+_TAKEN_OVER = b"taken over"  # What another monitor's process says, to have the first one go.
 
 
 def _ask_to_quit() -> None:
@@ -23,15 +27,15 @@ def start_others(words: list[str]) -> Callable[[], None]:
     dismissed = Event()
 
     def quit_after(other: subprocess.Popen[bytes]) -> None:
-        status = other.wait()
-        if status == 0 and not dismissed.is_set():
+        is_taken_over = _TAKEN_OVER in (line.strip() for line in other.stdout or ())
+        if (is_taken_over or other.wait() == 0) and not dismissed.is_set():
             _ask_to_quit()
 
     others = []
     monitor_count = len(pygame.display.get_desktop_sizes())
     for monitor in range(1, monitor_count):
         command = command_for("game.cli", "saver", *words, f"--monitor={monitor}")
-        other = subprocess.Popen(command, stdin=subprocess.PIPE)
+        other = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         others.append(other)
         in_background(partial(quit_after, other))
 
@@ -43,6 +47,21 @@ def start_others(words: list[str]) -> Callable[[], None]:
     return dismiss
 
 
-def follow_first() -> None:
-    """In a process that `start_others` started, quit when the first monitor's process ends."""
-    when_parent_ends(_ask_to_quit)
+def follow_first() -> Callable[[], None]:
+    """In a process that `start_others` started, quit when the first monitor's process ends.
+
+    Return a function that dismisses the others instead, and lets this one stay.
+    """
+    is_staying = Event()
+
+    def quit_unless_staying() -> None:
+        if not is_staying.is_set():
+            _ask_to_quit()
+
+    def dismiss() -> None:
+        is_staying.set()
+        with suppress(OSError):  # The first may have gone already.
+            os.write(1, _TAKEN_OVER + b"\n")
+
+    when_parent_ends(quit_unless_staying)
+    return dismiss

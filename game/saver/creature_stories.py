@@ -22,6 +22,8 @@ _FALLER_CELLS = 9  # As Tim Hutton had it.
 _DROP_TILES = 27  # From the giant's middle up to where a faller appears, and down to where it goes.
 _LINGERING_TICKS = 70  # On one that has been swallowed.
 _MOST_FALLING_TICKS = 420
+_TURNED = "The tide turns"
+_SLIPPED = "It has slipped through"
 
 
 class Portrait(Story):
@@ -86,7 +88,7 @@ class Tides(Portrait):
         is_stuck = moved < _STUCK_SHARE and since_turn > _TIDE_TICKS / 3
         if is_stuck or since_turn > 2 * _TIDE_TICKS:
             self._last_turn = world.tick
-            self.caption = "The tide turns"
+            self.caption = "And turns back" if self.caption == _TURNED else _TURNED
             for number in roster.numbers():
                 strategy = Strategy(roster[number].strategy)
                 roster.set_strategy(number, _OPPOSITES.get(strategy, strategy))
@@ -135,6 +137,7 @@ class Falling(Portrait):
         elif self._is_swallowed:
             if ticks > _LINGERING_TICKS:
                 self._drop_faller()
+                self.caption = "Another falls"
         elif world.captures.encloser[self._faller] != NOBODY:
             self._is_swallowed = True
             self._since = world.tick
@@ -142,9 +145,11 @@ class Falling(Portrait):
         elif self._way_to_faller().imag > 0.8 * _DROP_TILES:
             world.creatures.remove(self._faller)
             self._drop_faller()
-            self.caption = "It has slipped through"
+            self.caption = _SLIPPED
         elif ticks > _MOST_FALLING_TICKS:
             self._drop_faller()
+        elif ticks > _LINGERING_TICKS and self.caption == _SLIPPED:
+            self.caption = ""
 
     def shot(self) -> Shot:
         way = self._way_to_faller()

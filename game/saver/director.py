@@ -87,11 +87,15 @@ class Director(Story):
     def _news(self) -> Subject | None:
         """Return the last of a kind, or one of a new species, unless that has been shown."""
         tree = self._lagoon.tree.species
+        asleep = {cyst.species for cyst in self._lagoon.cyst_bed.cysts}
         for number, count in self._lagoon.head_counts().items():
             species = tree[number]
             is_new = self.world.tick - species.arose < _NEWS_TICKS and species.parent != NO_SPECIES
-            if count == 1 and species.most >= _FEWEST_TO_BE_MISSED:
-                caption = f"The last living {species.name}, of {species.most} that there once were"
+            is_last = count == 1 and species.most >= _FEWEST_TO_BE_MISSED
+            if is_last and number in asleep:
+                caption = f"The last {species.name} awake: the rest lie in cysts"
+            elif is_last:
+                caption = f"The last {species.name}, of {species.most} that there once were"
             elif is_new:
                 caption = f"A new species: {species.name}, from {tree[species.parent].name}"
             else:

@@ -18,7 +18,7 @@ from game.content.palettes import Palette
 from game.content.presets import LAGOON
 from game.look.picture import Picture
 from game.saver.playlist import Cue, cues, kernels_for_scene, recipe_for
-from game.saver.showing import OwnLagoon, Showing
+from game.saver.showing import OwnLagoon, Showing, is_time_up
 from game.saver.stage import Stage, is_costly
 from game.storage.lagoon_home import LagoonHome
 from game.storage.opening import recipe_of
@@ -27,7 +27,6 @@ from game.system.threads import in_background
 from game.ui.painter import Painter
 
 _FADE_SECONDS = 1.5
-_MOST_OVERRUN = 1.3  # A hunt or a birth may make a scene so many times as long.
 _COSTLY_FPS = 20
 _LEAST_CAPTIONED_HEIGHT = 240  # Pixels. A preview is smaller.
 
@@ -46,7 +45,7 @@ class Saver(Scene):
         self._stage = self._stage_for(self._showing_of(self._next_compiled_cue()))
         self._fading: Stage | None = None  # The last one, while it fades out.
         self._next: Future[Showing] | None = None
-        self._is_leaving = False  # Then the stage stays, since its answer is awaited.
+        self._is_leaving = False  # Tab has asked the stage for its world, so the stage must stay.
 
     @property
     def palette(self) -> Palette:
@@ -62,7 +61,8 @@ class Saver(Scene):
 
     def frame(self, seconds: float) -> Picture | None:
         self.frame_cap = self._frame_cap()
-        if self._next is None and self._fading is None and self._is_over():
+        is_over = is_time_up(self._stage.readout, self._stage.seconds, self._options.seconds)
+        if is_over and self._next is None and self._fading is None:
             self._prepare_next()
         if self._next and self._next.done() and not self._is_leaving:
             self._change_to(self._next.result())
@@ -106,25 +106,19 @@ class Saver(Scene):
         size = self.context.size
         if cue.name != LAGOON:
             return Showing(cue, self._options, size)
-        self._lagoon = self._home.open(recipe_for(cue, 1, size), in_hand=self._lagoon)
+        if self._lagoon is None:
+            self._lagoon = self._home.open(recipe_for(cue, 1, size))
+        else:
+            self._lagoon = self._home.reopen(self._lagoon)
         return Showing(cue, self._options, size, OwnLagoon(self._lagoon, self._news_told))
 
     def _stage_for(self, showing: Showing) -> Stage:
         return Stage(self.context, showing, self._options.speed, self.changes)
 
-    def _is_over(self) -> bool:
-        stage = self._stage
-        seconds = self._options.seconds
-        if stage.readout.is_gripping:
-            seconds *= _MOST_OVERRUN
-        return stage.readout.is_over or stage.seconds > seconds
-
     def _prepare_next(self) -> None:
         """Start to build the next scene. If that is the lagoon again, it simply goes on."""
         cue = self._next_compiled_cue()
-        if cue.name == LAGOON and self._stage.is_lagoon:
-            self._stage.seconds = 0.0
-        else:
+        if not (cue.name == LAGOON and self._stage.is_lagoon):
             self._next = in_background(partial(self._showing_of, cue))
 
     def _change_to(self, showing: Showing) -> None:

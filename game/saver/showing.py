@@ -18,6 +18,7 @@ from game.saver.story import Story
 
 _USUAL_ARC_SECONDS = 45  # A longer scene tells its story several times,
 _SHORTEST_ARC_SECONDS = 20  # and a shorter one only begins it.
+_MOST_OVERRUN = 1.3  # A hunt or a birth may make a scene so many times as long.
 _FADING_SECONDS = 2  # For which it is still seen, after its time is up.
 
 
@@ -30,6 +31,12 @@ class ShowingReadout(NamedTuple):
     speed: float
     is_over: bool  # Whether it should end early,
     is_gripping: bool  # or late.
+
+
+def is_time_up(readout: ShowingReadout, seconds: float, usual_seconds: float) -> bool:
+    """Return whether a showing that has lasted so many seconds should end."""
+    most_seconds = _MOST_OVERRUN * usual_seconds if readout.is_gripping else usual_seconds
+    return readout.is_over or seconds > most_seconds
 
 
 class OwnLagoon(NamedTuple):

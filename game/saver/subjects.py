@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 
-from engine.base.arrays import Ints
+from engine.base.arrays import Ints, Records
 from engine.creatures.record import Creature, Mode
 from engine.lagoon.lagoon import Lagoon
 from engine.lagoon.state import Native
@@ -112,7 +112,7 @@ class Herd(Subject):
         self._numbers = numbers
         self._serials = world.creatures.table["serial"][numbers]
         leader = _Actor(world, lagoon, int(numbers[0]))
-        caption = f"A herd of {leader.name}, {_most_striking(leader.body)}"
+        caption = f"A herd of {leader.name}, {_most_striking(world.creatures.table[numbers])}"
         first = Shot(leader.body.lead, _HERD_TILES, caption)
         super().__init__(world, lagoon, first, _WATCHING_TICKS)
         self.follow()
@@ -143,7 +143,10 @@ class Birth(Subject):
         parent = self._parent
         if self._is_concluded:
             return
-        if not parent.is_alive or parent.body.captor:
+        if not parent.is_alive:
+            self._is_concluded = True
+            self._conclude(f"The {parent.name} dies before it can divide")
+        elif parent.body.captor:
             self._is_concluded = True
             self._conclude(f"The {parent.name} is eaten before it can divide")
         elif parent.native.children > self._children:
@@ -215,16 +218,18 @@ def _article(name: str) -> str:
     return "An" if name[0] in "AEIOUaeiou" else "A"
 
 
-def _most_striking(creature: Creature) -> str:
-    """Return what a viewer would first notice about a native."""
-    if creature.split > 110:
+def _most_striking(herd: Records) -> str:
+    """Return what a viewer would first notice about some creatures."""
+    cells = herd["split"].mean()
+    spikes = herd["spikes"].mean()
+    if cells > 110:
         return "giants among grazers"
-    if creature.spikes > 0.6:
+    if spikes > 0.6:
         return "bristling with spikes"
-    if creature.spikes < 0.15:
+    if spikes < 0.15:
         return "smooth and defenceless"
-    if creature.split < 32:
+    if cells < 32:
         return "small and quick to breed"
-    if creature.length > 0.7:
+    if herd["length"].mean() > 0.7:
         return "long and slender"
     return "grazing on Life of its own colour"

@@ -42,17 +42,22 @@ class LagoonHome:
         self._has_complained = False
         self._unkept_seconds = 0.0
 
-    def open(self, fresh: Recipe, in_hand: World | None = None) -> World:
-        """Return the lagoon to run. `fresh` founds one, if there is none yet.
+    def open(self, fresh: Recipe) -> World:
+        """Return the lagoon to run. `fresh` founds one, if there is none yet."""
+        self._take_lock()
+        return self._read() or build(fresh)
 
-        One that is `in_hand` goes on, unless the lock has come free and the file may be newer.
+    def reopen(self, in_hand: World) -> World:
+        """Return the lagoon to go on with.
+
+        That is the one in hand, unless the lock has only now been had, and the file may be newer.
         """
-        was_kept = self.why_not_kept is None
-        if not was_kept and self._may_keep:
-            self._take_lock()
-        if in_hand and (was_kept or self.why_not_kept):
+        if self.why_not_kept is None:
             return in_hand
-        return self._read() or in_hand or build(fresh)
+        self._take_lock()
+        if self.why_not_kept:
+            return in_hand
+        return self._read() or in_hand
 
     def pass_time(self, seconds: float, world: World) -> None:
         """Keep the lagoon, if it is time to."""
@@ -88,6 +93,8 @@ class LagoonHome:
         self._give_up("it has been closed")
 
     def _take_lock(self) -> None:
+        if not self._may_keep:
+            return
         try:
             make_folder(self.path.parent)
             self._lock.acquire()

@@ -48,11 +48,14 @@ class Rename(Dialog):
     typed: str
     taken: Collection[str]  # By other species.
     rename: Callable[[str], None]
+    warning: str = ""
     title: str = "Rename the species"
     width: float = 24
     complaint: str = ""
 
     def lay_out(self, theme: Theme) -> None:
+        if self.warning:
+            widgets.note(printable(self.warning))
         imgui.spacing()
         imgui.set_next_item_width(widgets.width_for(1))
         if not imgui.is_any_item_active() and (self.is_new or self.complaint):

@@ -47,6 +47,9 @@ def toolbar(theme: Theme, readout: Readout, act: Act, *, is_sowing: bool) -> Non
             if widgets.button(label, keys, on=action == "sow" and is_sowing):
                 act(action)
         imgui.text_disabled(_summary(readout))
+        if readout.why_not_kept:
+            imgui.same_line()
+            imgui.text_colored(faded(theme.danger, 1), " A copy: not kept")
 
 
 def _summary(readout: Readout) -> str:
@@ -101,7 +104,7 @@ def _life_story(profile: Profile) -> str:
 def _ancestry(profile: Profile) -> str:
     names = [species.name for species in profile.ancestry[1:]]
     if not names:
-        return "Its species is the oldest of its line"
+        return "Its species has no known ancestor"
     if len(names) > _MOST_ANCESTORS:
         names[_MOST_ANCESTORS - 2 : -1] = [f"{len(names) - _MOST_ANCESTORS + 1} others"]
     return "Descended from " + ", from ".join(names)
@@ -142,11 +145,13 @@ def draw_herding(painter: Painter, view: View, home: complex, pen: Pen, pointer:
         painter.label(above, f"{pen.count} in the pen", painter.theme.text, 1.1, anchor=ABOVE)
 
 
-def draw_controls(painter: Painter, meals: int) -> None:
+def draw_controls(painter: Painter, meals: int, *, paused: bool) -> None:
     """Say how to play a hunter, and how it has done."""
     words = (
         f"Swallowed: {meals}\n"
         "Hold the button or Space to open your pen. Drive prey in with the pointer, and let go.\n"
         "Esc gives the hunter back."
     )
+    if paused:
+        words = "Paused. P carries on, and Esc gives the hunter back."
     painter.label((0.5 + 0.5j) * painter.em, words, painter.theme.text, anchor=0j)

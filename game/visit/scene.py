@@ -28,6 +28,7 @@ from game.visit import panels
 from game.visit.dialogs import Chronicle, Rename, StartAgain
 from game.visit.graphs import Graphs
 from game.visit.lens import Lens
+from game.visit.mouse import Mouse
 from game.visit.readout import Pen, Profile, Readout
 from game.visit.simulation import SOWING_RADIUS_TILES, USUAL_SPEED, Visiting
 from game.visit.tree import Tree
@@ -37,8 +38,6 @@ _ABOUT = (
     "was left. Each grazer eats the Life of its own colour, and the striped hunters swallow them "
     "by closing a loop. Children are a little unlike their parents, so species come and go."
 )
-_DRAG_PIXELS = 6  # A press that moves less is a click.
-_SOWING_SECONDS = 0.1  # Between handfuls, while a button is held.
 _SPEEDS = [USUAL_SPEED * factor for factor in (0.25, 0.5, 1, 2, 4, 8, 16)]
 _HINT_SECONDS = 12.0
 
@@ -50,8 +49,10 @@ class Visit(Scene):
         super().__init__(context)
         self.palette_choice = PaletteChoice(context.settings, destination.palette)
         home = LagoonHome(context.notices.complain)
-        on_show = build(destination.on_show) if destination.on_show else None
-        world = home.open(fresh_lagoon(any_seed()), on_show)
+        if destination.on_show:
+            world = home.reopen(build(destination.on_show))
+        else:
+            world = home.open(fresh_lagoon(any_seed()))
         if home.why_not_kept:
             context.notices.complain(f"This is a copy, and is not kept: {home.why_not_kept}")
         visiting = Visiting(world, home, context.notices.tell)
@@ -61,10 +62,7 @@ class Visit(Scene):
         self._input: PlayerInput | None = None  # While a hunter is played.
         self._earlier_meals = 0  # That the hunter had before then.
         self._followed_serial = 0
-        self._is_sowing = False  # Whether the left button sows.
-        self._held_buttons: set[int] = set()
-        self._dragged_pixels = 0.0
-        self._unsown_seconds = 0.0
+        self._mouse = Mouse()
         self._seconds = 0.0
 
     @property
@@ -85,14 +83,16 @@ class Visit(Scene):
         elif self._input:
             self._input.handle(event, self._pointed_at())
         elif event.type == pygame.MOUSEBUTTONDOWN and not is_on_panel:
-            self._held_buttons.add(event.button)
-            self._dragged_pixels = 0.0
-            self._unsown_seconds = _SOWING_SECONDS
-            self._sow_if_held(0.0)
+            self._mouse.press(event.button)
+            self._sow_if_due(0.0)  # The button may be up again before the next frame.
         elif event.type == pygame.MOUSEMOTION:
-            self._drag(complex(*event.rel) * context.window.density)
-        elif event.type == pygame.MOUSEBUTTONUP and event.button in self._held_buttons:
-            self._let_go_of(event.button)
+            pixels = complex(*event.rel) * context.window.density
+            if self._mouse.move(abs(pixels)):
+                self._follow_nobody()
+                self._lens.drag(pixels)
+        elif event.type == pygame.MOUSEBUTTONUP and self._mouse.release(event.button):
+            point = self._pointed_at()
+            self._runner.do(lambda visiting: visiting.follow_at(point))
 
     def act(self, action: str) -> None:
         context, runner, lens = self.context, self._runner, self._lens
@@ -126,11 +126,11 @@ class Visit(Scene):
             case "rename" if followed := self._read().followed:
                 self._ask_name(followed.ancestry[0])
             case "sow":
-                self._is_sowing = not self._is_sowing
+                self._mouse.is_sowing = not self._mouse.is_sowing
             case "scatter":
                 runner.do(lambda visiting: visiting.sow(near))
             case "play":
-                self._is_sowing = False
+                self._mouse.is_sowing = False
                 runner.do(lambda visiting: visiting.take_over(near))
 
     def frame(self, seconds: float) -> Picture | None:
@@ -141,13 +141,13 @@ class Visit(Scene):
         self._keep_up_with(readout)
         if self._input and followed and readout.pen:
             self._steer(self._input, followed, readout.pen, seconds)
-        self._sow_if_held(seconds)
+        self._sow_if_due(seconds)
         heading = 0j if context.dialogs or self._input else context.keys.heading(letters=False)
         if heading and followed:
             self._follow_nobody()
         lens.update(seconds, context.size, heading, followed.place if followed else None)
 
-        self._runner.do(lambda visiting: visiting.home.pass_time(seconds, visiting.world))
+        self._runner.do(lambda visiting: visiting.pass_time(seconds))
         style = replace(context.style(self.palette), veil=0)
         picture = self._runner.update(seconds, lens.view, style).seen_from(lens.view)
         if not context.dialogs:
@@ -178,7 +178,7 @@ class Visit(Scene):
             self._input = PlayerInput(start, None, self.context.settings)
             self._input.device = "keyboard"  # So that it stays put until the mouse moves.
             self._earlier_meals = followed.meals
-            self._held_buttons.clear()
+            self._mouse.let_go()
         self.bindings = LAGOON_HUNTER if self._input else LAGOON
 
     def _steer(self, hand: PlayerInput, hunter: Profile, pen: Pen, seconds: float) -> None:
@@ -201,10 +201,12 @@ class Visit(Scene):
         if self._input and followed and readout.pen:
             home = self._lens.nearest_copy(followed.place)
             panels.draw_herding(painter, view, home, readout.pen, self._input.pointer)
-            panels.draw_controls(painter, followed.meals - self._earlier_meals)
+            panels.draw_controls(
+                painter, followed.meals - self._earlier_meals, paused=readout.paused
+            )
             return
-        panels.toolbar(theme, readout, self.act, is_sowing=self._is_sowing)
-        if self._is_sowing:
+        panels.toolbar(theme, readout, self.act, is_sowing=self._mouse.is_sowing)
+        if self._mouse.is_sowing:
             panels.draw_ring(painter, view, self._pointed_at(), SOWING_RADIUS_TILES, 0)
             whose = "the grazer that you follow, or else the nearest"
             panels.draw_hint(painter, f"Drag to sow food, in the colour of {whose}")
@@ -215,45 +217,17 @@ class Visit(Scene):
             panels.draw_ring(painter, view, place, 1.5 * followed.girth + 2, readout.tick / 100)
             panels.card(theme, followed, self.act)
 
-    # The mouse.
-
-    def _buttons_that_sow(self) -> set[int]:
-        return (
-            {pygame.BUTTON_RIGHT, pygame.BUTTON_LEFT} if self._is_sowing else {pygame.BUTTON_RIGHT}
-        )
-
-    def _sow_if_held(self, seconds: float) -> None:
-        self._unsown_seconds += seconds
-        if (
-            self._held_buttons & self._buttons_that_sow()
-            and self._unsown_seconds >= _SOWING_SECONDS
-        ):
-            self._unsown_seconds = 0.0
+    def _sow_if_due(self, seconds: float) -> None:
+        if self._mouse.pass_time(seconds):
             point = self._pointed_at()
             self._runner.do(lambda visiting: visiting.sow(point))
-
-    def _drag(self, pixels: complex) -> None:
-        if self._held_buttons - self._buttons_that_sow():
-            self._dragged_pixels += abs(pixels)
-            if self._dragged_pixels > _DRAG_PIXELS:
-                self._follow_nobody()
-                self._lens.drag(pixels)
-
-    def _let_go_of(self, button: int) -> None:
-        self._held_buttons.discard(button)
-        is_click = self._dragged_pixels <= _DRAG_PIXELS
-        if button == pygame.BUTTON_LEFT and is_click and not self._is_sowing:
-            point = self._pointed_at()
-            self._runner.do(lambda visiting: visiting.follow_at(point))
-
-    # Actions.
 
     def _go_back(self) -> None:
         """Undo the innermost thing: playing, sowing or following. With none, open the menu."""
         if self._input:
             self._runner.do(Visiting.let_go)
-        elif self._is_sowing:
-            self._is_sowing = False
+        elif self._mouse.is_sowing:
+            self._mouse.is_sowing = False
         elif self._read().followed:
             self._follow_nobody()
         else:
@@ -276,19 +250,28 @@ class Visit(Scene):
             self._runner.do(lambda visiting: visiting.rename(species.number, name))
 
         taken = {each.name for each in self._read().species.values()} - {species.name}
-        self.context.open(Rename(species.name, taken, rename))
+        why_not_kept = self._read().why_not_kept
+        warning = f"This is a copy, so the name will not be kept: {why_not_kept}"
+        self.context.open(Rename(species.name, taken, rename, warning if why_not_kept else ""))
 
     def _open_menu(self) -> None:
-        context, readout = self.context, self._read()
-        asking = StartAgain(readout.tick, readout.board.tiling.name, self._start_again)
+        context = self.context
         options = [
             Option("Carry on"),
             Option("Help", self.show_help),
-            Option("Start a new lagoon…", partial(context.open, asking)),
+            Option("Start a new lagoon…", self._ask_to_start_again),
             Option("Title menu", partial(context.go, ToTitle())),
             Option("Quit", context.quit),
         ]
         context.open(Menu("Your lagoon", options))
+
+    def _ask_to_start_again(self) -> None:
+        readout = self._read()
+        if readout.why_not_kept:
+            self.context.notices.complain(f"A new lagoon cannot be started: {readout.why_not_kept}")
+        else:
+            tiling = readout.board.tiling.name
+            self.context.open(StartAgain(readout.tick, tiling, self._start_again))
 
     def _start_again(self, tiling: str) -> None:
         def announce(aside: Path) -> None:

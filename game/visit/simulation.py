@@ -26,6 +26,7 @@ SOWING_RADIUS_TILES = 4.0
 USUAL_SPEED = 24  # Ticks a second.
 _SOWING_FILL = 0.3
 _PICKING_TILES = 3.0  # A click so far outside a creature's skin still picks it.
+_ASKING_SECONDS = 1.0
 _PLAYED_PACE = 0.45
 
 
@@ -37,6 +38,7 @@ class Visiting(Simulation):
         self._tell = tell
         self._followed = NOBODY
         self._serial = 0  # Of whoever is followed.
+        self._unasked_seconds = 0.0  # Since a copy last asked for the real lagoon.
         self._is_folded = False  # Then the button must be let go, to open the pen again.
 
     @property
@@ -53,6 +55,20 @@ class Visiting(Simulation):
             was_caught = self._world.creatures[self._followed].captor != NOBODY
             self._world.step()
             self._notice_death(was_caught=was_caught)
+
+    def pass_time(self, seconds: float) -> None:
+        """Keep the lagoon, if it is time to. A copy gives way to the real one once that is free."""
+        home = self.home
+        home.pass_time(seconds, self._world)
+        self._unasked_seconds += seconds
+        if home.why_not_kept is None or self._unasked_seconds < _ASKING_SECONDS:
+            return
+        self._unasked_seconds = 0.0
+        real = home.reopen(self._world)
+        if home.why_not_kept is None:
+            self._world = real
+            self.follow(NOBODY)
+            self._tell("This is now your lagoon itself, and it is kept")
 
     def read(self) -> Readout:
         world, lagoon = self._world, self.lagoon

@@ -27,7 +27,7 @@ def happening(entry: Entry, tree: Mapping[int, Species]) -> str:
         case "founded":
             return f"{name}, a {kind}, is among the founders"
         case "arose" if species.parent != NO_SPECIES:
-            return f"{name}, a new {kind}, arises from {tree[species.parent].name}"
+            return f"{name}, a new {kind}, arises in the line of {tree[species.parent].name}"
         case "arose":
             return f"{name}, a new {kind}, arises"
         case "died":

@@ -82,7 +82,7 @@ def compare_costs(today, release):
 
 
 def main():
-    places = [place for seed in range(4) for place in chosen_hunts(seed, seconds=600)]
+    places = [place for seed in range(4) for place in chosen_hunts(seed, showings=15)]
     framed = sum(max(abs(place.real), abs(place.imag)) < 0.6 for place in places)
     what = f"of {len(places)} hunts, those that end in the middle 60%"
     report(what, 100 * framed / len(places), "%", least=80)

@@ -120,14 +120,14 @@ def test_a_large_show_in_software_is_lean_and_slower_unless_more_is_asked(player
 
 
 def test_the_hunts_that_it_chooses_end_well_inside_the_frame():
-    places = np.array(chosen_hunts(seed=1, seconds=130))
+    places = np.array(chosen_hunts(seed=1, showings=3))
 
-    assert len(places) >= 4
+    assert len(places) >= 3
     assert max(abs(places.real).max(), abs(places.imag).max()) < 0.6
 
 
 def test_the_director_only_watches_and_its_captions_are_true():
-    world, unwatched = small_lagoon(3), small_lagoon(3)
+    world, unwatched = small_lagoon(1), small_lagoon(1)
     director = Director(world, world.lagoon, seed=1, reported=set())
     names = {each.name for each in world.lagoon.tree.species.values()}
     told = set()
@@ -150,7 +150,7 @@ def test_the_director_only_watches_and_its_captions_are_true():
     assert write_saved(world) == write_saved(unwatched)
 
 
-def test_the_last_of_a_kind_is_news_once():
+def test_the_last_of_a_kind_is_news_once_and_its_cysts_are_not_forgotten():
     world = small_lagoon()
     lagoon = world.lagoon
     numbers = lagoon.numbers()
@@ -159,10 +159,12 @@ def test_the_last_of_a_kind_is_news_once():
         world.creatures.remove(number)
     species = lagoon.tree.species[2] = structs.replace(lagoon.tree.species[2], most=30)
 
+    assert Director(world, lagoon, 0, set()).shot().caption.endswith("lie in cysts")
+    lagoon.cyst_bed.cysts.clear()
     reported = set()
     shot, next_time = (Director(world, lagoon, 0, reported).shot() for _ in range(2))
 
-    assert shot.caption.startswith(f"The last living {species.name}")
+    assert shot.caption.startswith(f"The last {species.name}, of 30")
     assert next_time.caption.startswith("A herd")
     assert shot.centre == world.creatures[last].lead
 

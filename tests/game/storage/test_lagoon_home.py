@@ -70,14 +70,14 @@ def test_a_second_process_runs_a_copy_until_the_first_has_gone(new_home):
     second.keep(copy)
     second.finish_writing()
     assert opened(second.path.read_bytes()).tick == 30
-    assert second.open(small_recipe(), in_hand=copy) is copy
+    assert second.reopen(copy) is copy
     with pytest.raises(InputError, match="another Squirm"):
         second.start_again(copy, small_recipe())
 
     kept.step(9)
     first.keep(kept)
     first.close()
-    assert second.open(small_recipe(), in_hand=copy).tick == 39
+    assert second.reopen(copy).tick == 39
     assert second.why_not_kept is None
 
 
@@ -96,7 +96,7 @@ def test_with_nowhere_to_write_it_runs_on_from_scene_to_scene(new_home, monkeypa
     world = home.open(small_recipe())
     home.keep(world)
 
-    assert home.open(small_recipe(2), in_hand=world) is world
+    assert home.reopen(world) is world
     assert "cannot be written" in home.why_not_kept
     assert complaints == []
 

@@ -194,18 +194,23 @@ def test_starting_again_asks_first(visitor):
     assert opened(aside.read_bytes()).lagoon.seed == old_seed != the_users_lagoon().lagoon.seed
 
 
-def test_a_visitor_is_told_when_the_lagoon_is_only_a_copy(player):
+def test_a_visitor_is_told_of_a_copy_and_gets_the_real_lagoon_once_it_is_free(player):
     give_the_user(small_lagoon())
     elsewhere = LagoonHome(print)
-    elsewhere.open(small_recipe())
+    real = elsewhere.open(small_recipe())
 
     player.go(ToLagoon())
-    player.frames(9)
-    player.leave()
-
-    elsewhere.close()
+    player.frames(40)
     assert "not kept" in player.told
     assert the_users_lagoon().tick == 0
+
+    real.lagoon.tree.rename(1, "Theirs")
+    elsewhere.keep(real)
+    elsewhere.close()
+    player.frames(40)
+    assert readout(player).species[1].name == "Theirs"
+    player.leave()
+    assert the_users_lagoon().tick > 0
 
 
 @pytest.mark.parametrize("minutes", [0.2, 7, 95, 1500, 90_000])
@@ -236,4 +241,7 @@ def test_the_chronicle_speaks_in_the_names_of_today():
         for what in ("arose", "died")
     ]
 
-    assert lines == ["Young, a new grazer, arises from Old", "Young dies out, after 1 h 14 min"]
+    assert lines == [
+        "Young, a new grazer, arises in the line of Old",
+        "Young dies out, after 1 h 14 min",
+    ]
