@@ -3,12 +3,18 @@
 import numpy as np
 
 from engine.creatures.record import Mode
+from engine.creatures.strategies import Strategy
+from engine.editing.bodies import drop
 from engine.recipes.build import build
+from engine.recipes.recipe import Recipe
 from game.app.show_options import ShowOptions
+from game.content.palettes import palette_named
 from game.content.presets import fresh_lagoon
+from game.look.artist import Artist
 from game.look.camera import View
 from game.look.frame_time import FrameTime
 from game.look.motion import BodyMotion
+from game.look.picture import Style
 from game.saver.playlist import Cue
 from game.saver.rig import Rig
 from game.saver.showing import OwnLagoon, Showing, is_time_up
@@ -83,3 +89,30 @@ def jelly_middle(figure, drops):
     weights = drops.weight[figure["start"] : figure["end"]].clip(0)
     places = drops.place[figure["start"] : figure["end"]] + figure["glide"]
     return (weights * places).sum() / (weights.sum() + 1e-9)
+
+
+def outline_shiver(tiling, cells):
+    """The same, as a mean, for the middle of what one body's drawn membrane encloses."""
+    world = build(Recipe(tiling, size=(120, 90), fill=0))
+    middle = world.board.middle
+    drop(world, middle - 30, cells, Strategy.FOLLOW).pace = 0.2
+    world.pointer = middle + 20 + 12j
+    view = View(middle, 4, (320, 240))
+    artist = Artist()
+    style = Style(palette_named("abyss"))
+    middles = []
+    for frame in range(240):
+        world.step(frame % 3 == 0)
+        middles.append(enclosed_middle(artist.paint(world, view, style, 1 / 60, 20).patches))
+    velocities = np.diff(middles[WARMING_FRAMES:])
+    return abs(np.diff(velocities)).mean() / abs(velocities).mean()
+
+
+def enclosed_middle(patches):
+    """The middle of where the field is positive, from 12 × 12 samples of each patch."""
+    steps = (np.arange(12) + 0.5) / 12
+    x, y = (axis.ravel() for axis in np.meshgrid(steps, steps))
+    corner_shares = np.array([(1 - x) * (1 - y), x * (1 - y), (1 - x) * y, x * y])
+    field = patches["field"] @ corner_shares
+    inside = np.clip(0.5 + 25 * field, 0, 1)  # An edge as soft as a pixel's.
+    return np.average(patches["top_left"][:, None] + x + 1j * y, weights=inside)

@@ -16,7 +16,7 @@ from engine.recipes.recipe import Flock, Recipe
 from game.content.presets import fresh_lagoon
 from game.content.scenes import scene_tables
 from tests.benchmarks.measuring import report, scratch_home
-from tests.watching import chosen_hunts, shivers
+from tests.watching import chosen_hunts, outline_shiver, shivers
 from tests.xvfb import xvfb
 
 RELEASE = "7dde468"
@@ -98,6 +98,9 @@ def main():
             worst = sorted(changes)[len(changes) * 95 // 100]
             what = f"{name}, {part}: change of velocity (95th centile {worst:.0%})"
             report(what, 100 * median(changes), "% a frame", most=10)
+    for cells in (9, 30, 130):
+        worst = max(outline_shiver(tiling, cells) for tiling in ("square", "hexagonal", "cairo"))
+        report(f"the drawn outline of {cells} cells", 100 * worst, "% a frame", most=10)
 
     with tempfile.TemporaryDirectory() as folder:
         archive = subprocess.check_output(["git", "archive", RELEASE], cwd=HERE)

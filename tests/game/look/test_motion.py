@@ -13,7 +13,7 @@ from game.look.camera import View
 from game.look.picture import SpriteKind, Style
 from game.render.offscreen import headless
 from tests.lagoons import bare_lagoon, genome, settle, small_lagoon
-from tests.watching import shivers
+from tests.watching import outline_shiver, shivers
 from tests.worlds import empty
 
 STYLE = Style(palette_named("abyss"), veil=0)
@@ -62,21 +62,9 @@ def test_a_cruising_body_changes_velocity_by_under_a_tenth_from_frame_to_frame(m
     assert np.mean(changes["nucleus"]) < 0.1
 
 
-def test_the_jelly_that_is_handed_to_the_renderer_moves_as_smoothly():
-    world = empty(edges="wrap", size=(60, 45))
-    drop(world, 20 + 22j, 40, Strategy.FOLLOW).pace = 0.2
-    world.pointer = 48 + 22j
-    film = Film(world, zoom=9)
-    film.picture(frames=30)
-    middles = []
-    for _ in range(100):
-        patches = film.picture().patches
-        weights = patches["field"].clip(0).sum(axis=1)
-        middles.append(np.average(patches["top_left"], weights=weights))
-
-    velocities = np.diff(middles)
-
-    assert abs(np.diff(velocities)).mean() < 0.1 * abs(velocities).mean()
+@pytest.mark.parametrize("cells", [9, 40])
+def test_the_outline_that_is_handed_to_the_renderer_moves_as_smoothly(cells):
+    assert outline_shiver("square", cells) < 0.1
 
 
 def test_a_death_dissolves_though_a_newborn_takes_its_number():

@@ -10,12 +10,15 @@ from msgspec import structs
 
 from engine.formats.saved import write_saved
 from engine.lagoon.records import Tally
+from engine.recipes.build import build
+from engine.recipes.recipe import Flock, Recipe
 from game.app.destinations import ToSaver
 from game.app.show_options import ShowOptions
 from game.app.waking import WakeDetector
 from game.compiling.workers import LIFE, CompileWorkers
 from game.content.scenes import scene_tables
 from game.saver.captions import Captions
+from game.saver.creature_stories import Tides
 from game.saver.director import Director
 from game.saver.playlist import Cue, cues, kernels_for_scene
 from game.saver.rig import Rig, Shot
@@ -249,3 +252,15 @@ def test_pouring_never_ends_stuck(seed):
         moved.append(np.mean((showing.world.creatures.owner != before)[before > 0]))
 
     assert min(moved) > 0.3
+
+
+def test_the_tide_turns_when_creatures_jam():
+    world = build(Recipe(size=(30, 30), edges="wall", flocks=(Flock(4, 14, "down"),)))
+    tides = Tides(world, arc_ticks=1000, title="")
+    depths = []
+    for _ in range(300):
+        world.step(tides.stride)
+        tides.tend()
+        depths.append(tides.middle_of(tides.star).imag)
+
+    assert np.ptp(depths[150:]) > 15

@@ -1,7 +1,5 @@
 """Visiting the lagoon, through the real app's keys and mouse."""
 
-from itertools import pairwise
-
 import numpy as np
 import pygame
 import pytest
@@ -215,11 +213,11 @@ def test_a_visitor_is_told_of_a_copy_and_gets_the_real_lagoon_once_it_is_free(pl
 
 @pytest.mark.parametrize("minutes", [0.2, 7, 95, 1500, 90_000])
 def test_a_time_axis_has_a_few_round_marks(minutes):
-    marks = time_marks(0, int(minutes * TICKS_A_MINUTE), most_steps=6)
+    marks = time_marks(-5, int(minutes * TICKS_A_MINUTE), most_steps=6)
 
     assert (2 if minutes > 1 else 1) <= len(marks) <= 7
     assert len({duration(mark) for mark in marks}) == len(marks)
-    assert all((later - mark) % TICKS_A_MINUTE == 0 for mark, later in pairwise(marks))
+    assert all(mark % TICKS_A_MINUTE == 0 for mark in marks)
 
 
 @pytest.mark.parametrize(
