@@ -182,7 +182,7 @@ class Title(Scene):
             self._has_recent_worlds = bool(recent_worlds())  # A dialog may have deleted the last.
             imgui.set_next_window_focus()
         options = self._options()
-        top = max(7 * em, height / 2 + 4 * em - 1.45 * em * len(options))
+        top = max(7.6 * em, height / 2 + 4 * em - 1.45 * em * len(options))
         corner = complex(3.5 * em, top)
         _draw_heading(Painter.over_world(theme), corner)
         size = _item_size((height - top) / em, len(options))

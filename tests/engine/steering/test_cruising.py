@@ -21,7 +21,7 @@ def ways_to_cells(world, number):
 
 
 @pytest.mark.parametrize(("tiling", "edges"), oracles.BOARDS)
-def test_every_move_is_legal_and_none_makes_a_loop(tiling, edges):
+def test_every_move_is_legal(tiling, edges):
     world = empty(tiling, edges, flocks=(Flock(2, 30, "wander"), Flock(2, 7, "wander")))
     roster = world.creatures
     roster.table["lobes"] = 3
@@ -42,6 +42,25 @@ def test_every_move_is_legal_and_none_makes_a_loop(tiling, edges):
         assert (owner == roster.owner).all()
         assert not roster.table["mode"].any()
     assert move_count > 60
+
+
+@pytest.mark.parametrize("tiling", PERIODIC)
+def test_a_body_never_closes_round_a_rock(tiling):
+    world = empty(tiling, "wrap", (30, 24))
+    drop(world, world.board.middle, 60, Strategy.FOLLOW).pace = 0.3
+    owner = world.creatures.owner
+    rocks = np.random.default_rng(1).random(len(world.life)) < 0.03
+    world.set_terrain(rocks & (owner == 0), WALL)
+    rings = oracles.contacts(world.board)
+    for _ in range(150):
+        world.pointer = world.creatures[1].lead + 8 + 3j
+        world.step()
+        outside = set(np.flatnonzero(world.creatures.owner == 0).tolist())
+        reached = [outside.pop()]
+        for tile in reached:
+            reached += outside & set(rings[tile])
+            outside -= set(rings[tile])
+        assert not outside
 
 
 @pytest.mark.parametrize("tiling", PERIODIC)
