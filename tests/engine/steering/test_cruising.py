@@ -103,7 +103,7 @@ def test_a_body_takes_its_own_shape(form, harmonic):
 @pytest.mark.parametrize("tiling", [*PERIODIC, "penrose"])
 @pytest.mark.parametrize("share", [0.25, 0.5])
 def test_a_division_takes_time_has_a_waist_and_moves_no_cell_at_the_end(tiling, share):
-    world = empty(tiling, "wrap", (70, 50))
+    world = empty(tiling, "wrap", (40, 34))
     place = 0j if world.board.wraps else world.board.middle  # Across the seams, if there are any.
     parent = drop(world, place, 100, Strategy.WANDER)
     world.step(10)
