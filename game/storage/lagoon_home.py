@@ -123,6 +123,8 @@ class LagoonHome:
             pass
         except OSError as error:
             self._give_up(f"{self.path} cannot be read: {error.strerror}")
+        except MemoryError:
+            self._give_up("there was not enough memory to open your lagoon")
         except TooNewError:
             self._give_up(f"{self.path} is from a newer Squirm")
         except InputError as error:

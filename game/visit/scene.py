@@ -148,6 +148,8 @@ class Visit(Scene):
         lens.update(seconds, context.size, heading, followed.place if followed else None)
 
         self._runner.do(lambda visiting: visiting.pass_time(seconds))
+        if not context.dialogs:  # A dialog that is about a copy must not act on the real one.
+            self._runner.do(lambda visiting: visiting.seek_real_lagoon(seconds))
         style = replace(context.style(self.palette), veil=0)
         picture = self._runner.update(seconds, lens.view, style).seen_from(lens.view)
         if not context.dialogs:

@@ -57,9 +57,12 @@ class Visiting(Simulation):
             self._notice_death(was_caught=was_caught)
 
     def pass_time(self, seconds: float) -> None:
-        """Keep the lagoon, if it is time to. A copy gives way to the real one once that is free."""
+        """Keep the lagoon, if it is time to."""
+        self.home.pass_time(seconds, self._world)
+
+    def seek_real_lagoon(self, seconds: float) -> None:
+        """If this is a copy, ask now and then for the real one, and go to it once it is free."""
         home = self.home
-        home.pass_time(seconds, self._world)
         self._unasked_seconds += seconds
         if home.why_not_kept is None or self._unasked_seconds < _ASKING_SECONDS:
             return

@@ -1,6 +1,7 @@
 """The user's lagoon carries on, has one keeper, and is never lost."""
 
 import json
+from unittest.mock import Mock
 
 import pytest
 
@@ -79,6 +80,21 @@ def test_a_second_process_runs_a_copy_until_the_first_has_gone(new_home):
     first.close()
     assert second.reopen(copy).tick == 39
     assert second.why_not_kept is None
+
+
+def test_a_copy_never_replaces_a_lagoon_that_there_was_no_memory_to_open(new_home, monkeypatch):
+    first, second = new_home(), new_home()
+    first.keep(first.open(small_recipe()))
+    copy = second.open(small_recipe(2))
+    first.close()
+    kept = first.path.read_bytes()
+    monkeypatch.setattr("game.storage.lagoon_home.build", Mock(side_effect=MemoryError))
+
+    copy.step(3)
+    second.keep(second.reopen(copy))
+    second.close()
+
+    assert first.path.read_bytes() == kept
 
 
 def test_a_second_monitor_never_keeps_it(new_home):

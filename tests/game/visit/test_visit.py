@@ -204,7 +204,12 @@ def test_a_visitor_is_told_of_a_copy_and_gets_the_real_lagoon_once_it_is_free(pl
 
     real.lagoon.tree.rename(1, "Theirs")
     elsewhere.keep(real)
+    player.press("t")
     elsewhere.close()
+    player.frames(40)
+    assert readout(player).why_not_kept  # The tree that is open is the copy's.
+
+    player.press("escape")
     player.frames(40)
     assert readout(player).species[1].name == "Theirs"
     player.leave()
