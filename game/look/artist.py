@@ -16,7 +16,7 @@ from game.look.mosaic import TileLayers, mosaic
 from game.look.motion import BodyMotion
 from game.look.overview import OverviewBuilder
 from game.look.picture import Picture, Style
-from game.look.quality import QualityBudget
+from game.look.quality import QualityBudget, is_large
 from game.look.tile_memory import TileMemory
 from game.look.visible_tiles import VisibleTiles
 
@@ -27,6 +27,7 @@ _GROUND_PATTERN_ZOOM = 7.0
 
 _MOST_LOW_POWER_TILES = 45_000  # With more in view, a software renderer gets the overview.
 _MOST_LAGOON_TILES = 300_000
+_MOST_RICH_LAGOON_TILES = 19_000  # With more in view, a software renderer draws it lean.
 _PAUSED_RATE = 8  # Ticks a second at which a single step of a paused world is shown.
 _FIRST_FRAME_SECONDS = 10.0  # So long that nothing on a new board is left half way there.
 _SETTLING_FRAMES = 3
@@ -58,6 +59,8 @@ class Artist:
             self._start_afresh(world)
             seconds = _FIRST_FRAME_SECONDS
         time = self._advance_clock(world, seconds, speed)
+        if world.lagoon and style.low_power and is_large(view.size):
+            style = replace(style, lean=style.lean or _area(view) > _MOST_RICH_LAGOON_TILES)
 
         visible = self._visible_tiles(world, view, style)
         base_point = visible.base_point if visible else view.centre

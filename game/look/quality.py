@@ -4,6 +4,7 @@ Costs are estimates, in milliseconds of one core running Mesa's llvmpipe. They d
 clock, so the same world always gets the same picture.
 """
 
+import math
 from typing import NamedTuple
 
 from game.look.camera import View
@@ -20,6 +21,7 @@ class _Cost(NamedTuple):
 
 _BUDGET_MS = 18.0
 _LEAN_BUDGET_MS = 6.5
+_MOST_CHEAP_PIXELS = 1_200_000
 _BEVELLED_TILE_COST = _Cost(13.0, 2.4)
 _FLAT_TILE_COST = _Cost(7.5, 2.2)
 _PATCH_COST = _Cost(15.0, 1.2)
@@ -39,6 +41,11 @@ _BEVELS_RETURN_LOAD = 0.8
 _LIGHT_GOES_ABOVE = 0.6
 _LIGHT_RETURNS_BELOW = 0.2
 _LIGHT_RETURN_LOAD = 0.9
+
+
+def is_large(size: tuple[int, int]) -> bool:
+    """Return whether a screen has so many pixels that lean pictures are worth what they lack."""
+    return math.prod(size) > _MOST_CHEAP_PIXELS
 
 
 class QualityBudget:

@@ -48,6 +48,8 @@ class GroundPass:
         is_veiled = picture.veil != 0 and not picture.repeats
         if picture.lean:
             self._draw_lean(picture, target)
+            if is_veiled:
+                self._veil.draw(picture)
         elif picture.low_power and picture.scenery:
             self._draw_kept_scenery(picture, picture.scenery, is_veiled, target)
         elif picture.low_power:

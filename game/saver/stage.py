@@ -1,24 +1,23 @@
 """The window's side of one showing: its thread, its camera and its captions."""
 
-import math
 from dataclasses import replace
 
 from game.app.context import AppContext
 from game.content.palettes import Palette, palette_named
 from game.content.presets import LAGOON
 from game.look.picture import Picture
+from game.look.quality import is_large
 from game.running.runner import WorldRunner
 from game.saver.captions import Captions
 from game.saver.rig import Rig
 from game.saver.showing import Showing, ShowingReadout
 
 _HASTES = (0.7, 4.0)  # The least and the most by which the camera follows the show's speed.
-_MOST_CHEAP_PIXELS = 1_200_000  # For a software renderer.
 
 
 def is_costly(context: AppContext) -> bool:
     """Return whether the show is drawn by the CPU, on a screen so large that it must be lean."""
-    return context.window.screen.software and math.prod(context.size) > _MOST_CHEAP_PIXELS
+    return context.window.screen.software and is_large(context.size)
 
 
 class Stage:

@@ -25,12 +25,13 @@ def main():
     with scratch_home(), Player((1920, 1080)) as player:
         player.go(ToSaver(ShowOptions(scenes, seconds=3), WakeDetector(None)))
         saver, levels = player.app.scene, []
-        for changes in range(len(scenes), 201):
+        playlist = 2 * len(scenes)  # The lagoon comes every other time.
+        for changes in range(playlist, 201):
             while saver.changes < changes:
                 player.frames(seconds=0.25)
                 player.forget_old_runners()
             levels.append(resident())
-            if changes == len(scenes):
+            if changes == playlist:
                 objects = opengl_objects()
         report(
             f"most memory, against {levels[0]:.0f} MB after one playlist",

@@ -160,3 +160,22 @@ def test_a_lean_picture_has_the_same_bodies(palette):
     full, lean = bodies(), bodies(low_power=True, lean=True)
 
     assert (full & lean).sum() > 0.8 * (full | lean).sum() > 5000
+
+
+@pytest.mark.parametrize(
+    ("low_power", "zoom", "size", "is_lean"),
+    [
+        (True, 7, (1920, 1080), True),
+        (True, 20, (1920, 1080), False),
+        (True, 5, (1280, 720), False),
+        (False, 7, (1920, 1080), False),
+    ],
+)
+def test_a_lagoon_from_afar_is_lean_only_on_a_large_screen_in_software(
+    low_power, zoom, size, is_lean
+):
+    style = Style(palette_named("abyss"), low_power=low_power)
+
+    picture = Artist().paint(small_lagoon(), View(0j, zoom, size), style, 1 / 60, 24)
+
+    assert picture.lean == is_lean
