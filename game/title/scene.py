@@ -212,4 +212,5 @@ def _draw_heading(painter: Painter, menu_corner: complex) -> None:
 def _item_size(room: float, count: int) -> float:
     """Return the size of text at which so many items fit in this many ems, with their gaps."""
     row = (room - 1.5) / count
-    return min(1.35, (row - 0.4) / 1.9)
+    fitting = (row - 0.4) / 1.9
+    return min(max(fitting, 0.5), 1.35)  # A tiny window has no room at all.

@@ -143,3 +143,14 @@ def test_early_life_runs_as_the_engine_does(tiling, rule):
 
     assert world.population
     assert np.array_equal(early_life.states, world.life)
+
+
+def test_the_menu_still_works_in_a_window_too_low_for_it(player):
+    player.window.resize((640, 40))
+    player.go(ToTitle())
+    player.frames(3)
+
+    player.press("down", "down", "return")
+    player.frames(3)
+
+    assert isinstance(player.app.scene, Sandbox)
