@@ -1,6 +1,6 @@
 """Who the creatures are, and which tiles their cells are on."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 import numpy as np
 
@@ -76,21 +76,15 @@ class Roster:
         """Return a read-only view of the creature's tiles."""
         return read_only(self._body(number))
 
-    def plan_round_bodies(self, number: int, plans: Iterable[tuple[int, int]]) -> list[Ints]:
-        """Return round bodies that could take the creature's place together. Nothing changes.
+    def plan_round_body(self, number: int, first_tile: int, size: int) -> Ints:
+        """Return a round body that could take the creature's place. Nothing changes.
 
-        Each plan is a tile to grow from and a size. A body that is hemmed in falls short.
+        One that is hemmed in falls short of the size.
         """
         self._owner[self._body(number)] = NOBODY
-        bodies = []
-        for first_tile, size in plans:
-            body = grow_disc(self.habitat, first_tile, size)
-            self._owner[body] = number  # So that the next one grows round it.
-            bodies.append(body)
-        for body in bodies:
-            self._owner[body] = NOBODY
+        body = grow_disc(self.habitat, first_tile, size)
         self._owner[self._body(number)] = number
-        return bodies
+        return body
 
     def add(self, tiles: Ints, strategy: Strategy, room: int = 0, number: int = NOBODY) -> Creature:
         """Return a new creature of vacant, edge-connected `tiles`, able to grow to `room` cells.

@@ -80,7 +80,7 @@ def rescue(board: Board, roster: Roster, number: int) -> None:
     distances = abs(board.shortest(board.centres(body) - creature.lead))
     nearest_first = body[distances.argsort()]
     for first_tile in nearest_first[::_GATHERING_STRIDE].tolist():
-        (gathered,) = roster.plan_round_bodies(number, [(first_tile, len(body))])
+        gathered = roster.plan_round_body(number, first_tile, len(body))
         if len(gathered) == len(body):
             roster.reshape(number, gathered)
             creature.mode = Mode.ROAM

@@ -47,9 +47,7 @@ class GroundPass:
         """Draw the ground, and leave the target in use, with blending on."""
         is_veiled = picture.veil != 0 and not picture.repeats
         if picture.lean:
-            self._draw_lean(picture, target)
-            if is_veiled:
-                self._veil.draw(picture)
+            self._draw_lean(picture, is_veiled, target)
         elif picture.low_power and picture.scenery:
             self._draw_kept_scenery(picture, picture.scenery, is_veiled, target)
         elif picture.low_power:
@@ -60,7 +58,7 @@ class GroundPass:
             if is_veiled:
                 self._veil.draw(picture)
 
-    def _draw_lean(self, picture: Picture, target: moderngl.Framebuffer) -> None:
+    def _draw_lean(self, picture: Picture, is_veiled: bool, target: moderngl.Framebuffer) -> None:
         """Fill it with one colour. Even a copy is slow, into a window whose bytes lie otherwise."""
         aim_at(self._context, target, picture.view.size)
         _corner, between, middle = np.array(picture.palette.ground)
@@ -69,6 +67,8 @@ class GroundPass:
         self._context.enable(moderngl.BLEND)
         if picture.light:
             self._light_mesh.draw(picture, picture.light)
+        if is_veiled:
+            self._veil.draw(picture)
 
     def _draw_low_power(
         self, picture: Picture, is_veiled: bool, target: moderngl.Framebuffer

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from engine.board.board import Board
 from game.look.camera import View
+from game.look.frame_time import eased_share
 
 _LAG_SECONDS = 0.5  # Of each of three easings in a row, so that it starts and stops gently.
 _EASINGS = 3
@@ -39,7 +40,7 @@ class Rig:
         way = self._board.shortest_way(shot.centre + ahead - here)
         centre = here + way
         log_width = math.log(max(shot.width, _TRAVELLING_WIDTH * abs(way)))
-        share = 1 - math.exp(-seconds / self._lag_seconds)
+        share = eased_share(seconds, self._lag_seconds)
         for index in range(_EASINGS):
             self._centres[index] += share * (centre - self._centres[index])
             self._log_widths[index] += share * (log_width - self._log_widths[index])

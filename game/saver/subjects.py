@@ -29,6 +29,7 @@ class Subject(ABC):
         self._world = world
         self._lagoon = lagoon
         self._end = world.tick + ticks
+        self._is_concluded = False
 
     @property
     def overtime(self) -> int:
@@ -40,6 +41,7 @@ class Subject(ABC):
         """Bring the shot up to date."""
 
     def _conclude(self, caption: str) -> None:
+        self._is_concluded = True
         self.shot = self.shot._replace(caption=caption)
         self._end = self._world.tick + _AFTERMATH_TICKS
 
@@ -131,7 +133,6 @@ class Birth(Subject):
     def __init__(self, world: World, lagoon: Lagoon, number: int) -> None:
         self._parent = _Actor(world, lagoon, number)
         self._children = int(self._parent.native.children)
-        self._is_concluded = False
         first = Shot(
             self._parent.body.lead,
             _CLOSE_TILES,
@@ -144,13 +145,10 @@ class Birth(Subject):
         if self._is_concluded:
             return
         if not parent.is_alive:
-            self._is_concluded = True
             self._conclude(f"The {parent.name} dies before it can divide")
         elif parent.body.captor:
-            self._is_concluded = True
             self._conclude(f"The {parent.name} is eaten before it can divide")
         elif parent.native.children > self._children:
-            self._is_concluded = True
             self.shot = self.shot._replace(velocity=0j)
             self._conclude(
                 f"It divides: two {parent.name} of generation {parent.body.generation:,}"

@@ -1,10 +1,10 @@
 """The visitor's camera. It looks at any copy of the wrapped board, and can keep with a native."""
 
-import math
 from dataclasses import replace
 
 from engine.board.board import Board
 from game.look.camera import Camera, View
+from game.look.frame_time import eased_share
 
 _FIRST_WIDTH_TILES = 150
 _CLOSE_WIDTH_TILES = 95  # At most, on first following somebody.
@@ -60,8 +60,8 @@ class Lens:
         else:
             goal = camera.goal
             way = self.board.shortest_way(subject - goal.centre)
-            centre = goal.centre + way * (1 - math.exp(-seconds / _FOLLOWING_LAG_SECONDS))
+            centre = goal.centre + way * eased_share(seconds, _FOLLOWING_LAG_SECONDS)
             shortfall = max(self._closing_zoom - goal.zoom, 0)
-            zoom = goal.zoom + shortfall * (1 - math.exp(-seconds / _ZOOMING_LAG_SECONDS))
+            zoom = goal.zoom + shortfall * eased_share(seconds, _ZOOMING_LAG_SECONDS)
             camera.goal = View(centre, zoom, size)
         camera.glide(seconds)

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from engine.lagoon.records import NO_SPECIES, Entry, Species
+from game.visit.simulation import USUAL_SPEED
 
-TICKS_A_MINUTE = 24 * 60  # Times are given as they pass at the usual speed.
+TICKS_A_MINUTE = USUAL_SPEED * 60  # Times are given as they pass at the usual speed.
 
 
 def duration(ticks: float) -> str:

@@ -123,7 +123,7 @@ def test_half_of_a_cut_can_be_swallowed_back():
     hold(match, 40, home + 35, held=True)
     for number, way in zip(match.shards.free, (-2j, 2.5j), strict=True):
         roster = match.world.creatures
-        (tiles,) = roster.plan_round_bodies(number, [(match.world.board.tile_at(home + way), 16)])
+        tiles = roster.plan_round_body(number, match.world.board.tile_at(home + way), 16)
         roster.reshape(number, tiles)
 
     (gulp,) = only(Gulp, hold(match, 60, home))
