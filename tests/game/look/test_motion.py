@@ -49,7 +49,7 @@ class Film:
     ("make", "speed"),
     [
         (lambda: build(Recipe(flocks=(Flock(3, 30, "wander"), Flock(1, 130, "wander")))), 20),
-        (lambda: build(Recipe("hexagonal", flocks=(Flock(8, 14, "flee"),))), 40),
+        (lambda: build(Recipe("hexagonal", flocks=(Flock(20, 14, "flee"),))), 40),
         (small_lagoon, 24),
     ],
     ids=["wanderers", "shoal", "natives"],
@@ -57,9 +57,26 @@ class Film:
 def test_a_cruising_body_changes_velocity_by_under_a_tenth_from_frame_to_frame(make, speed):
     changes = shivers(make(), speed, frames=270)
 
-    assert len(changes["jelly"]) > 200
+    assert len(changes["jelly"]) > 300
     assert np.percentile(changes["jelly"], 90) < 0.1
     assert np.mean(changes["nucleus"]) < 0.1
+
+
+def test_the_jelly_that_is_handed_to_the_renderer_moves_as_smoothly():
+    world = empty(edges="wrap", size=(60, 45))
+    drop(world, 20 + 22j, 40, Strategy.FOLLOW).pace = 0.2
+    world.pointer = 48 + 22j
+    film = Film(world, zoom=9)
+    film.picture(frames=30)
+    middles = []
+    for _ in range(100):
+        patches = film.picture().patches
+        weights = patches["field"].clip(0).sum(axis=1)
+        middles.append(np.average(patches["top_left"], weights=weights))
+
+    velocities = np.diff(middles)
+
+    assert abs(np.diff(velocities)).mean() < 0.1 * abs(velocities).mean()
 
 
 @pytest.mark.parametrize("cells", [9, 40])

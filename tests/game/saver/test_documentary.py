@@ -123,9 +123,9 @@ def test_a_large_show_in_software_is_lean_and_slower_unless_more_is_asked(player
 
 
 def test_the_hunts_that_it_chooses_end_well_inside_the_frame():
-    places = np.array(chosen_hunts(seed=1, showings=3))
+    places = np.array(chosen_hunts(seed=1, showings=4))
 
-    assert len(places) >= 3
+    assert len(places) >= 4
     assert max(abs(places.real).max(), abs(places.imag).max()) < 0.6
 
 
