@@ -10,7 +10,12 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 MESA = ["libegl1", "libgl1", "libgl1-mesa-dri", "libglx-mesa0", "libegl-mesa0"]
-NEEDED = {"Xvfb": "xvfb", "xdotool": "xdotool", "xclip": "xclip"}
+NEEDED = {
+    "Xvfb": "xvfb",
+    "xdotool": "xdotool",
+    "xclip": "xclip",
+    "glslangValidator": "glslang-tools",
+}
 WANTED = {"bgolly": "golly", "ffmpeg": "ffmpeg"}  # Without these, a few tests are skipped.
 
 
@@ -35,12 +40,13 @@ def install_system_packages():
     sudo = [] if os.geteuid() == 0 else ["sudo", "-n"]
     may = not sudo or (shutil.which("sudo") and subprocess.call([*sudo, "true"]) == 0)
     if may and shutil.which("apt-get"):
-        print("Installing Mesa and Xvfb.", flush=True)
+        print("Installing what the tests need from the system.", flush=True)
         quietly = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive"]
         subprocess.call([*quietly, "apt-get", "update", "-qq"])
         if subprocess.call([*quietly, *install], stdout=subprocess.DEVNULL) == 0:
             return
-    sys.exit(f"The tests need Mesa and Xvfb. On Debian or Ubuntu, run:\n  sudo {' '.join(install)}")
+    advice = f"On Debian or Ubuntu, run:\n  sudo {' '.join(install)}"
+    sys.exit(f"The tests need Mesa, Xvfb and a few small programs. {advice}")
 
 
 def main():

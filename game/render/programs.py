@@ -20,12 +20,17 @@ _SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swiftshader", "software", "basic
 
 def program(context: moderngl.Context, vertex: str, fragment: str, *flags: str) -> moderngl.Program:
     """Return the program made of two files in `shaders/`, with each of the flags defined."""
+    return context.program(
+        shader_text(f"{vertex}.vert", *flags), shader_text(f"{fragment}.frag", *flags)
+    )
+
+
+def shader_text(name: str, *flags: str) -> str:
+    """Return all that the compiler is given for a file, with each of the flags defined."""
     lines = ["#version 330 core"]
     lines += [f"#define {kind.name} {kind.value}" for kind in SpriteKind]
     lines += [f"#define {flag} 1" for flag in flags]
-    lines.append(_source("common.glsl"))
-    head = "\n".join(lines)
-    return context.program(head + _source(f"{vertex}.vert"), head + _source(f"{fragment}.frag"))
+    return "\n".join([*lines, _source("common.glsl"), _source(name)])
 
 
 def _source(name: str) -> str:
