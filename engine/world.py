@@ -168,7 +168,7 @@ class World:
         """Change the rule, and kill the tiles whose states it lacks."""
         rule.check_fits(self.board.tiling)
         if self.unbounded:
-            check_runs_on_a_plane(rule)
+            check_runs_on_a_plane(self.lattice.tiling, rule)
         self._layers.set_rule(rule)
         self._rule = rule
         self._changes += 1
@@ -418,7 +418,7 @@ class World:
         """
         old = self._layers
         assert isinstance(old.board, Lattice) and not (old.board.slanted or self.sight)
-        check_runs_on_a_plane(self._rule)
+        check_runs_on_a_plane(old.board.tiling, self._rule)
         empty = Tree.empty(Coding(old.board.sites, self._rule.states))
         layers = PlaneLayers(old.board, corner, self._rule, tree or empty)
         if tree is None:

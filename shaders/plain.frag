@@ -14,5 +14,8 @@ void main() {
     float diagonal = (gl_FragCoord.x - gl_FragCoord.y) / HATCHING_PIXELS;
     float stripe = step(0.5, fract(diagonal)) * v_hatching;
     float opacity = v_opacity * (1.0 - 0.5 * hairline * hairline_strength) * (1.0 - 0.8 * stripe);
+#ifdef CHARTED
+    opacity *= step(0.0, sharp_depth()); // Its mesh is larger than the tile.
+#endif
     frag = vec4(v_colour, 1.0) * opacity;
 }

@@ -11,6 +11,7 @@ from engine.life.rules import parse_rule
 from engine.life.terrain import WALL
 
 PERIODIC = [name for name, tiling in TILINGS.items() if isinstance(tiling, Periodic)]
+APERIODIC = [name for name in TILINGS if name not in PERIODIC]
 BOARDS = [(name, edges) for name in TILINGS for edges in ("wall", "wrap")[: 1 + (name in PERIODIC)]]
 
 

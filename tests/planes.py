@@ -4,6 +4,7 @@ import numpy as np
 
 from engine.board.blocks import Block, Box
 from engine.board.lattice import Lattice
+from engine.board.motif import motif_of
 from engine.board.tilings import TILINGS
 from engine.life.rules import Rule
 from engine.life.rules.neighbourhoods import HEXAGONAL, MOORE, VON_NEUMANN, Arrangements
@@ -41,10 +42,11 @@ def random_rule(rng, tiling, kind):
     most = tiling.edge_count if kind == "edges only" else tiling.ring_size
     birth = _some_of(rng, most + 1) - {0} | {int(rng.integers(1, 4))}
     survival = _some_of(rng, most + 1)
+    full_rings = set(motif_of(tiling).ring_sizes(edges_only=False))
     if kind == "flashing":
-        return Rule(birth | {0}, survival - {most})
+        return Rule(birth | {0}, survival - full_rings)
     if kind == "filling":
-        return Rule(birth | {0}, survival | {most})
+        return Rule(birth | {0}, survival | full_rings)
     has_states = kind == "generations" or (kind == "among terrain" and rng.random() < 0.5)
     return Rule(birth, survival, states if has_states else 2, kind == "edges only")
 

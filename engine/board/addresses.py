@@ -38,12 +38,16 @@ def lattice_step(tiling: Periodic, wanted: complex) -> complex:
 
 
 def neighbour_steps(tiling: Periodic, *, edges_only: bool) -> Ints:
-    """Return the addresses of the neighbours of each tile (shape, 0, 0), as [shape, slot]."""
+    """Return the addresses of the neighbours of each tile (shape, 0, 0), as [shape, slot].
+
+    The slots past the end of a short ring hold the tile itself.
+    """
     motif = motif_of(tiling)
+    slots = max(motif.ring_sizes(edges_only=edges_only))
     rings = []
     for shape, anchor in enumerate(motif.anchors):
-        site = motif.shape.tolist().index(shape)
-        ring = motif.ring(site, edges_only=edges_only)
-        steps = np.array([motif.step(site, neighbour) for neighbour in ring])
+        ring = motif.ring(shape, edges_only=edges_only)
+        steps = np.zeros(slots, np.complex128)
+        steps[: len(ring)] = [motif.step(shape, neighbour) for neighbour in ring]
         rings.append(addresses_at(tiling, anchor + steps))
     return np.stack(rings)

@@ -11,8 +11,6 @@ from engine.board.aperiodic import Laid
 from engine.board.geometry import Contact
 
 NO_TILE = -1
-_TOUCHING_DISTANCE = 2.3  # No tile touches one whose centre is farther away.
-_BUCKET_SIDE = _TOUCHING_DISTANCE
 _TILES_AT_ONCE = 8192
 _QUANTISED_SPAN = 8192  # More than the values that `quantised` gives for steps to neighbours.
 
@@ -32,10 +30,13 @@ class Buckets:
     There is a border of empty buckets, so that every full one has eight others round it.
     """
 
-    def __init__(self, centres: Points) -> None:
+    def __init__(self, laid: Laid) -> None:
+        # No tile touches one whose centre is farther away than a bucket's side.
+        self.side = 2 * geometry.radius_of(laid.outlines) + geometry.TOLERANCE
+        centres = laid.centres
         top_left = complex(centres.real.min(), centres.imag.min())
-        self._corner = top_left - 1.5 * _BUCKET_SIDE * (1 + 1j)
-        places = (centres - self._corner) / _BUCKET_SIDE
+        self._corner = top_left - 1.5 * self.side * (1 + 1j)
+        places = (centres - self._corner) / self.side
         self._columns = int(places.real.max()) + 3
         self._rows = int(places.imag.max()) + 3
         buckets = self._bucket_of(centres)
@@ -46,7 +47,7 @@ class Buckets:
         self._tiles[buckets, ranks] = tiles
 
     def _bucket_of(self, points: Points) -> Ints:
-        places = (points - self._corner) / _BUCKET_SIDE
+        places = (points - self._corner) / self.side
         columns = places.real.clip(1, self._columns - 2).astype(np.int32)
         rows = places.imag.clip(1, self._rows - 2).astype(np.int32)
         return rows * self._columns + columns
@@ -82,7 +83,7 @@ def find_rings(laid: Laid, ring_size: int, progress: Progress) -> Rings:
     Two shapes meet in only so many poses, so the geometry is done once for each.
     """
     count = len(laid.centres)
-    buckets = Buckets(laid.centres)
+    buckets = Buckets(laid)
     rings = Rings(
         tiles=np.full((count, ring_size), NO_TILE, np.int32),
         shares_edge=np.zeros((count, ring_size), np.bool_),
@@ -108,7 +109,7 @@ def _close_pairs(laid: Laid, buckets: Buckets, start: int) -> tuple[Longs, Ints]
     centres = laid.centres[start : start + _TILES_AT_ONCE]
     near = buckets.near(centres)
     distance = abs(laid.centres[near] - centres[:, None])
-    is_close = (near != NO_TILE) & (distance > 0) & (distance < _TOUCHING_DISTANCE)
+    is_close = (near != NO_TILE) & (distance > 0) & (distance < buckets.side)
     in_batch, candidates = np.nonzero(is_close)
     return start + in_batch, near[in_batch, candidates]
 

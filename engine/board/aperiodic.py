@@ -1,4 +1,4 @@
-"""Laying the tilings that never repeat.
+"""Laying Penrose's rhombs and the sphinxes that never repeat.
 
 Saved worlds name these constructions, so their constants must never change.
 """
@@ -21,10 +21,6 @@ class Laid(NamedTuple):
     outlines: tuple[Polygon, ...]  # [shape]: corners, measured from the centroid.
     shape: Ints  # [tile]
     centres: Points  # [tile]
-
-
-def _clockwise(polygon: Polygon) -> Polygon:
-    return polygon if geometry.area(polygon) > 0 else polygon[::-1]
 
 
 _GOLDEN = (1 + math.sqrt(5)) / 2
@@ -68,7 +64,7 @@ def _crossings(first: complex, second: complex, reach: complex) -> Points:
 def _rhomb(first: complex, second: complex) -> Polygon:
     """Return the outline of the rhomb whose sides lie along these two normals."""
     corners = (first + second, second - first, -first - second, first - second)
-    return _clockwise(tuple(corner * _RHOMB_SIDE / 2 for corner in corners))
+    return geometry.clockwise(tuple(corner * _RHOMB_SIDE / 2 for corner in corners))
 
 
 def _rhomb_centres(crossings: Points, families: tuple[int, int]) -> Points:
@@ -162,5 +158,5 @@ def _sphinx_shapes() -> list[Polygon]:
     for corners in (_SPHINX, mirror_image):
         for turn in range(6):
             turned = tuple(_SIXTH**turn * corner for corner in corners)
-            shapes.append(_clockwise(turned))
+            shapes.append(geometry.clockwise(turned))
     return shapes

@@ -10,6 +10,7 @@ Tiles of one *site* have rings of the same geometry, wherever on the board they 
 """
 
 from abc import ABC, abstractmethod
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +18,7 @@ import numpy as np
 from engine.base.arrays import Ints, Points
 from engine.base.errors import InputError
 from engine.base.progress import Progress, unwatched
-from engine.board.geometry import Polygon
+from engine.board.geometry import Polygon, corner_table
 from engine.board.tilings import Tiling
 
 MAX_SIDE = 8192
@@ -172,10 +173,16 @@ class Board(ABC):
         """Return the tile under a point, or `OFF_BOARD`."""
         return int(self.tiles_at(np.array([point]))[0])
 
-    def polygons(self, tiles: Ints) -> Points:
-        """Return the tiles' corners on the board, as [tile, corner]."""
-        outlines = np.array(self.outlines)[self.shapes(tiles)]
-        return np.asarray(outlines + self.centres(tiles)[:, None])
+    @cached_property
+    def corners(self) -> Points:
+        """The `outlines` as [shape, corner], in which each has as many corners as the most."""
+        return corner_table(self.outlines)
+
+    def polygons(self, tiles: Ints, centres: Points | None = None) -> Points:
+        """Return the tiles' corners, as [tile, corner]: on the board, or about other `centres`."""
+        if centres is None:
+            centres = self.centres(tiles)
+        return np.asarray(self.corners[self.shapes(tiles)] + centres[:, None])
 
     def shortest(self, ways: Points) -> Points:
         """Return the same displacements, across the seams wherever that is shorter."""

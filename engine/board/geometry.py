@@ -1,8 +1,8 @@
 """Plane geometry on polygons, which may be concave and may meet in T-junctions."""
 
 import math
+from collections.abc import Sequence
 from enum import IntEnum
-from itertools import product
 
 import numpy as np
 
@@ -14,6 +14,7 @@ Side = tuple[complex, complex]
 TOLERANCE = 1e-7
 ROUND_CENTRES = 0.01 + 0.01j  # A margin, by which a box surely holds the tiles at its corners.
 _POINTS_PER_UNIT = 8  # Along a line. A tile is about one unit across.
+_ODD_SHARE = 0.382  # No corner of any tile lies just this far from one corner to another.
 
 
 class Contact(IntEnum):
@@ -93,23 +94,53 @@ def centred(polygon: Polygon) -> Polygon:
     return moved(polygon, -centroid(polygon))
 
 
-def _lies_on(point: complex, side: Side) -> bool:
-    start, end = side
-    local = (point - start) / (end - start)  # As if the side ran from 0 to 1.
-    return abs(local.imag) < TOLERANCE and -TOLERANCE < local.real < 1 + TOLERANCE
+def clockwise(polygon: Polygon) -> Polygon:
+    """Return the polygon with its corners in clockwise order."""
+    return polygon if area(polygon) > 0 else polygon[::-1]
+
+
+def bends(polygon: Polygon) -> Reals:
+    """Return the angle by which the outline turns at each corner. It is negative at a notch."""
+    corners = np.array(polygon, np.complex128)
+    arriving = corners - np.roll(corners, 1)
+    leaving = np.roll(corners, -1) - corners
+    return np.angle(leaving / arriving)
+
+
+def radius_of(outlines: Sequence[Polygon]) -> float:
+    """Return how far the farthest corner of any of these lies from 0."""
+    return max(abs(corner) for outline in outlines for corner in outline)
+
+
+def corner_table(outlines: Sequence[Polygon]) -> Points:
+    """Return the outlines as [shape, corner]. One with fewer corners gets more along a side."""
+    most = max(map(len, outlines))
+    rows = []
+    for *earlier, last in outlines:
+        last_side = np.linspace(last, earlier[0], most - len(earlier), endpoint=False)
+        rows.append([*earlier, *last_side])
+    return np.array(rows, np.complex128)
+
+
+def _on_outline(points: Points, corners: Points) -> Flags:
+    """Return which of the points lie on a side of the polygon with these corners."""
+    along = np.append(corners[1:], corners[0]) - corners
+    local = (points[:, None] - corners) / along  # As if each side ran from 0 to 1.
+    return np.asarray((abs(local - local.real.clip(0, 1)) < TOLERANCE).any(axis=1))
 
 
 def contact(first: Polygon, second: Polygon) -> Contact:
     """Return how two polygons that do not overlap touch."""
-    closest = Contact.APART
-    for ours, theirs in product(sides(first), sides(second)):
-        shared = [end for end in ours if _lies_on(end, theirs)]
-        shared += [end for end in theirs if _lies_on(end, ours)]
-        if any(abs(point - shared[0]) > TOLERANCE for point in shared):
-            return Contact.EDGE
-        if shared:
-            closest = Contact.CORNER
-    return closest
+    ours = np.array(first)
+    theirs = np.array(second)
+    shared = np.append(ours[_on_outline(ours, theirs)], theirs[_on_outline(theirs, ours)])
+    if len(shared) == 0:
+        return Contact.APART
+    ways = shared - shared[:, None]
+    between = (shared[:, None] + _ODD_SHARE * ways)[abs(ways) > TOLERANCE]
+    if (_on_outline(between, ours) & _on_outline(between, theirs)).any():
+        return Contact.EDGE
+    return Contact.CORNER
 
 
 def depth(polygon: Polygon, points: Points) -> Reals:
@@ -125,23 +156,3 @@ def depth(polygon: Polygon, points: Points) -> Reals:
         side_is_to_the_right = (local.imag > 0) == (end.imag > start.imag)
         inside ^= straddles & side_is_to_the_right
     return np.where(inside, distance, -distance)
-
-
-def notch(polygon: Polygon) -> int | None:
-    """Return the index of the corner that points inward, if there is one. No tile has two."""
-    for index, corner in enumerate(polygon):
-        previous = polygon[index - 1]
-        following = polygon[(index + 1) % len(polygon)]
-        if cross(corner - previous, following - corner) < -TOLERANCE:
-            return index
-    return None
-
-
-def triangles(polygon: Polygon) -> list[tuple[int, int, int]]:
-    """Return triangles that cover the polygon, as indices of its corners.
-
-    They are a fan, from the notch if there is one.
-    """
-    hub = notch(polygon) or 0
-    count = len(polygon)
-    return [(hub, (hub + turn) % count, (hub + turn + 1) % count) for turn in range(1, count - 1)]

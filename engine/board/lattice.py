@@ -185,7 +185,9 @@ class Lattice(Board):
 
     @cached_property
     def edge_runs(self) -> Runs:
-        shares_edge = np.array([[each.shares_edge for each in ring] for ring in self.motif.rings])
+        shares_edge = np.zeros((self.sites, self.tiling.ring_size), np.bool_)
+        for site, ring in enumerate(self.motif.rings):
+            shares_edge[site, : len(ring)] = [neighbour.shares_edge for neighbour in ring]
         offsets = np.where(shares_edge[self._site_of_kind], self.runs.offsets, 0)
         return self.runs._replace(offsets=offsets)
 
@@ -193,16 +195,15 @@ class Lattice(Board):
     def graph(self) -> Graph:
         """It costs four bytes a tile, so it is built only for worlds that need it."""
         runs = self.runs
-        steps = [
-            [self.motif.step(site, neighbour) for neighbour in ring]
-            for site, ring in enumerate(self.motif.rings)
-        ]
+        steps = np.zeros((self.sites, self.tiling.ring_size), np.complex128)
+        for site, ring in enumerate(self.motif.rings):
+            steps[site, : len(ring)] = [self.motif.step(site, neighbour) for neighbour in ring]
         return Graph(
             kind=np.repeat(runs.kind, np.diff(runs.starts)),
             offsets=runs.offsets,
             site=self._site_of_kind,
             present=present_slots(runs.offsets),
-            steps=np.array(steps),
+            steps=steps,
         )
 
     @cached_property

@@ -50,6 +50,10 @@ class Motif:
             return tuple(each for each in self.rings[site] if each.shares_edge)
         return self.rings[site]
 
+    def ring_sizes(self, *, edges_only: bool) -> list[int]:
+        """Return how many neighbours each shape has. The first sites are one of each, in order."""
+        return [len(self.ring(site, edges_only=edges_only)) for site in range(len(self.outlines))]
+
     def links(self, site: int) -> Links:
         """Return who shares an edge with whom, among a site and its ring."""
         ring = self.rings[site]
@@ -170,8 +174,7 @@ def _find_ring(
 ) -> tuple[Neighbour, ...]:
     """Return the tiles that touch a site, clockwise. `polygons` are those of the first block."""
     centres = [geometry.centroid(polygon) for polygon in polygons]
-    radius = max(abs(corner - centres[site]) for corner in polygons[site])
-    farthest = 2 * radius + TOLERANCE
+    farthest = 2 * geometry.radius_of([geometry.centred(each) for each in polygons]) + TOLERANCE
     nearby = range(-MAX_REACH, MAX_REACH + 1)
     by_bearing = {}
     for other, right, below in product(range(len(polygons)), nearby, nearby):

@@ -30,7 +30,6 @@ from engine.board.tilings import Aperiodic
 
 MAX_PATCH_TILES = 500_000
 _SURROUND = 6 + 6j  # Laid beyond the rectangle, so that every kept tile's ring is known in full.
-_TILE_RADIUS = 1.5  # No tile reaches farther from its centre.
 _LEAST_OVERLAP = 1e-4  # A tile that reaches less far into the rectangle only touches it.
 _LINE_OFFSET = 0.1234  # An odd amount, so that no tile's centre lies just between two lines.
 _RINGS_SHARE = 0.9  # The share of the work of cutting that goes on finding rings.
@@ -76,7 +75,7 @@ class Patch(Board):
 
     @cached_property
     def _buckets(self) -> Buckets:
-        return Buckets(self._cut.laid.centres)
+        return Buckets(self._cut.laid)
 
     @cached_property
     def _lines(self) -> Ints:
@@ -133,7 +132,7 @@ class Patch(Board):
         candidates = self._buckets.near(points)  # [point, candidate], like the arrays below.
         local = points[:, None] - self.centres(candidates)
         shapes = self.shapes(candidates)
-        close = (candidates != NO_TILE) & (abs(local) < _TILE_RADIUS)
+        close = (candidates != NO_TILE) & (abs(local) < self._buckets.side / 2)
         depth = np.full(candidates.shape, -np.inf)
         for shape, outline in enumerate(self.outlines):
             of_this_shape = close & (shapes == shape)
@@ -197,7 +196,7 @@ def _lay_in_order(tiling: Aperiodic, extent: complex) -> Laid:
 
 def _reaching_into(laid: Laid, extent: complex) -> Longs:
     """Return the tiles whose bounding boxes overlap the rectangle."""
-    corners = np.array(laid.outlines)[laid.shape] + laid.centres[:, None]
+    corners = geometry.corner_table(laid.outlines)[laid.shape] + laid.centres[:, None]
     return np.flatnonzero(
         (corners.real.max(axis=1) > _LEAST_OVERLAP)
         & (corners.imag.max(axis=1) > _LEAST_OVERLAP)

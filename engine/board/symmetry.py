@@ -66,13 +66,15 @@ def _shifted_to_fit(tiling: Periodic, motion: Symmetry) -> Symmetry | None:
 
 def _preserves(tiling: Periodic, symmetry: Symmetry) -> bool:
     """Return whether a sample of tiles all land on tiles, corner on corner."""
-    outlines = np.array(motif_of(tiling).outlines)
-    shapes = range(len(outlines))
-    sample = np.array(list(product(shapes, (0, 1), (0, 1))), np.int32)
+    outlines = motif_of(tiling).outlines
+    sample = np.array(list(product(range(len(outlines)), (0, 1), (0, 1))), np.int32)
     landed_on = addresses_at(tiling, symmetry(centres_at(tiling, sample)))[:, SHAPE]
     if NO_SHAPE in landed_on:
         return False
     without_shift = symmetry._replace(shift=0j)
-    corners = without_shift(outlines[sample[:, SHAPE]])
-    gaps = abs(corners[:, :, None] - outlines[landed_on][:, None])  # [tile, corner, corner]
-    return bool(gaps.min(axis=2).max() < SAME_POINT)
+    for shape, other in zip(sample[:, SHAPE], landed_on, strict=True):
+        corners = without_shift(np.array(outlines[shape]))
+        gaps = abs(corners[:, None] - np.array(outlines[other]))  # [corner, other's corner]
+        if gaps.min(axis=1).max() > SAME_POINT:
+            return False
+    return True

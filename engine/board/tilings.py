@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from engine.base.errors import InputError, require_known
-from engine.board import aperiodic
+from engine.board import aperiodic, monotiles
 from engine.board.geometry import Polygon, cross
 
 
@@ -37,6 +37,7 @@ class Aperiodic(_Tiling):
 
     lay: Callable[[complex], aperiodic.Laid]  # Covers a box about 0, given its far corner.
     headings: int  # How many ways a tile can point.
+    odd_shapes: Sequence[int] = ()  # Those of a few tiles that differ from all the rest.
 
 
 Tiling = Periodic | Aperiodic
@@ -142,6 +143,24 @@ _ALL: tuple[Tiling, ...] = (
         edge_count=5,
         lay=aperiodic.sphinxes,
         headings=6,
+    ),
+    Aperiodic(
+        "hat",
+        "B235/S246/C4",
+        ring_size=7,
+        edge_count=6,
+        lay=monotiles.hats,
+        headings=6,
+        odd_shapes=monotiles.ODD_SHAPES,
+    ),
+    Aperiodic(
+        "spectre",
+        "B23/S1/C5",
+        ring_size=7,
+        edge_count=7,
+        lay=monotiles.spectres,
+        headings=6,
+        odd_shapes=monotiles.ODD_SHAPES,
     ),
 )
 TILINGS = {tiling.name: tiling for tiling in _ALL}

@@ -67,7 +67,7 @@ def inspect(world: World, point: complex) -> Inspection | None:
 
     tiles = np.append(tile, ring).astype(np.int32)
     ways = board.shortest(board.centres(tiles) + near.corner - point)  # Round any seam.
-    polygons = np.array(board.outlines)[board.shapes(tiles)] + (point + ways)[:, None]
+    polygons = board.polygons(tiles, point + ways)
     return Inspection(
         ground=ground,
         polygon=polygons[0],

@@ -19,7 +19,7 @@ import numpy as np
 from engine.base.arrays import Bytes, Words
 from engine.base.jit import helper, inlined, kernel
 from engine.board.lattice import Lattice
-from engine.board.motif import Motif
+from engine.board.motif import Motif, Neighbour
 from engine.life.rules import MAX_NEIGHBOURS, Rule
 
 _Word = np.uint64
@@ -38,8 +38,8 @@ _ALL_ONES = ~_ZERO
 class _Slab(NamedTuple):
     """How some rows of the board lie in planes.
 
-    Planes are [site, halo + band_rows + halo, halo + columns + halo]. A *line* is a row of words in
-    a plane, so it holds one row of the slab from each band.
+    Planes are [site, halo + band_rows + halo, halo + columns + halo]. One more stays empty. A
+    *line* is a row of words in a plane, so it holds one row of the slab from each band.
     """
 
     rows: int
@@ -101,7 +101,7 @@ def _advance_rows(
     halo = board.motif.reach
     band_rows = max(halo, math.ceil((bottom - top) / _BANDS))
     slab = _Slab(bottom - top, board.columns, band_rows, halo, board.wraps)
-    shape = (board.sites, band_rows + 2 * halo, board.columns + 2 * halo)
+    shape = (board.sites + 1, band_rows + 2 * halo, board.columns + 2 * halo)
     planes = np.zeros(shape, _Word)
     spare = np.zeros(shape, _Word)
     rings = _rings_in_planes(board.motif, rule, shape, halo)
@@ -115,12 +115,19 @@ def _advance_rows(
 def _rings_in_planes(
     motif: Motif, rule: Rule, shape: tuple[int, int, int], halo: int
 ) -> tuple[_Ring, ...]:
-    """Return, for each site, where its first tile's neighbours lie in planes of this shape."""
-    sites, height, width = shape
+    """Return, for each site, where its first tile's neighbours lie in planes of this shape.
+
+    A short ring is filled out from the empty plane.
+    """
+    planes, height, width = shape
+    sites = planes - 1
+    slots = max(motif.ring_sizes(edges_only=rule.edges_only))
+    nobody = Neighbour(site=sites, right=0, down=0, shares_edge=False)
     rings = []
     for site in range(sites):
+        neighbours = motif.ring(site, edges_only=rule.edges_only)
         ring = []
-        for neighbour in motif.ring(site, edges_only=rule.edges_only):
+        for neighbour in neighbours + (nobody,) * (slots - len(neighbours)):
             line = neighbour.site * height + halo + neighbour.down
             ring.append(_Word(line * width + halo + neighbour.right))
         rings.append(tuple(ring))
@@ -146,7 +153,7 @@ def _rule_words(rule: Rule) -> _RuleWords:
 def _pack(slab: _Slab, grid: Bytes, top: int, planes: Words) -> None:
     """Put the rows of the board's `grid`, from `top` on, into planes that are all zero."""
     for line in range(slab.band_rows):
-        for site in range(len(planes)):
+        for site in range(grid.shape[1]):
             words = planes[site, slab.halo + line, slab.halo :]
             for row in range(line, slab.rows, slab.band_rows):
                 tiles = grid[(top + row) % len(grid), site]
@@ -160,7 +167,7 @@ def _unpack(slab: _Slab, planes: Words, top: int, grid: Bytes) -> None:
     """Fill `grid` with the rows of the slab, from `top` on."""
     for line in range(slab.band_rows):
         first_row = top + (line - top) % slab.band_rows  # The first wanted one in this line.
-        for site in range(len(planes)):
+        for site in range(grid.shape[1]):
             words = planes[site, slab.halo + line, slab.halo :]
             for row in range(first_row, top + len(grid), slab.band_rows):
                 tiles = grid[row - top, site]
@@ -179,7 +186,8 @@ def _run(
     generations: int,
 ) -> None:
     """Run the generations. After an odd number of them, the result is in `spare`."""
-    sites, height, width = planes.shape
+    sites = len(rings)
+    _, height, width = planes.shape
     for _ in range(generations):
         for site in range(sites):
             _fill_halo(slab, planes[site])

@@ -12,6 +12,7 @@ from engine.base.arrays import Bytes, Ints
 from engine.base.jit import helper, inlined, kernel
 from engine.base.progress import Progress, unwatched
 from engine.board.addresses import SHAPE, X, Y, neighbour_steps
+from engine.board.motif import motif_of
 from engine.board.tilings import Periodic
 from engine.life.patterns import STATE
 from engine.life.rules import Rule
@@ -41,6 +42,7 @@ class _Plane(NamedTuple):
     """The rule and the working space, for kernels."""
 
     steps: Ints  # [shape, slot]: the address of each neighbour of the tile (shape, 0, 0).
+    ring_sizes: Ints  # [shape]
     weights: Ints  # [slot]: what a live neighbour there adds to a tile's tally.
     weights_back: Ints  # [slot]: what a live tile adds to the tally of its neighbour there.
     table: Bytes  # [state, tally]: the next state.
@@ -63,6 +65,7 @@ class CellListLife:
         weights = _weights(rule, slots)
         self._plane = _Plane(
             steps=steps,
+            ring_sizes=np.array(motif_of(tiling).ring_sizes(edges_only=rule.edges_only), np.int32),
             weights=weights,
             weights_back=np.roll(weights, slots // 2),  # Squares and hexagons have opposite slots.
             table=_table(rule, most_tally=int(weights.sum())),
@@ -151,7 +154,7 @@ def _count_neighbours(plane: _Plane, count: int) -> int:
     for row in range(count):
         if tiles[row, STATE] != 1:
             continue
-        for slot in range(plane.steps.shape[1]):
+        for slot in range(plane.ring_sizes[tiles[row, SHAPE]]):
             shape, x, y = _neighbour(plane, row, slot)
             place, other = _find(plane, shape, x, y)
             if other < 0:
@@ -262,7 +265,8 @@ def _run_and_group(plane: _Plane, count: int, parents: Ints, generations: int) -
         for row in range(rows_used):
             # A dead tile with a tally of 1 has one neighbour, and so joins nothing.
             if tiles[row, STATE] != 0 or tiles[row, _TALLY] > 1:
-                _join_groups_at(plane, row, parents, around)
+                ring_size = plane.ring_sizes[tiles[row, SHAPE]]
+                _join_groups_at(plane, row, parents, around[:ring_size])
         count = _apply_rule(plane, rows_used)
     for row in range(count):
         tiles[row, _GROUP] = _root(parents, tiles[row, _GROUP])

@@ -1,6 +1,7 @@
 """How far a plane goes, and how much it may take. docs/rules.md states these."""
 
 from engine.base.errors import InputError
+from engine.board.motif import motif_of
 from engine.board.tilings import Periodic, Tiling
 from engine.life.rules import Rule
 
@@ -26,17 +27,29 @@ def check_can_be_open(tiling: Tiling, *, is_hall: bool, is_lagoon: bool) -> None
         raise InputError(f"{what} cannot be an open plane; it needs wrapped or walled edges")
 
 
-def runs_on_a_plane(rule: Rule) -> bool:
-    """Return whether the rule leaves an empty plane empty, flashing or full."""
-    return 0 not in rule.birth or rule.states == 2
+def runs_on_a_plane(tiling: Tiling, rule: Rule) -> bool:
+    """Return whether the tiling repeats, and the rule leaves its plane empty, flashing or full."""
+    return isinstance(tiling, Periodic) and _why_not_on_a_plane(tiling, rule) is None
 
 
-def check_runs_on_a_plane(rule: Rule) -> None:
-    if not runs_on_a_plane(rule):
+def check_runs_on_a_plane(tiling: Periodic, rule: Rule) -> None:
+    if fault := _why_not_on_a_plane(tiling, rule):
         raise InputError(
-            f"the rule {rule} has B0 and more than two states, which an open plane cannot run; "
+            f"the rule {rule} has B0 and {fault}, which an open plane cannot run; "
             "give the board a size and edges"
         )
+
+
+def _why_not_on_a_plane(tiling: Periodic, rule: Rule) -> str | None:
+    """Return what keeps the background from being the same everywhere, if anything does."""
+    if 0 not in rule.birth:
+        return None
+    if rule.states > 2:
+        return "more than two states"
+    full_rings = set(motif_of(tiling).ring_sizes(edges_only=rule.edges_only))
+    if full_rings & rule.survival and full_rings - rule.survival:
+        return f"lets only some shapes of {tiling.name} tile survive a full ring"
+    return None
 
 
 class PlaneFullError(InputError):

@@ -57,11 +57,13 @@ def circuit_for(tiling: Periodic, rule: Rule, coding: Coding) -> Circuit:
 
 @lru_cache(maxsize=16)
 def _gates_for(tiling: Periodic, rule: Rule, coding: Coding) -> Gates:
-    slots = rule.neighbours_on(tiling)
-    table = _against_the_background(tiling, rule, _table_of(rule, slots))
-    plan = _best_plan(table, slots)
-    seat_table = _table_of(_SEAT_RULE, slots)
-    seat_plan = _best_plan(seat_table, slots)
+    on_floor = {}  # A table and its plan, by the size of a ring.
+    on_seats = {}
+    for slots in set(motif_of(tiling).ring_sizes(edges_only=rule.edges_only)):
+        table = _against_the_background(tiling, rule, _table_of(rule, slots))
+        on_floor[slots] = table, _best_plan(table, slots)
+        seat_table = _table_of(_SEAT_RULE, slots)
+        on_seats[slots] = seat_table, _best_plan(seat_table, slots)
 
     first_direction = FIRST_PLANE + coding.planes
     netlist = Netlist(first_direction + DIRECTIONS * coding.sites, is_thorough=True)
@@ -69,8 +71,8 @@ def _gates_for(tiling: Periodic, rule: Rule, coding: Coding) -> Gates:
     for site in range(coding.sites):
         ring = [first_direction + each for each in _ring_directions(tiling, rule, site)]
         own = [FIRST_PLANE + bit * coding.sites + site for bit in range(coding.bits)]
-        lives = _wire_table(netlist, table, plan, ring, own[0])
-        is_taken = _wire_table(netlist, seat_table, seat_plan, ring, own[0])
+        lives = _wire_table(netlist, *on_floor[len(ring)], ring, own[0])
+        is_taken = _wire_table(netlist, *on_seats[len(ring)], ring, own[0])
         outputs[site :: coding.sites] = _wire_next_code(netlist, coding, own, lives, is_taken)
     return netlist.finished(outputs)
 

@@ -64,7 +64,7 @@ def build(recipe: Recipe, progress: Progress = unwatched) -> World:
 
 def _under_rule(world: World, rule: Rule) -> World:
     """Return the world under this rule. An open plane that cannot run it is walled in."""
-    if world.unbounded and not runs_on_a_plane(rule):
+    if world.unbounded and not runs_on_a_plane(world.board.tiling, rule):
         try:
             world = boxed(world, ROOM_TO_RUN)
         except InputError as error:

@@ -294,8 +294,8 @@ class Recipe:
     def _check_rule(self, tiling: Tiling) -> None:
         rule = self.chosen_rule()
         rule.check_fits(tiling)
-        if self.unbounded:
-            check_runs_on_a_plane(rule)
+        if self.unbounded and isinstance(tiling, Periodic):
+            check_runs_on_a_plane(tiling, rule)
         if self.drawing and self.drawing.cells.highest_state >= rule.states:
             raise InputError(f"the pattern has more states than the rule {rule}")
 

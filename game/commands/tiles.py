@@ -75,12 +75,17 @@ def _listed_part(world: "World") -> tuple["World", complex]:
 
 
 def _tile_entries(world: "World", tiles: Ints, origin: complex) -> list[dict[str, Any]]:
-    corners = world.board.polygons(tiles) + origin
-    polygons = np.stack([corners.real, corners.imag], axis=-1).round(_CORNER_DECIMALS)
-    polygons = polygons + 0.0  # This turns -0.0 into 0.0.
+    board = world.board
+    corners = board.polygons(tiles) + origin
+    padded = np.stack([corners.real, corners.imag], axis=-1).round(_CORNER_DECIMALS)
+    padded = padded + 0.0  # This turns -0.0 into 0.0.
+    polygons = [
+        polygon[: len(board.outlines[shape])]
+        for polygon, shape in zip(padded.tolist(), board.shapes(tiles).tolist(), strict=True)
+    ]
     states = world.life[tiles].tolist()
     owners = world.creatures.owner[tiles].tolist()
     return [
         {"polygon": polygon, "state": state, "owner": owner}
-        for polygon, state, owner in zip(polygons.tolist(), states, owners, strict=True)
+        for polygon, state, owner in zip(polygons, states, owners, strict=True)
     ]

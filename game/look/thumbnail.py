@@ -4,7 +4,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from engine.base.arrays import Bytes, Points
-from engine.board.geometry import middle_of
+from engine.board.geometry import corner_table, middle_of
 from engine.board.motif import motif_of
 from engine.life.patterns import Pattern
 from game.look.camera import xy
@@ -19,7 +19,7 @@ _DYING_COVER = 100
 def thumbnail(pattern: Pattern, middle: complex, side: float) -> Points:
     """Return the pattern's polygons, [cell, corner], made to fit in a square."""
     shapes = pattern.cells[:, 0]
-    outlines = np.array(motif_of(pattern.tiling).outlines)[shapes]
+    outlines = corner_table(motif_of(pattern.tiling).outlines)[shapes]
     polygons = _TILE_SCALE * outlines + pattern.centres[:, None]
     span = max(np.ptp(polygons.real), np.ptp(polygons.imag), _LEAST_SPAN_TILES)
     centred = polygons - middle_of(polygons)

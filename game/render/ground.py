@@ -119,9 +119,8 @@ class GroundPass:
             return
         look: TileLook = "plain" if picture.plain else "mosaic"
         view = view_uniform(picture.view, picture.base_point)
-        set_uniforms(self._tiles.programs[look], view=view, zoom=picture.view.zoom)
         for tiles in picture.scenery.layers:
-            self._tiles.draw(picture.board, tiles, look)
+            self._tiles.draw(picture.board, tiles, look, view=view, zoom=picture.view.zoom)
 
     def _keep_vignette(self, picture: Picture) -> None:
         """Have in `_kept` the part of the ground that does not move with the view."""
@@ -202,8 +201,7 @@ class GroundPass:
         self._context.enable(moderngl.BLEND)
 
         whole_box = (2 / extent.real, 2 / extent.imag, 0, 0)
-        set_uniforms(self._tiles.programs["mosaic"], view=whole_box, zoom=pattern.zoom)
-        self._tiles.draw(picture.board, pattern.tiles, "mosaic")
+        self._tiles.draw(picture.board, pattern.tiles, "mosaic", view=whole_box, zoom=pattern.zoom)
         self._pattern_source = pattern
 
 

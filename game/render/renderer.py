@@ -55,37 +55,44 @@ class Renderer:
         """Draw the picture, and leave the target in use."""
         self._context.blend_func = PREMULTIPLIED_BLENDING
         self._ground.draw(picture, target)
-        self._set_common_uniforms(picture)  # Only now: the ground borrows the mosaic's program.
+        common = _common_uniforms(picture)
+        self._set_in_square_passes(common)
         self._dust.draw(picture.dust)
         if picture.overview:
             self._overview.draw(picture, picture.overview)
         self._floor.draw(picture.floor)
         self._fixtures.draw(picture.beds)
         for tiles in picture.mosaic:
-            self._tiles.draw(picture.board, tiles, _mosaic_look(picture))
+            self._tiles.draw(picture.board, tiles, _mosaic_look(picture), **common)
         self._fixtures.draw(picture.plumbing)
         jelly = self._lean_jelly if picture.lean else self._jelly
         jelly.draw(picture.patches)
         if picture.cells:
             look: TileLook = "flat_tiles" if picture.flat_tiles else "cell"
-            self._tiles.draw(picture.board, picture.cells, look)
+            self._tiles.draw(picture.board, picture.cells, look, **common)
         self._thorns.draw(picture.thorns)
         organs = self._lean_organs if picture.lean else self._organs
         organs.draw(picture.organs)
         if picture.hazards:
-            self._tiles.draw(picture.board, picture.hazards, _mosaic_look(picture))
+            self._tiles.draw(picture.board, picture.hazards, _mosaic_look(picture), **common)
         if picture.veil and picture.repeats:
             self._veil.draw(picture)
 
-    def _set_common_uniforms(self, picture: Picture) -> None:
-        """Set the uniforms of `common.glsl` in all the programs that draw instances."""
-        palette, zoom = picture.palette, picture.view.zoom
-        view = view_uniform(picture.view, picture.base_point)
-        bodies = (self._jelly, self._lean_jelly, self._thorns, self._organs, self._lean_organs)
+    def _set_in_square_passes(self, uniforms: dict[str, object]) -> None:
         grounded = (self._dust, self._floor, self._fixtures)
-        square_programs = [each.program for each in (*grounded, *bodies)]
-        for shader in (*self._tiles.programs.values(), *square_programs):
-            set_uniforms(shader, view=view, zoom=zoom, ink=palette.ink, paint=palette.is_pale)
+        bodies = (self._jelly, self._lean_jelly, self._thorns, self._organs, self._lean_organs)
+        for each in (*grounded, *bodies):
+            set_uniforms(each.program, **uniforms)
+
+
+def _common_uniforms(picture: Picture) -> dict[str, object]:
+    """Return the values for the uniforms of `common.glsl`."""
+    return {
+        "view": view_uniform(picture.view, picture.base_point),
+        "zoom": picture.view.zoom,
+        "ink": picture.palette.ink,
+        "paint": picture.palette.is_pale,
+    }
 
 
 def _mosaic_look(picture: Picture) -> TileLook:

@@ -1,145 +1,102 @@
 """Instanced polygons: one draw for each shape of tile and each way of drawing it."""
 
-from typing import Literal, NamedTuple, get_args
+from typing import Literal
 
 import moderngl
-import numpy as np
 
-from engine.base.arrays import Points, Records
-from engine.board import geometry
 from engine.board.board import Board
-from engine.board.geometry import Polygon
-from game.look.picture import TILE, TO_LIGHT, Tiles
+from engine.board.tilings import Aperiodic
+from game.look.picture import TILE, Tiles
 from game.render.programs import program, set_uniforms
+from game.render.tile_meshes import ChartedMesh, Facet, SimpleMesh, mesh_of
 from game.render.vertices import per_instance, per_vertex, stream, stream_buffer
 
 TileLook = Literal["mosaic", "flat_tiles", "cell", "plain"]  # Each has its fragment shader.
 
-# Shaders know a shape by seven edges. The first two are those of its notch, or else one edge twice.
-_EDGE_COUNT = 7
-_MISSING_EDGE_DEPTH = 9.0  # So deep that it is never the nearest.
+_CHART_UNIT = 3  # A texture unit that the ground leaves alone.
 
-# A corner of one of the triangles that make up a shape. `tile.vert` explains the fields.
-_VERTEX = np.dtype(
-    [
-        ("corner", np.complex64),
-        ("depths_a", np.float32, 4),
-        ("depths_b", np.float32, 3),
-        ("brightness", np.float32),
-    ]
-)
-
-
-class _Facet(NamedTuple):
-    """How a shape catches the light."""
-
-    slope: complex  # The way in which it grows brighter, and how fast.
-    level: float  # Its brightness at its centroid.
-
-
-_TWO_FACETS = (_Facet(-0.25j, 0.95), _Facet(-0.25j, 0.55))
+_TWO_FACETS = (Facet(-0.25j, 0.95), Facet(-0.25j, 0.55))
 
 # For each shape of a tiling. This is what turns rhombs into cubes, and pentagons into a weave.
 _FACETS = {
     "triangular": _TWO_FACETS,
     "sphinx": _TWO_FACETS,
-    "rhombille": (_Facet(-0.2j, 0.5), _Facet(-0.1j, 0.1), _Facet(-0.1j, 1.05)),
-    "cairo": (_Facet(0.6, 0.85), _Facet(0.6j, 0.45), _Facet(-0.6j, 0.45), _Facet(-0.6, 0.85)),
+    "rhombille": (Facet(-0.2j, 0.5), Facet(-0.1j, 0.1), Facet(-0.1j, 1.05)),
+    "cairo": (Facet(0.6, 0.85), Facet(0.6j, 0.45), Facet(-0.6j, 0.45), Facet(-0.6, 0.85)),
 }
 _USUAL_SLOPE = -0.2 - 0.3j
 
 
-class _Mesh(NamedTuple):
+class _Shape:
     """One shape of tile, ready to draw."""
 
-    vertices: moderngl.Buffer
-    arrays: dict[TileLook, moderngl.VertexArray]
-    facing: tuple[float, ...]  # How squarely each edge but the first faces the light.
+    def __init__(self, context: moderngl.Context, mesh: SimpleMesh | ChartedMesh) -> None:
+        self.vertices = per_vertex(context.buffer(mesh.vertices), mesh.vertices.dtype)
+        self.arrays: dict[TileLook, moderngl.VertexArray] = {}
+        self.chart: moderngl.Texture | None = None
+        self.uniforms: dict[str, object]
+        if isinstance(mesh, ChartedMesh):
+            height, width, channels = mesh.chart.shape
+            self.chart = context.texture((width, height), channels, mesh.chart, dtype="f4")
+            self.chart.repeat_x = False
+            self.chart.repeat_y = False
+            self.uniforms = {"chart": _CHART_UNIT}
+        else:
+            self.uniforms = {"facing_a": mesh.facing[:3], "facing_b": mesh.facing[3:]}
 
 
 class TilePass:
-    """Draws tiles of any tiling, in any look."""
+    """Draws tiles of any tiling, in any look. What that takes is made when it is first wanted."""
 
     def __init__(self, context: moderngl.Context) -> None:
         self._context = context
-        self.programs: dict[TileLook, moderngl.Program] = {
-            look: program(context, "tile", look, look.upper()) for look in get_args(TileLook)
-        }
         self._instances = stream_buffer(context)
-        self._meshes: dict[str, list[_Mesh]] = {}  # By tiling, and then by shape.
+        self._programs: dict[tuple[str, ...], moderngl.Program] = {}  # By their flags.
+        self._shapes: dict[str, list[_Shape]] = {}  # By tiling.
 
-    def draw(self, board: Board, tiles: Tiles, look: TileLook) -> None:
-        """Draw the tiles. The uniforms of `common.glsl` are the caller's to set."""
+    def draw(self, board: Board, tiles: Tiles, look: TileLook, **common: object) -> None:
+        """Draw the tiles, with these values for the uniforms of `common.glsl`."""
         start = 0
-        for mesh, end in zip(self._meshes_of(board), tiles.ends.tolist(), strict=True):
+        for shape, end in zip(self._shapes_of(board), tiles.ends.tolist(), strict=True):
             if end > start:
                 stream(self._instances, tiles.instances[start:end])
-                shader = self.programs[look]
-                set_uniforms(shader, facing_a=mesh.facing[:3], facing_b=mesh.facing[3:])
-                mesh.arrays[look].render(instances=end - start)
+                array = self._array(shape, look)
+                set_uniforms(array.program, **common, **shape.uniforms)
+                if shape.chart:
+                    shape.chart.use(_CHART_UNIT)
+                array.render(instances=end - start)
             start = end
 
-    def _meshes_of(self, board: Board) -> list[_Mesh]:
+    def _shapes_of(self, board: Board) -> list[_Shape]:
         name = board.tiling.name
-        if name not in self._meshes:
-            self._meshes[name] = [self._mesh(board, shape) for shape in range(len(board.outlines))]
-        return self._meshes[name]
+        if name not in self._shapes:
+            self._shapes[name] = [
+                _Shape(self._context, mesh_of(outline, _facet(board, shape)))
+                for shape, outline in enumerate(board.outlines)
+            ]
+        return self._shapes[name]
 
-    def _mesh(self, board: Board, shape: int) -> _Mesh:
-        outline = board.outlines[shape]
-        vertices = self._context.buffer(_vertices(outline, _facet(board, shape)))
-        bindings = [per_vertex(vertices, _VERTEX), per_instance(self._instances, TILE)]
-        # The compiler drops whichever inputs a look has no use for.
-        arrays = {
-            look: self._context.vertex_array(shader, bindings, skip_errors=True)
-            for look, shader in self.programs.items()
-        }
-        return _Mesh(vertices, arrays, _facing(outline))
+    def _array(self, shape: _Shape, look: TileLook) -> moderngl.VertexArray:
+        if look not in shape.arrays:
+            flags = (look.upper(), "CHARTED") if shape.chart else (look.upper(),)
+            if flags not in self._programs:
+                self._programs[flags] = program(self._context, "tile", look, *flags)
+            bindings = [shape.vertices, per_instance(self._instances, TILE)]
+            # The compiler drops whichever inputs a look has no use for.
+            array = self._context.vertex_array(self._programs[flags], bindings, skip_errors=True)
+            shape.arrays[look] = array
+        return shape.arrays[look]
 
 
-def _facet(board: Board, shape: int) -> _Facet:
-    if board.tiling.name in _FACETS:
-        return _FACETS[board.tiling.name][shape]
+def _facet(board: Board, shape: int) -> Facet:
+    tiling = board.tiling
+    if tiling.name in _FACETS:
+        return _FACETS[tiling.name][shape]
     if len(board.outlines) == 1:
-        return _Facet(_USUAL_SLOPE, 0.8)
+        return Facet(_USUAL_SLOPE, 0.8)
     spread = shape * 0.618 % 1  # The golden ratio keeps any number of shapes apart.
-    return _Facet(_USUAL_SLOPE, 0.3 + 0.7 * spread)
-
-
-def _edges(outline: Polygon) -> tuple[Points, Points]:
-    """Return where each edge starts, and the unit vector that points in from it.
-
-    They come in the order that the shaders expect.
-    """
-    sides = geometry.sides(outline)
-    notch = geometry.notch(outline)
-    if notch is None:
-        sides.insert(0, sides[0])
-    else:
-        sides = sides[notch - 1 :] + sides[: notch - 1]
-    starts, ends = np.array(sides).T
-    inward = 1j * (ends - starts) / abs(ends - starts)
-    return starts, inward
-
-
-def _vertices(outline: Polygon, facet: _Facet) -> Records:
-    """Return a `_VERTEX` for each corner of each triangle of the outline."""
-    starts, inward = _edges(outline)
-    corners = np.array(outline)[np.ravel(geometry.triangles(outline))]
-    depths = np.full((len(corners), _EDGE_COUNT), _MISSING_EDGE_DEPTH)
-    depths[:, : len(starts)] = ((corners[:, None] - starts) * inward.conjugate()).real
-
-    vertices = np.empty(len(corners), _VERTEX)
-    vertices["corner"] = corners
-    vertices["depths_a"] = depths[:, :4]
-    vertices["depths_b"] = depths[:, 4:]
-    vertices["brightness"] = facet.level + (corners * facet.slope.conjugate()).real
-    return vertices
-
-
-def _facing(outline: Polygon) -> tuple[float, ...]:
-    """Return how squarely each edge faces the light. Shaders take the first two for one."""
-    _, inward = _edges(outline)
-    facing = np.zeros(_EDGE_COUNT)
-    facing[: len(inward)] = -(inward * TO_LIGHT.conjugate()).real
-    return tuple(facing[1:].tolist())
+    if isinstance(tiling, Aperiodic) and tiling.odd_shapes:
+        if shape in tiling.odd_shapes:
+            return Facet(_USUAL_SLOPE, 0.25, has_eye=True)
+        return Facet(_USUAL_SLOPE, 0.7 + 0.3 * spread)
+    return Facet(_USUAL_SLOPE, 0.3 + 0.7 * spread)

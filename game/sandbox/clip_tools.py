@@ -88,6 +88,6 @@ def _polygons_under(board: Board, clip: Clip, shift: complex) -> Points:
     centres = clip.centres + shift
     if board.tiling is clip.tiling and isinstance(clip.tiling, Periodic):
         shapes = addresses_at(clip.tiling, centres)[:, 0]
-        return np.asarray(np.array(board.outlines)[shapes] + centres[:, None])
+        return np.asarray(board.corners[shapes] + centres[:, None])
     tiles = board.tiles_roughly_at(centres)
     return board.polygons(tiles[tiles != OFF_BOARD])

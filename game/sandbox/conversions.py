@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine.base.progress import Progress
 from engine.board.boards import board_for
 from engine.board.lattice import Lattice
-from engine.board.tilings import Periodic, Tiling, tiling_named
+from engine.board.tilings import Tiling, tiling_named
 from engine.editing.conversion import moved_to, opened_out
 from engine.formats.boxing import ROOM_TO_RUN, boxed
 from engine.life.rules import Rule, parse_rule
@@ -20,7 +20,7 @@ _CLEAN_SIZE = (48, 27)  # Tiles in view, on a clean plane. They are large enough
 
 def clean_recipe(tiling: Tiling, rule: Rule) -> Recipe:
     """Return the recipe for an empty world: an open plane, if this tiling and rule can have one."""
-    if isinstance(tiling, Periodic) and runs_on_a_plane(rule):
+    if runs_on_a_plane(tiling, rule):
         return Recipe(tiling.name, str(rule), _CLEAN_SIZE, "open", fill=0, seed=any_seed())
     return Recipe(tiling.name, str(rule), fill=0, seed=any_seed())
 

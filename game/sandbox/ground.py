@@ -33,9 +33,8 @@ def border_of(board: Board, low: complex, high: complex) -> Points:
     tiles, centres = board.tiles_within(low, high)
     inset = 2 * TILE_REACH * (1 + 1j)
     is_outer = ~within(centres, low + inset, high - inset)
-    outlines = np.array(board.outlines)[board.shapes(tiles[is_outer])]
-    starts = outlines + centres[is_outer, None]
-    sides = np.roll(outlines, -1, axis=1) - outlines
+    starts = board.polygons(tiles[is_outer], centres[is_outer])
+    sides = np.roll(starts, -1, axis=1) - starts
     stretches = _in_equal_stretches(starts.ravel(), sides.ravel())
 
     along = stretches[:, 1] - stretches[:, 0]

@@ -104,6 +104,4 @@ def _polygons_near(board: Board, tiles: list[int], point: complex) -> Points:
     """Return [tile, corner]. On a wrapped board, each is the copy that is nearest to the point."""
     near, ways = board.tiles_near(point, _FARTHEST_MOVE)
     indices = [np.argmax(near == tile) for tile in tiles]
-    outlines = np.array(board.outlines)[board.shapes(near[indices])]
-    centres = point + ways[indices]
-    return np.asarray(outlines + centres[:, None])
+    return board.polygons(near[indices], point + ways[indices])

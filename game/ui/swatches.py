@@ -46,7 +46,7 @@ def _mask(tiling: Tiling) -> Bytes:
     tiles = board.all_tiles()
     from_middle = board.centres(tiles) - board.middle
     centres = from_middle + _SWATCH_TILES / 2
-    outlines = _TILE_SHRINK * np.array(board.outlines)[board.shapes(tiles)]
+    outlines = _TILE_SHRINK * board.corners[board.shapes(tiles)]
     scale = _OVERSAMPLING * _TILE_PIXELS
     polygons = (outlines + centres[:, None]) * scale
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from engine.board.tilings import Periodic, Tiling, tiling_named
+from engine.board.tilings import Tiling, tiling_named
 from engine.formats.drawing import CONWAY
 from engine.life.rules import Rule, parse_rule
 from engine.plane.limits import runs_on_a_plane
@@ -31,7 +31,7 @@ def new_menu(runner: SandboxRunner) -> Menu:
     options = [
         Option(_label(*plane), partial(new_plane, *plane), _hint(*plane))
         for plane in dict.fromkeys(planes)
-        if isinstance(plane[0], Periodic) and runs_on_a_plane(plane[1])
+        if runs_on_a_plane(*plane)
     ]
     same = partial(runner.with_maker, WorldMaker.new_world)
     options.append(Option("This world, emptied", same, "same board and rule"))

@@ -15,15 +15,6 @@ from engine.board.tilings import TILINGS, define
 from tests import oracles
 from tests.worlds import empty
 
-APERIODIC = ["penrose", "sphinx-aperiodic"]
-RING_SIZES = {
-    "square": 8,
-    "hexagonal": 6,
-    "triangular": 12,
-    "cairo": 7,
-    "rhombille": 10,
-    "sphinx": 12,
-}
 SYMMETRY_COUNTS = {
     "square": 8,
     "hexagonal": 12,
@@ -55,9 +46,33 @@ def test_neighbours_are_the_polygons_that_touch(tiling, edges):
 
 @pytest.mark.parametrize("tiling", oracles.PERIODIC)
 def test_every_tile_of_a_wrapped_board_has_a_full_ring(tiling):
-    rings = rings_of(empty(tiling, "wrap").board.runs)
+    board = empty(tiling, "wrap").board
+    full_sizes = np.array(board.motif.ring_sizes(edges_only=False))
 
-    assert {len(ring) for ring in rings} == {RING_SIZES[tiling]}
+    sizes = [len(ring) for ring in rings_of(board.runs)]
+
+    assert sizes == full_sizes[board.shapes(board.all_tiles())].tolist()
+
+
+@pytest.mark.parametrize("tiling", TILINGS.values(), ids=TILINGS)
+def test_a_definition_has_the_right_counts_of_neighbours(tiling):
+    board = board_for(tiling, 120, 70, wraps=False)
+
+    assert np.count_nonzero(board.runs.offsets, axis=1).max() == tiling.ring_size
+    assert np.count_nonzero(board.edge_runs.offsets, axis=1).max() == tiling.edge_count
+
+
+@pytest.mark.parametrize("tiling", oracles.PERIODIC)
+def test_a_periodic_board_covers_every_point_exactly_once(tiling):
+    board = empty(tiling, "wrap").board
+    xs, ys = np.random.default_rng(1).random((1000, 2)).T
+    points = xs * board.extent.real + 1j * ys * board.extent.imag
+    tiles, centres = board.tiles_within(-3 - 3j, board.extent + 3 + 3j)
+
+    inside = [geometry.depth(tuple(each), points) > 0 for each in board.polygons(tiles, centres)]
+
+    assert (np.sum(inside, axis=0) == 1).all()
+    assert (board.tiles_at(points) == tiles[np.argmax(inside, axis=0)]).all()
 
 
 def test_tiles_that_meet_mid_edge_are_neighbours():
@@ -73,7 +88,7 @@ def test_tiles_that_meet_mid_edge_are_neighbours():
         assert sum(neighbour.shares_edge for neighbour in ring) == 4
 
 
-@pytest.mark.parametrize("tiling", APERIODIC)
+@pytest.mark.parametrize("tiling", oracles.APERIODIC)
 @pytest.mark.parametrize("size", [(1, 1), (31, 17), (9, 70)])
 def test_an_aperiodic_board_covers_its_rectangle_exactly_once(tiling, size):
     width, height = size
@@ -90,7 +105,13 @@ def test_an_aperiodic_board_covers_its_rectangle_exactly_once(tiling, size):
 
 
 @pytest.mark.parametrize(
-    ("tiling", "fingerprint"), [("penrose", "e8a28767c5d8"), ("sphinx-aperiodic", "03f0f9df1610")]
+    ("tiling", "fingerprint"),
+    [
+        ("penrose", "e8a28767c5d8"),
+        ("sphinx-aperiodic", "03f0f9df1610"),
+        ("hat", "9533cb7b9dda"),
+        ("spectre", "9600a01179d0"),
+    ],
 )
 def test_aperiodic_tiles_keep_the_order_that_saved_worlds_rely_on(tiling, fingerprint):
     board = board_for(TILINGS[tiling], 120, 70, wraps=False)
@@ -136,6 +157,6 @@ def test_sizes_beyond_the_limits_are_refused(tiling, size, words):
 
 
 def test_each_tiling_has_the_symmetries_of_its_point_group():
-    counts = {name: len(symmetries_of(TILINGS[name])) for name in oracles.PERIODIC}
+    counts = {name: len(symmetries_of(TILINGS[name])) for name in SYMMETRY_COUNTS}
 
     assert counts == SYMMETRY_COUNTS

@@ -33,7 +33,9 @@ from tests.worlds import DATA, empty, opened, shape_of
 SHRIMP = (DATA / "formats/pattern-cairo-shrimp.rle").read_text()
 BY_BLOCKS = [name for name in PERIODIC if not has_macrocell(TILINGS[name])]
 _NEAR = st.integers(-9, 9)
-CELLS = st.dictionaries(st.tuples(st.integers(0, 3), _NEAR, _NEAR), st.integers(1, 255), min_size=1)
+CELLS = st.dictionaries(
+    st.tuples(st.integers(0, 11), _NEAR, _NEAR), st.integers(1, 255), min_size=1
+)
 
 
 @st.composite

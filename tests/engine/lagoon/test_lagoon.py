@@ -9,16 +9,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.base.errors import InputError
-from engine.board.tilings import TILINGS, Periodic
 from engine.editing.grouping import pieces_of
 from engine.formats.saved import write_saved
 from engine.lagoon.records import Tally
 from engine.recipes.build import build, reseeded
 from game import cli
 from tests.lagoons import small_lagoon, small_recipe
+from tests.oracles import PERIODIC
 from tests.worlds import DATA, opened
 
-PERIODIC = [name for name, tiling in TILINGS.items() if isinstance(tiling, Periodic)]
 (SAMPLE,) = (DATA / "formats").glob("world-v4-lagoon-*.squirm")
 
 

@@ -146,7 +146,7 @@ def test_meeting_the_end_of_a_strip_is_noticed():
     assert world.met_edge
 
 
-@pytest.mark.parametrize("tiling", ["penrose", "sphinx-aperiodic"])
+@pytest.mark.parametrize("tiling", oracles.APERIODIC)
 @pytest.mark.parametrize("seed", range(3))
 def test_the_aperiodic_default_rules_stay_lively(tiling, seed):
     world = build(Recipe(tiling, seed=seed))

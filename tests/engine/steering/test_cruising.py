@@ -10,9 +10,8 @@ from engine.life.terrain import WALL
 from engine.recipes.recipe import Flock
 from engine.steering.dividing import BUDDING_TICKS, is_ready_to_part, part, start_bud
 from tests import oracles
+from tests.oracles import PERIODIC
 from tests.worlds import empty
-
-PERIODIC = ["square", "hexagonal", "triangular", "cairo", "rhombille", "sphinx"]
 
 
 def ways_to_cells(world, number):

@@ -3,7 +3,6 @@
 import pytest
 from msgspec.structs import replace
 
-from engine.board.tilings import TILINGS
 from engine.swallow.descent.run import DEPTHS, ORGAN_PRICE, Result, Run, daily_run
 from engine.swallow.descent.stages import match_for, offer, outcome
 from engine.swallow.descent.unlocks import UNLOCKS, feats_at, unlocked_by
@@ -16,7 +15,7 @@ from tests.bots import hold, ticks_of
 
 
 def test_each_depth_has_its_own_tiling_hazard_and_water():
-    assert sorted(level.tiling for level in depth_levels()) == sorted(TILINGS)
+    assert len({level.tiling for level in depth_levels()}) == DEPTHS
     assert len({level.hazard.form for level in depth_levels()}) == DEPTHS
     assert len({depth.water for depth in depths()}) == DEPTHS
 

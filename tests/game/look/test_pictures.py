@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
-from engine.board.tilings import TILINGS
+from engine.board import geometry
+from engine.board.tilings import TILINGS, define
 from engine.creatures.strategies import Strategy
 from engine.editing.bodies import add_on_tiles, drop
 from engine.recipes.build import build
@@ -12,6 +15,7 @@ from game.look.artist import Artist
 from game.look.camera import View
 from game.look.picture import Style
 from game.render.offscreen import headless
+from game.render.tile_meshes import EYE_RADIUS
 from tests.worlds import empty
 
 SIZE = (480, 360)
@@ -32,21 +36,67 @@ def inner_tiles(board):
     return board.tiles_within(1 + 1j, board.extent - (1 + 1j))[0]
 
 
+def well_inside_tiles(board, view, pixels=2):
+    """Return random points that are so many pixels from any edge or eye, and the tile at each."""
+    xs, ys = np.random.default_rng(1).random((2, 8000))
+    points = 1 + 1j + xs * (board.extent.real - 2) + 1j * ys * (board.extent.imag - 2)
+    tiles = board.tiles_at(points)
+    ways = points - board.centres(tiles)
+    depths = np.array([geometry.depth(outline, ways) for outline in board.outlines])
+    depths = depths[board.shapes(tiles), np.arange(len(tiles))]
+    is_clear = np.minimum(depths, abs(abs(ways) - EYE_RADIUS)) > pixels / view.zoom
+    return points[is_clear], tiles[is_clear]
+
+
 @pytest.mark.parametrize("tiling", TILINGS)
 def test_the_plain_view_has_the_right_tile_in_the_right_colour(tiling):
     world = empty(tiling, fill=0.4)
     hue = drop(world, world.board.middle, 30, Strategy.FROZEN).hue
     pixels, view = drawn(world, Style(ABYSS, plain=True))
-    tiles = inner_tiles(world.board)
+    points, tiles = well_inside_tiles(world.board, view)
     owned, alive = world.creatures.owner[tiles] != 0, world.life[tiles] == 1
-    centres, corners = world.board.centres(tiles), world.board.polygons(tiles)
     expected = np.where(owned[:, None], ABYSS.body_colour(hue), ABYSS.ramps.age[0])
 
-    probes = [centres] if "sphinx" in tiling else [centres, *(0.5 * (corners + centres[:, None])).T]
-    for points in probes:
-        colours = at(pixels, view, points)
-        assert abs(colours - expected)[owned | alive].max() < 0.03
-        assert colours[~owned & ~alive].max() < 0.3
+    colours = at(pixels, view, points)
+
+    assert len(points) > 1000
+    assert abs(colours - expected)[owned | alive].max() < 0.03
+    assert colours[~owned & ~alive].max() < 0.3
+
+
+@pytest.mark.parametrize("plain", [False, True])
+def test_any_simple_polygon_is_drawn_and_so_are_mixed_shapes(plain, monkeypatch):
+    comb = (0, 5, 5 + 3j, 4 + 3j, 4 + 1j, 3 + 1j, 3 + 3j, 2 + 3j, 2 + 1j, 1 + 1j, 1 + 3j, 3j)
+    slots = [(left + 1j, left + 1 + 1j, left + 1 + 3j, left + 3j) for left in (1, 3)]
+    tiling = define("combs", "B3/S2", ring_size=10, edge_count=8, a=5, b=3j, shapes=[comb, *slots])
+    monkeypatch.setitem(TILINGS, tiling.name, tiling)
+    world = empty(tiling.name, size=(12, 9), fill=0.5)
+    pixels, view = drawn(world, Style(ABYSS, plain=plain))
+    points, tiles = well_inside_tiles(world.board, view, pixels=4)
+
+    brightness = at(pixels, view, points).sum(axis=1)
+
+    is_alive = world.life[tiles] == 1
+    assert set(world.board.shapes(tiles[is_alive])) == {0, 1, 2}
+    assert brightness[is_alive].min() > brightness[~is_alive].max()
+
+
+@pytest.mark.parametrize("tiling", ["hat", "spectre"])
+@pytest.mark.parametrize("flat", [False, True])
+def test_the_odd_ones_alone_have_an_eye(tiling, flat):
+    world = empty(tiling, size=(12, 9), fill=1, rule="B/S01234567")
+    view = View.of_board(world.board, SIZE)
+    picture = Artist().paint_settled(world, view, Style(ABYSS))
+    pixels = headless().draw(replace(picture, flat_tiles=flat)) / 255
+    tiles = inner_tiles(world.board)
+    centres = world.board.centres(tiles)
+
+    in_middle = at(pixels, view, centres).sum(axis=1)
+    on_circle = at(pixels, view, centres + EYE_RADIUS).sum(axis=1)
+
+    is_odd = np.isin(world.board.shapes(tiles), world.board.tiling.odd_shapes)
+    assert is_odd.any()
+    assert ((on_circle < 0.7 * in_middle) == is_odd).all()
 
 
 @pytest.mark.parametrize("tiling", TILINGS)

@@ -15,7 +15,7 @@ MOST_INPUTS = 16  # All that OpenGL 3.3 promises.
 @pytest.mark.parametrize(
     ("shader", "dtype", "mesh_inputs"),
     [
-        ("tile.vert", TILE, {"corner", "depths_a", "depths_b", "brightness"}),
+        ("tile.vert", TILE, {"corner", "brightness", "chart_place", "depths_a", "depths_b"}),
         ("sprite.vert", SPRITE, {"corner"}),
         ("patch.glsl", PATCH, {"corner"}),
     ],
