@@ -1,12 +1,13 @@
 """The tilings, as polygons and the way in which they are laid. Neighbours are derived."""
 
+import cmath
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from engine.base.errors import InputError, require_known
 from engine.board import aperiodic, monotiles
-from engine.board.geometry import Polygon, cross
+from engine.board.geometry import Polygon, cross, sides
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,6 +75,19 @@ _HEXAGON = (  # Clockwise from the top.
 )
 _BAR = (3 - math.sqrt(3)) / 6  # Half of a Cairo pentagon's short side.
 
+
+def _regular(count: int, start: complex, end: complex) -> Polygon:
+    """Return the regular polygon of `count` sides whose first, going clockwise, has these ends."""
+    corners = [start, end]
+    for _ in range(count - 2):
+        last_side = corners[-1] - corners[-2]
+        corners.append(corners[-1] + last_side * cmath.rect(1, math.tau / count))
+    return tuple(corners)
+
+
+_TILTED = _regular(4, 0, cmath.rect(1, math.tau / 24))  # A square, turned by 15 degrees.
+_SNUB_STEP = 2 * math.cos(math.tau / 24)
+
 _ALL: tuple[Tiling, ...] = (
     define("square", "B3/S23", ring_size=8, edge_count=4, a=1, b=1j, shapes=[(0, 1, 1 + 1j, 1j)]),
     define("hexagonal", "B2/S35", ring_size=6, edge_count=6, a=1, b=0.5 + _ROW, shapes=[_HEXAGON]),
@@ -126,6 +140,19 @@ _ALL: tuple[Tiling, ...] = (
         shapes=[
             (0, 0.5 + _ROW, 1.5 + _ROW, 2 + 2 * _ROW, -1 + 2 * _ROW),
             (0, 3, 2 + 2 * _ROW, 1.5 + _ROW, 0.5 + _ROW),
+        ],
+    ),
+    define(
+        "snub-square",
+        "B3/S23",
+        ring_size=12,
+        edge_count=4,
+        a=_SNUB_STEP,
+        b=_SNUB_STEP * 1j,
+        shapes=[
+            _TILTED,
+            _regular(4, _TILTED[2], _regular(3, _TILTED[2], _TILTED[1])[2]),
+            *(_regular(3, end, start) for start, end in sides(_TILTED)),
         ],
     ),
     Aperiodic(
