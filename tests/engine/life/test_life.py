@@ -1,3 +1,4 @@
+from dataclasses import replace
 from unittest import mock
 
 import numpy as np
@@ -21,6 +22,7 @@ from game.content.patterns import known_patterns, patterns_of
 from tests import oracles
 from tests.worlds import empty, opened
 
+UP_TO_8 = frozenset(range(9))
 REPEATING = [each for each in known_patterns() if each.kind in ("still", "oscillator", "glider")]
 
 
@@ -62,6 +64,8 @@ def test_bands_match_the_plain_kernel(tiling, columns, rows, wraps, generations,
         assume(False)
     rng = np.random.default_rng(seed)
     rule = random_rule(rng, board.tiling, edges_only=tiling == "square" and seed % 3 == 0)
+    if seed % 5 < 2:  # The bands have a quicker way for rules that count no higher than 8.
+        rule = replace(rule, birth=rule.birth & UP_TO_8, survival=rule.survival & UP_TO_8)
     states = rng.integers(0, 2, board.tile_count, np.uint8)
     fast, floor = np.zeros_like(states), np.zeros_like(states)
 
