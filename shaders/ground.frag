@@ -8,6 +8,7 @@ uniform sampler2D u_pattern;
 uniform vec4 u_pattern_place; // Texture position = v_screen * xy + zw.
 uniform vec3 u_pattern_colour;
 uniform float u_pattern_opacity;
+uniform vec2 u_past_a_gap;    // How far to go in the texture, to be sure of leaving one.
 
 uniform sampler2D u_light;
 uniform vec4 u_light_place;
@@ -18,14 +19,17 @@ out vec4 frag;
 const vec2 BRIGHTEST_PLACE = vec2(0.47, 0.42);
 const vec2 DITHER_STEPS = vec2(0.7548777, 0.5698403); // Of the R2 sequence, which spreads evenly.
 
-const vec2 PAST_A_GAP = vec2(3.0, 1.5); // Texels. No edge of any tiling lies along this.
+// Of three ways that are a third of a circle apart, one leads out of any straight gap.
+const vec2 WAYS_OUT[3] = vec2[](vec2(1.0, 0.0), vec2(-0.5, 0.866), vec2(-0.5, -0.866));
 
 // Return 1 in the gaps between the pattern's tiles, and 0 on a tile or far from any.
 float grid_line() {
     vec2 place = v_screen * u_pattern_place.xy + u_pattern_place.zw;
-    vec2 reach = PAST_A_GAP / vec2(textureSize(u_pattern, 0));
     float here = texture(u_pattern, place).r;
-    float beside = max(texture(u_pattern, place + reach).r, texture(u_pattern, place - reach).r);
+    float beside = 0.0;
+    for (int way = 0; way < 3; way++) {
+        beside = max(beside, texture(u_pattern, place + u_past_a_gap * WAYS_OUT[way]).r);
+    }
     return saturated(1.0 - 1.8 * here) * saturated(4.0 * beside);
 }
 

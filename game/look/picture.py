@@ -132,6 +132,7 @@ class GroundPattern:
     low: complex  # The box, in the board's coordinates.
     high: complex
     zoom: float  # That it is meant to be seen at.
+    gap: float  # Round each tile.
 
 
 @dataclass(frozen=True, eq=False)

@@ -50,11 +50,12 @@ class VisibleTiles:
     def ground_pattern(self) -> GroundPattern:
         """Every tile in white, some a little fainter than others."""
         zoom = self._view.zoom
+        gap = 0.03 + 0.45 / zoom
         grain = (self.tiles * np.int64(SCRAMBLE) >> 12) & 255
         instances = np.zeros(len(self.tiles), TILE)
         instances["centre"] = self.places
-        instances["gap"] = 0.03 + 0.45 / zoom
+        instances["gap"] = gap
         instances["colour"] = 1
         instances["shadow"] = 1
         instances["opacity"] = 0.55 + 0.45 * grain / 255
-        return GroundPattern(Tiles(instances, self.ends), self.low, self.high, zoom)
+        return GroundPattern(Tiles(instances, self.ends), self.low, self.high, zoom, gap)

@@ -17,6 +17,7 @@ from game.render.vertices import unit_square
 _Tiles = Literal["PATTERN", "GRID"]  # How empty ones show. These are flags of the shader.
 
 _RESTING_FRAMES = 4  # For so long a view must rest before a low-power ground gets its pattern.
+_GAPS_TO_LOOK_ACROSS = 3.5  # A grid line lies where a tile is so near. Two gaps make one line.
 _PATTERN_UNIT, _LIGHT_UNIT, _KEPT_UNIT = range(3)  # Texture units.
 
 
@@ -164,10 +165,13 @@ class GroundPass:
             if pattern is not self._pattern_source:
                 self._draw_pattern(picture, pattern)
             self._pattern.use(_PATTERN_UNIT)
+            extent = pattern.high - pattern.low
+            past_a_gap = _GAPS_TO_LOOK_ACROSS * pattern.gap
             set_uniforms(
                 shader,
                 pattern=_PATTERN_UNIT,
-                pattern_place=_texture_place(view, pattern.low, pattern.high - pattern.low),
+                pattern_place=_texture_place(view, pattern.low, extent),
+                past_a_gap=(past_a_gap / extent.real, past_a_gap / extent.imag),
                 pattern_colour=palette.grid,
                 pattern_opacity=_pattern_opacity(picture),
             )
