@@ -31,7 +31,7 @@ class _Parser(argparse.ArgumentParser):
 
 def parser() -> argparse.ArgumentParser:
     """Return the parser of the whole `squirm` command."""
-    about = "Amoebas and the Game of Life on eight tilings. With no command, opens the title menu."
+    about = "Amoebas and the Game of Life on many tilings. With no command, opens the title menu."
     top = _Parser(prog="squirm", description=about)
     top.add_argument("--version", action="store_true", help="print the version")
     top.add_argument("--fullscreen", action="store_true", help="fill the screen")
@@ -110,7 +110,7 @@ def _define_swallow(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
     what = command.add_mutually_exclusive_group()
     what.add_argument("--level", metavar="NAME", help="see `squirm list levels`")
-    what.add_argument("--descent", action="store_true", help="one run down the eight tilings")
+    what.add_argument("--descent", action="store_true", help="one run down eight tilings")
     add("--daily", action="store_true", help="today's Descent, which is the same for everybody")
     who = command.add_mutually_exclusive_group()
     bots = "skilled, novice, average, expert, ram, camp, spam, chase, random or idle"

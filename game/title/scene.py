@@ -42,17 +42,18 @@ from game.ui.help import Help
 from game.ui.keys import EVERYWHERE
 from game.ui.painter import Painter
 from game.ui.settings_dialogs import SaverSettingsDialog, SettingsDialog
-from game.ui.theme import faded
+from game.ui.theme import Theme, faded, mixed
 
 _ABOUT = (
     "Squirm creatures are amoebas whose cells may only move in ways that keep them together. "
-    "They share eight tilings with the Game of Life.\n\n"
+    "They share many tilings with the Game of Life.\n\n"
     "Swallow is the game: herd small creatures into a loop of your own body. "
-    "Learn it in the levels, and then take one body down all eight tilings in the Descent. "
+    "Learn it in the levels, and then take one body down eight tilings in the Descent. "
     "Your lagoon is the screensaver's, and goes on evolving whenever it is shown. "
     "The sandbox is for painting and experiments, and opens any pattern file dropped on it.\n\n"
     "Ideas by Tim Hutton, John Conway, Carter Bays, M. Kerekrety and Advent of Code."
 )
+_START_HERE = "start here"
 _HEADING_EMS = 8.0  # The least height above the menu.
 _COLUMN_EMS = 19
 _FRAME_CAP_WHILE_COMPILING = 20  # In software, where drawing takes time from the compilers.
@@ -105,11 +106,11 @@ class Title(Scene):
         self._backdrop.stop()
 
     def _options(self) -> list[Option]:
-        context, stars = self.context, self._achievements.stars
+        context = self.context
         options = [
-            Option("Play Swallow", self._play_swallow, f"★ {stars}" if stars else ""),
+            Option("Play Swallow", self._play_swallow, self._swallow_hint()),
             Option("The Descent", self._show_descent, self._descent_hint()),
-            Option("Sandbox", lambda: context.go(ToSandbox.usual())),
+            Option("Sandbox", lambda: context.go(ToSandbox.usual()), "paint and experiment"),
         ]
         if self._has_recent_worlds:
             options += [
@@ -118,7 +119,7 @@ class Title(Scene):
             ]
         return [
             *options,
-            Option("Your lagoon", partial(context.go, ToLagoon())),
+            Option("Your lagoon", partial(context.go, ToLagoon()), "watch it evolve"),
             Option("Screensaver", self._show_saver_settings),
             Option("Settings", self._show_settings),
             Option("Help", self.show_help),
@@ -133,12 +134,16 @@ class Title(Scene):
         else:
             context.go(ToLevel(next(iter(levels().values()))))
 
+    def _swallow_hint(self) -> str:
+        stars = self._achievements.stars
+        return f"★ {stars}" if stars else _START_HERE
+
     def _descent_hint(self) -> str:
         if unfinished := self._descents.unfinished:
             return f"at depth {unfinished[0].depth}"
         if best := self._descents.best:
             return f"best {best[0].run.score:,}"
-        return ""
+        return "the long game"
 
     def _show_descent(self) -> None:
         self.context.open(Lobby(self._descents, self.context.go))
@@ -194,7 +199,6 @@ class Title(Scene):
         corner = complex(left, top)
         _draw_heading(Painter.over_world(theme), corner)
         size = _item_size((height - top) / em, rows)
-        imgui.push_style_color(imgui.Col.BUTTON, faded(theme.paper, 0.55))
         with widgets.window(
             "title", corner, width=menu_width, flags=imgui.WindowFlags.NO_BACKGROUND
         ):
@@ -202,7 +206,7 @@ class Title(Scene):
             for index, option in enumerate(options):
                 if index == rows:
                     imgui.next_column()
-                if widgets.menu_item(theme, option.label, option.hint, size):
+                if _menu_item(theme, option, size):
                     option.act()
                 if index == 0 and appearing:
                     imgui.set_item_default_focus()
@@ -210,7 +214,18 @@ class Title(Scene):
             imgui.columns(1)
             if not imgui.is_window_focused():
                 imgui.set_window_focus()
-        imgui.pop_style_color()
+
+
+def _menu_item(theme: Theme, option: Option, size: float) -> bool:
+    """Lay out an option, and return whether it was pressed. Where to start is in colour."""
+    if option.hint == _START_HERE:
+        colour = faded(mixed(theme.paper, theme.accent, 0.25), 0.9)
+    else:
+        colour = faded(theme.paper, 0.55)
+    imgui.push_style_color(imgui.Col.BUTTON, colour)
+    pressed = widgets.menu_item(theme, option.label, option.hint, size)
+    imgui.pop_style_color()
+    return pressed
 
 
 def _draw_heading(painter: Painter, menu_corner: complex) -> None:
@@ -222,7 +237,7 @@ def _draw_heading(painter: Painter, menu_corner: complex) -> None:
     with painter.clipped(0j, shade_corner):  # Or the backdrop's words would not be shaded.
         painter.shade(0j, shade_corner, theme.palette.ground[0], 0.9, 0)
         painter.text(name_at, "Squirm", theme.text, 5.6, anchor=1j, bold=True)
-        painter.text(line_at, "Amoebas and Life on eight tilings", theme.text, 1.15, anchor=1j)
+        painter.text(line_at, "Amoebas and the Game of Life", theme.text, 1.15, anchor=1j)
 
 
 def _menu_columns(screen_ems: complex, count: int) -> int:
