@@ -1,7 +1,7 @@
 """Speeds, in the field's words: `c/2 orthogonal`, `c/4 diagonal`, `(2,1)c/6 oblique`.
 
-c is one step a generation, on the grid that underlies the tiling. Squares and Cairo pentagons lie
-on a grid of squares, which for Cairo has its corners where four pentagons meet. The other tilings
+c is one step a generation, on the grid that underlies the tiling. A tiling that repeats as squares
+do lies on a grid of squares, which for Cairo has its corners where four pentagons meet. The others
 repeat as hexagons do, and a step takes the tiling onto itself in one of six directions.
 """
 

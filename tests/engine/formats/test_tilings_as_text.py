@@ -159,6 +159,7 @@ def test_the_longest_board_opens_back(tiling, size):
         ("cairo", "2.2,0.7 0.3,0.2 0.3,1.2 1.1,0.7 0.8,2.1 1.7,1.6 1.7,2.7 2.6,2.1"),
         ("rhombille", "0.2,0.4 1.6,1.2 0.7,1.2 1.2,2.0 0.7,2.8 1.6,2.8"),
         ("sphinx", "0.3,0.7 1.0,0.3 1.5,1.8 0.4,1.4 0.9,2.9 1.6,2.5"),
+        ("snub-square", "0.6,1.1 1.8,2.3 0.9,0.1 1.6,1.4 0.4,2.1 2.1,0.8"),
     ],
 )
 def test_the_columns_of_a_block_are_as_the_manual_says(tiling, centres):

@@ -245,6 +245,7 @@ def test_creatures_too_far_apart_are_refused_and_nothing_changes():
         ({"sight": "line"}, "seating hall"),
         ({"lagoon": True}, "lagoon"),
         ({"rule": "B02/S/C3"}, "B0 and more than two states"),
+        ({"tiling": "snub-square", "rule": "B03/S9"}, "only some shapes of snub-square tile"),
     ],
 )
 def test_what_cannot_be_open_says_why(change, cause):
