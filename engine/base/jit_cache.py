@@ -1,8 +1,8 @@
-"""numba's cache of kernels, changed in two ways.
+"""numba's cache of kernels, changed in three ways.
 
 A kernel is compiled again only when its fingerprint changes, and any trouble with the cache only
-means compiling again. This leans on parts of numba that are not public, which is why its
-version is bounded.
+means compiling again. Loading one does not set up the compiler, which would take a sixth of a warm
+start. This leans on parts of numba that are not public, which is why its version is bounded.
 """
 
 import sys
@@ -11,14 +11,15 @@ from functools import cached_property
 from hashlib import sha256
 from typing import Any
 
-from numba.core import caching, config, serialize
+from numba.core import caching, config, runtime, serialize
 
 from engine.base.fingerprint import fingerprint
 
-_Cache: Any = caching.FunctionCache  # numba has no types for these four.
+_Cache: Any = caching.FunctionCache  # numba has no types for these five.
 _Files: Any = caching.IndexDataCacheFile
 _serialize: Any = serialize
 _config: Any = config
+_runtime: Any = runtime
 
 
 class ForgivingCache(_Cache):  # type: ignore[misc]
@@ -29,8 +30,9 @@ class ForgivingCache(_Cache):  # type: ignore[misc]
         # numba's own name for the files has a line number, which any edit above it would change.
         name = f"{self._py_func.__module__}.{self._py_func.__name__}"
         self._cache_file = _SealedFiles(self.cache_path, name, self._stamp)
+        _runtime.rtsys.initialize(context)  # All that compiled code needs: counting references.
         try:
-            return super().load_overload(signature, context)
+            return self._load_overload(signature, context)
         except Exception:  # Reading a damaged file can raise anything at all.
             return None
 
