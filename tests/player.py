@@ -20,7 +20,12 @@ from game.storage.settings import SettingsFile
 from game.ui.notices import Notices
 
 _CONTROLS = ("button", "checkbox", "begin_combo", "selectable", "input_text", "input_int2")
-_MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
+_MODIFIERS = {
+    "ctrl": pygame.KMOD_LCTRL,
+    "shift": pygame.KMOD_LSHIFT,
+    "alt": pygame.KMOD_LALT,
+    "cmd": pygame.KMOD_LMETA,
+}
 
 
 class OffscreenWindow:

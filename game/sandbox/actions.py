@@ -31,6 +31,7 @@ from game.sandbox.state import SandboxState, tool_action
 from game.sandbox.world_maker import WorldMaker
 from game.storage.settings import RANGES
 from game.ui.dialogs import Menu, Option
+from game.ui.keyboard import as_labelled
 from game.ui.settings_dialogs import SettingsDialog
 
 _Table = dict[str, Callable[[], object]]
@@ -171,11 +172,11 @@ class Actions:
         context = self._context
         options = (
             Option("Resume", hint="Esc"),
-            Option("Recent worlds", self._files.ask_for_recent, "Ctrl+R"),
+            Option("Recent worlds", self._files.ask_for_recent, as_labelled("Ctrl+R")),
             Option("Settings", self._open_settings),
             Option("Help", self._show_help, "H"),
             Option("Title screen", self._go_to_title, "keeps this world"),
-            Option("Quit", context.quit, "Ctrl+Q"),
+            Option("Quit", context.quit, as_labelled("Ctrl+Q")),
         )
         context.open(Menu("Sandbox", options))
 

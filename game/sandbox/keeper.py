@@ -20,8 +20,10 @@ from game.running.clock import Clock
 from game.storage.atomic import write_atomically
 from game.storage.autosave import Autosave
 from game.storage.opening import recipe_of
+from game.ui.keyboard import as_labelled
 from game.ui.painter import printable
 
+_SAVE_ELSEWHERE = "Ctrl+S can save it elsewhere"
 _SECONDS_AFTER_A_CHANGE = 2.0
 _SECONDS_BETWEEN_SAVES = 30.0
 
@@ -98,7 +100,8 @@ class Keeper:
         try:
             self._save(world)
         except InputError as error:
-            self._complain(f"This world could not be kept: {error}. Ctrl+S can save it elsewhere")
+            advice = as_labelled(_SAVE_ELSEWHERE)
+            self._complain(f"This world could not be kept: {error}. {advice}")
 
     def keep_before_leaving(self, world: World, *, may_refuse: bool) -> None:
         """As `keep`, but an edited world goes among the temporary files if need be.
@@ -116,7 +119,7 @@ class Keeper:
                 self._complain(f"{trouble}. There is a copy in {spare}")
             elif may_refuse and not self._has_refused:
                 self._has_refused = True
-                advice = "Ctrl+S can save it elsewhere. To leave it even so, do that again"
+                advice = as_labelled(f"{_SAVE_ELSEWHERE}. To leave it even so, do that again")
                 raise InputError(f"{trouble}. {advice}") from error
             else:
                 self._complain(trouble)

@@ -28,10 +28,12 @@ from game.sandbox.toolbox import Toolbox
 from game.storage.settings import PaletteChoice
 from game.ui import keys
 from game.ui.help import Help
+from game.ui.keyboard import as_labelled
 
 _ABOUT = (
     "Paint Life, drop creatures, and watch. Time can be wound back, everything can be undone, and "
-    "every world that you edit is kept. Drop a pattern file on the window, or paste one."
+    "every world that you edit is kept. Drop a pattern file on the window, or paste one. "
+    "On a trackpad, hold Ctrl and drag to pan, or let scrolling pan: see View in the side panel."
 )
 _ON_PANEL_KEYS = ("pause", "panel", "zoom_in", "zoom_out", "reset", "to_end")  # It needs theirs.
 _RESCUE_SECONDS = 60.0  # To wait for the world's thread, after an unexpected error.
@@ -85,7 +87,7 @@ class Sandbox(Scene):
                 ("Everywhere", keys.EVERYWHERE),
             ),
         )
-        return Help(_ABOUT, columns)
+        return Help(as_labelled(_ABOUT), columns)
 
     def act(self, action: str) -> None:
         is_for_panel = self.state.keys_work_panel and action in _ON_PANEL_KEYS

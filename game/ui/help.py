@@ -8,6 +8,7 @@ from slimgui import imgui
 
 from game.ui import widgets
 from game.ui.dialogs import Dialog
+from game.ui.keyboard import as_labelled
 from game.ui.keys import Binding
 from game.ui.scrolling import room_left, scroll_by_keys, scrolling
 from game.ui.theme import Theme, faded
@@ -76,7 +77,7 @@ def _lines_in(column: Sequence[Section]) -> int:
 def _lay_out_column(theme: Theme, sections: Sequence[Section], width: float) -> None:
     """Lay out each section as a gap, its title, and a row for each key."""
     gutter = _GUTTER_EMS * theme.em
-    all_keys = [binding.keys for _title, bindings in sections for binding in bindings]
+    all_keys = [as_labelled(binding.keys) for _title, bindings in sections for binding in bindings]
     widest = max((imgui.calc_text_size(keys)[0] for keys in all_keys), default=0)
     keys_width = min(widest + 1, _MOST_KEYS_SHARE * width)
     left = imgui.get_cursor_pos_x()
@@ -87,7 +88,7 @@ def _lay_out_column(theme: Theme, sections: Sequence[Section], width: float) -> 
         imgui.text_disabled(title.upper())
         for binding in bindings:
             imgui.push_text_wrap_pos(left + keys_width)
-            imgui.text_colored(faded(theme.accent, 1), binding.keys)
+            imgui.text_colored(faded(theme.accent, 1), as_labelled(binding.keys))
             imgui.pop_text_wrap_pos()
             imgui.same_line(keys_width + gutter)  # From the left of the group.
             imgui.push_text_wrap_pos(left + width - gutter / 2)

@@ -1,7 +1,6 @@
 """Dear ImGui: feeding it pygame's events, and beginning and ending its frames."""
 
 import ctypes
-import sys
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,7 +11,7 @@ from engine.base.arrays import Bytes
 from engine.base.notes import LONGEST_COMMENTS
 from game.content.palettes import Palette
 from game.content.reading import asset
-from game.ui import clipboard, painter, widgets
+from game.ui import clipboard, keyboard, painter, widgets
 from game.ui.gamepad import PAD_DOWN, PAD_UP, Button
 from game.ui.keys import is_paste
 from game.ui.theme import Theme
@@ -44,8 +43,11 @@ _KEYS = {
 _MODIFIERS = {
     pygame.KMOD_CTRL: imgui.Key.MOD_CTRL,
     pygame.KMOD_SHIFT: imgui.Key.MOD_SHIFT,
+    pygame.KMOD_ALT: imgui.Key.MOD_ALT,
     pygame.KMOD_META: imgui.Key.MOD_SUPER,
 }
+_WORD_KEYS = (pygame.K_LEFT, pygame.K_RIGHT, pygame.K_BACKSPACE)  # With a Mac's Option.
+_COPYING_KEYS = (imgui.Key.KEY_C, imgui.Key.KEY_X)
 _BUTTONS = {pygame.BUTTON_LEFT: 0, pygame.BUTTON_RIGHT: 1, pygame.BUTTON_MIDDLE: 2}
 _PAD_KEYS = {
     Button.A: imgui.Key.KEY_GAMEPAD_FACE_DOWN,
@@ -101,7 +103,7 @@ class Interface:
         self.io.ini_filename = None
         self.io.backend_flags |= imgui.BackendFlags.RENDERER_HAS_TEXTURES
         self.io.backend_flags |= imgui.BackendFlags.RENDERER_HAS_VTX_OFFSET
-        self.io.config_mac_osx_behaviors = sys.platform == "darwin"
+        self.io.config_mac_osx_behaviors = keyboard.IS_MAC
         self.io.config_nav_escape_clear_focus_item = False
         regular = self.io.fonts.add_font_from_memory_ttf(asset("fonts/Inter-Regular.otf"))
         bold = self.io.fonts.add_font_from_memory_ttf(asset("fonts/Inter-SemiBold.otf"))
@@ -140,9 +142,10 @@ class Interface:
         for bit, modifier in _MODIFIERS.items():
             self.io.add_key_event(modifier, bool(event.mod & bit))
         is_down = event.type == pygame.KEYDOWN
+        key = keyboard.latin_key(event)
         is_alt_chord = is_down and event.mod & pygame.KMOD_ALT  # Alt+Enter must press no button.
-        if event.key in _KEYS and not is_alt_chord:
-            self.io.add_key_event(_KEYS[event.key], is_down)
+        if key in _KEYS and (key in _WORD_KEYS or not is_alt_chord):
+            self.io.add_key_event(_KEYS[key], is_down)
         if self.io.want_text_input and is_paste(event):
             self._paste()
 
@@ -158,13 +161,21 @@ class Interface:
 
     def _paste(self) -> None:
         """Type the clipboard's text into the active field: as one line, unless it takes many."""
-        self.io.add_key_event(imgui.Key.MOD_CTRL, False)  # Or the text would be ignored.
+        for modifier in (imgui.Key.MOD_CTRL, imgui.Key.MOD_SUPER):  # Or the text would be ignored.
+            self.io.add_key_event(modifier, False)
         text = clipboard.read()
         if widgets.active_text_areas:
             text = text[:_MOST_PASTED_IN_LINES]
         else:
             text = text[:_MOST_PASTED_CHARACTERS].replace("\n", " ").strip()
         self.io.add_input_characters_utf8(text)
+
+    def _share_copied_text(self) -> None:
+        """Move what a text field has just copied from Dear ImGui's clipboard to the system's."""
+        is_copying = self.io.key_ctrl and any(map(imgui.is_key_pressed, _COPYING_KEYS))
+        if is_copying and self.io.want_text_input and (text := imgui.get_clipboard_text()):
+            imgui.set_clipboard_text("")  # So that copying nothing does not bring it back.
+            clipboard.write(text)
 
     def covers(self, pixel: complex) -> bool:
         """Return whether a click here belongs to the interface, rather than to the scene.
@@ -207,6 +218,7 @@ class Interface:
         """Finish the frame, and return what to draw."""
         self.is_choosing = imgui.is_popup_open("", imgui.PopupFlags.ANY_POPUP)
         self._has_active_control = imgui.is_any_item_active()
+        self._share_copied_text()
         imgui.pop_font()
         imgui.render()
         return InterfaceFrame(imgui.get_draw_data(), dict(painter.images))

@@ -1,17 +1,10 @@
 """Key bindings. The help and the tooltips are made from these tables."""
 
-import sys
 from typing import NamedTuple
 
 import pygame
 
-_CONTROL = pygame.KMOD_CTRL
-if sys.platform == "darwin":
-    _CONTROL |= pygame.KMOD_META  # Command does as well.
-
-_OUR_NAMES = {"escape": "Esc", "return": "Enter", "enter": "Enter"}  # By pygame's.
-_SYMBOLS = ("+", "=", "-", ".", ",", "[", "]")
-_LAST_ASCII = 127
+from game.ui.keyboard import as_labelled, chords, control_scancodes
 
 # The keys that head each way, by where they are: an arrow, and one of WASD.
 _HEADINGS = (
@@ -149,7 +142,7 @@ def action_of(event: pygame.Event, bindings: tuple[Binding, ...]) -> str | None:
     """Return the action that this event asks for, if it is the press of a bound key."""
     if event.type != pygame.KEYDOWN:
         return None
-    for chord in _chords(event):
+    for chord in chords(event):
         for binding in bindings:
             if binding.action and chord in binding.keys.split(", "):
                 return binding.action
@@ -181,32 +174,8 @@ def tip(action: str) -> str:
     """Return the tooltip for an action of the sandbox: what it does, and its keys."""
     for binding in EVERYWHERE + SANDBOX:
         if binding.action == action:
-            return f"{binding.about}  ({binding.keys})"
+            return f"{binding.about}  ({as_labelled(binding.keys)})"
     raise KeyError(action)
-
-
-def _chords(event: pygame.Event) -> list[str]:
-    """Return what a key press could be called in the tables, most exact first."""
-    typed = getattr(event, "unicode", "")
-    if typed in _SYMBOLS:  # It does not matter which keys this keyboard needs for it.
-        return [typed]
-    name = _key_name(event)
-    held = ""
-    if event.mod & _CONTROL:
-        held += "Ctrl+"
-    if event.mod & pygame.KMOD_LALT:
-        held += "Alt+"
-    if event.mod & pygame.KMOD_SHIFT:
-        return [f"{held}Shift+{name}", held + name]
-    return [held + name]
-
-
-def _key_name(event: pygame.Event) -> str:
-    """Return the key's name. A letter of another alphabet goes by the Latin one in its place."""
-    if event.key > _LAST_ASCII and pygame.KSCAN_A <= event.scancode <= pygame.KSCAN_Z:
-        return chr(ord("A") + event.scancode - pygame.KSCAN_A)
-    name = pygame.key.name(event.key)
-    return _OUR_NAMES.get(name, name.title())
 
 
 class HeldKeys:
@@ -230,10 +199,7 @@ class HeldKeys:
     @property
     def has_control(self) -> bool:
         """Whether Ctrl is down, or a Mac's Command."""
-        controls = {pygame.KSCAN_LCTRL, pygame.KSCAN_RCTRL}
-        if sys.platform == "darwin":
-            controls |= {pygame.KSCAN_LGUI, pygame.KSCAN_RGUI}
-        return bool(self.down & controls)
+        return bool(self.down & control_scancodes())
 
     def heading(self, *, letters: bool) -> complex:
         """Return the way that the arrows point, of length 1 or 0. With `letters`, WASD count."""

@@ -11,6 +11,7 @@ from game.content.scenes import scene_tables
 from game.storage.settings import RANGES, VARIED, PaletteChoice, Settings
 from game.ui import widgets
 from game.ui.dialogs import Dialog
+from game.ui.keyboard import as_labelled
 from game.ui.scrolling import centre_on_focus
 from game.ui.theme import Theme
 
@@ -62,7 +63,8 @@ class SettingsDialog(Dialog):
         settings.music_volume = widgets.percent_slider("Music volume", settings.music_volume)
         imgui.pop_item_width()
         _, settings.muted = imgui.checkbox("Mute  (M)", settings.muted)
-        _, settings.fullscreen = imgui.checkbox("Fullscreen  (F11)", settings.fullscreen)
+        fullscreen_label = as_labelled("Fullscreen  (F11)")
+        _, settings.fullscreen = imgui.checkbox(fullscreen_label, settings.fullscreen)
         _, settings.reduced_motion = imgui.checkbox("Reduced motion", settings.reduced_motion)
         _, settings.slow_game = imgui.checkbox("Play Swallow more slowly", settings.slow_game)
         _, settings.press_to_toggle = imgui.checkbox(

@@ -21,6 +21,7 @@ _LEAST_CARD_EMS = 14
 _ROWS_IN_VIEW = 2.5  # The half shows that there are more.
 _CAPTION_EMS = 3.7
 _ABOUT_SIZES = (0.9, 0.8, 0.73)
+_DELETING_KEYS = (imgui.Key.KEY_DELETE, imgui.Key.KEY_BACKSPACE)  # A Mac's "delete" is the second.
 _ABOUT = (
     "Worlds that you edited stay until you delete them (Delete key). "
     f"Of those that you only watched, the last {WATCHED_KEPT} stay."
@@ -78,7 +79,7 @@ class RecentPicker(Dialog):
                 self._card(theme, index, _card_size(width, theme.em))
                 if imgui.is_item_hovered() or (lit is None and imgui.is_item_focused()):
                     lit = index
-        if lit is not None and imgui.is_key_pressed(imgui.Key.KEY_DELETE):
+        if lit is not None and any(map(imgui.is_key_pressed, _DELETING_KEYS)):
             self._ask_to_delete(lit)
 
     def _card(self, theme: Theme, index: int, size: complex) -> None:

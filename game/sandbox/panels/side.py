@@ -14,6 +14,7 @@ from game.sandbox.readout import Readout
 from game.sandbox.state import Perform, SandboxState
 from game.sandbox.world_maker import WorldMaker
 from game.ui import keys, widgets
+from game.ui.keyboard import as_labelled
 from game.ui.painter import Painter
 from game.ui.scrolling import scrolling
 from game.ui.settings_dialogs import choose_palette
@@ -196,7 +197,7 @@ class SidePanel:
         _, settings.legal_moves = imgui.checkbox("Show a cell's legal moves", settings.legal_moves)
         widgets.tooltip("Pause, and point at a creature's edge")
         _, settings.scroll_pans = imgui.checkbox("Trackpad: scrolling pans", settings.scroll_pans)
-        widgets.tooltip("Ctrl and scrolling then zooms")
+        widgets.tooltip(as_labelled("Ctrl and scrolling then zooms"))
 
 
 def _scale_in_words(zoom: float) -> str:

@@ -347,7 +347,7 @@ def test_delete_takes_the_card_that_is_lit_and_leaves_the_keyboard_on_the_next(p
         paused.press("right")
     else:
         paused.move(MIDDLE + 20)
-    paused.press("delete", "down", "return")
+    paused.press("backspace", "down", "return")  # As a Mac's delete key is.
     paused.press("return")
 
     assert state_of(paused.world) == drawings[0]
