@@ -17,6 +17,7 @@ from game.ui.theme import Theme
 
 _INTERFACE_SCALES = {f"{percent}%": percent / 100 for percent in (70, 85, 100, 115, 130, 160, 200)}
 _SCENE_COLUMNS = 3
+_WIDEST_FIGURE = "240 a second"
 
 
 def slider(settings: Settings, name: str, label: str, form: str) -> None:
@@ -24,11 +25,12 @@ def slider(settings: Settings, name: str, label: str, form: str) -> None:
     flags = imgui.SliderFlags.ALWAYS_CLAMP | imgui.SliderFlags.LOGARITHMIC
     value = getattr(settings, name)
     low, high = RANGES[name]
-    if type(value) is int:
-        _moved, value = imgui.slider_int(label, value, int(low), int(high), form, flags)
-        setattr(settings, name, value)
-        return
-    moved, value = imgui.slider_float(label, value, low, high, form, flags)
+    with widgets.beside_its_figure(label, form % value, _WIDEST_FIGURE):
+        if type(value) is int:
+            _moved, value = imgui.slider_int(f"##{label}", value, int(low), int(high), "", flags)
+            setattr(settings, name, value)
+            return
+        moved, value = imgui.slider_float(f"##{label}", value, low, high, "", flags)
     if moved:
         within_range = min(max(round(value, 2), low), high)
         setattr(settings, name, float(within_range))

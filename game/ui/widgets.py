@@ -164,14 +164,35 @@ def text_area(label: str, text: str, size: complex) -> str:
     return text
 
 
+@contextmanager
+def beside_its_figure(label: str, figure: str, widest: str) -> Iterator[None]:
+    """Follow a slider with its figure, where the grip cannot cover it, and then its label.
+
+    The slider and the `widest` figure together are as wide as any other control.
+    """
+    gap, _ = imgui.get_style().item_inner_spacing
+    width = imgui.calc_item_width()
+    right = imgui.get_cursor_pos_x() + width
+    imgui.set_next_item_width(width - imgui.calc_text_size(widest)[0] - gap)
+    yield
+    imgui.same_line()
+    imgui.set_cursor_pos_x(right - imgui.calc_text_size(figure)[0])
+    imgui.text_disabled(figure)
+    imgui.same_line(0, gap)
+    imgui.text(label)
+
+
 def percent_slider(label: str, share: float) -> float:
     """Lay out a slider for a share from 0 to 1, and return the share as the user leaves it.
 
     Left and right move it as soon as it has the focus, so give it a line of its own.
     """
     flags = imgui.SliderFlags.ALWAYS_CLAMP
-    moved, percent = imgui.slider_int(label, round(100 * share), 0, 100, "%d%%", flags)
-    if imgui.is_item_focused() and not imgui.is_item_active():
+    percent = round(100 * share)
+    with beside_its_figure(label, f"{percent}%", widest="100%"):
+        moved, percent = imgui.slider_int(f"##{label}", percent, 0, 100, "", flags)
+        takes_keys = imgui.is_item_focused() and not imgui.is_item_active()
+    if takes_keys:
         for key, sign in _SIDEWAYS_KEYS.items():
             if imgui.is_key_pressed(key):
                 percent += sign * _PERCENT_STEP
