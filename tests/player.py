@@ -30,6 +30,7 @@ _MODIFIERS = {
 
 class OffscreenWindow:
     density = 1.0
+    pixels_per_unit = 1.0
     fullscreen = False
     refresh_rate = 60
 

@@ -15,11 +15,11 @@ _ON_LETTERS = ("help", "mute", "plain")  # Actions whose keys a text field needs
 
 def handle_event(event: pygame.Event, context: AppContext, scene: Scene) -> None:
     """Give an event to Dear ImGui, which sees them all, and then to whomever it is for."""
-    context.interface.handle(event, context.window.density)
+    context.interface.handle(event, context.window.pixels_per_unit)
     if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
         context.quit()
     elif event.type in _POINTING:
-        context.pointer = complex(*event.pos) * context.window.density
+        context.pointer = complex(*event.pos) * context.window.pixels_per_unit
 
     detector = scene.wake_detector
     if detector is None:

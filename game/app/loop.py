@@ -152,7 +152,8 @@ class App:
         context, scene = self.context, self.scene
         keys = bool(context.dialogs) or scene.keys_work_interface
         scale = context.settings.interface_scale
-        context.interface.begin(context.size, seconds, scene.palette, scale, keys=keys)
+        density = context.window.density
+        context.interface.begin(context.size, density, seconds, scene.palette, scale, keys=keys)
         picture = scene.frame(seconds)
         if context.dialogs:
             context.guarded(partial(context.dialogs[-1].show, context.theme, context.size))

@@ -16,6 +16,9 @@ from game.system import xlib
 
 _SMALLEST_SIZE = (480, 320)  # In points.
 _USUAL_WIDTH = 1280  # In points. A large desktop gets more, and a small one less.
+_MOST_DESKTOP_SHARE = 0.85  # Of its height. A title bar and a task bar need the rest.
+_MOST_SCALE = 5.0
+_PLAIN_DPI = 96  # What Windows and X11 call a scale of 100%.
 _LEAST_REFRESH_RATE = 60  # Frames a second.
 _NO_WINDOW_NEEDED = "`squirm run`, `render`, `survey` and `list` work without a window"
 _OPENGL_ATTRIBUTES = {
@@ -32,6 +35,9 @@ def open_display() -> None:
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")  # Or the machine would never idle.
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     os.environ["SDL_VIDEO_X11_WMCLASS"] = "squirm"
+    os.environ["SDL_VIDEO_WAYLAND_WMCLASS"] = "squirm"
+    if os.environ.get("WAYLAND_DISPLAY") and not os.environ.get("SDL_VIDEODRIVER"):
+        os.environ["SDL_VIDEODRIVER"] = "wayland,x11"  # SDL would try X11 first, which may blur.
     with suppress(pygame.error):
         pygame.display.init()
     if not _has_display():
@@ -65,6 +71,25 @@ def _load_sdl() -> ctypes.CDLL | None:
     return sdl
 
 
+def _sdl_window(sdl: ctypes.CDLL) -> ctypes.c_void_p:
+    """Return SDL's own handle of the window."""
+    return ctypes.c_void_p(sdl.SDL_GL_GetCurrentWindow())
+
+
+def _desktop_scale(sdl: ctypes.CDLL | None, monitor: int) -> float:
+    """Return by how much the user has asked that programs enlarge themselves on a monitor.
+
+    Only Windows and X11 ask. macOS and Wayland enlarge the window, and give it more pixels.
+    """
+    dpi = ctypes.c_float(_PLAIN_DPI)
+    driver = pygame.display.get_driver()
+    if driver == "windows" and sdl:
+        sdl.SDL_GetDisplayDPI(monitor, None, ctypes.byref(dpi), None)
+    elif driver == "x11":  # Here SDL would give the monitor's own figure, which nobody has chosen.
+        dpi.value = xlib.chosen_dpi() or _PLAIN_DPI
+    return min(max(dpi.value / _PLAIN_DPI, 1.0), _MOST_SCALE)
+
+
 def _icon() -> pygame.Surface:
     """Return a picture of an amoeba with three lobes."""
     outline = []
@@ -80,11 +105,12 @@ def _icon() -> pygame.Surface:
     return icon
 
 
-def _windowed_size(desktop: tuple[int, int]) -> tuple[int, int]:
+def _windowed_size(desktop: tuple[int, int], scale: float) -> tuple[int, int]:
     """Return a size of 16 by 9 that suits this desktop, and fits on it."""
     desktop_width, desktop_height = desktop
-    wanted_width = max(_USUAL_WIDTH, desktop_width * 2 // 3)
-    width = min(wanted_width, desktop_width, desktop_height * 16 // 9)
+    wanted_width = max(round(_USUAL_WIDTH * scale), desktop_width * 2 // 3)
+    most_height = round(_MOST_DESKTOP_SHARE * desktop_height)
+    width = min(wanted_width, desktop_width, most_height * 16 // 9)
     return width, width * 9 // 16
 
 
@@ -109,27 +135,33 @@ def _open_native(
             )
     except pygame.error as error:
         raise InputError(
-            f"a window needs OpenGL 3.3 ({error}); on Debian or Ubuntu install libgl1 and "
+            f"a window needs OpenGL 3.3 ({error}); on Debian or Ubuntu install libgl1, libegl1 and "
             f"libgl1-mesa-dri. {_NO_WINDOW_NEEDED}"
         ) from error
 
 
 class Window:
-    """A window on the desktop. Draw on its `screen`, and then `flip` it."""
+    """A window on the desktop. Draw on its `screen`, and then `flip` it.
+
+    It draws in *pixels*, and things look the same size on any screen if measured in *points*.
+    SDL places windows and the pointer in *units*: points on macOS and Wayland, pixels elsewhere.
+    """
 
     def __init__(self, *, fullscreen: bool = False, monitor: int = 0, hidden: bool = False) -> None:
         open_display()
         desktop = pygame.display.get_desktop_sizes()[monitor]
-        windowed_size = _windowed_size(desktop)
+        self._sdl = _load_sdl()
+        scale = _desktop_scale(self._sdl, monitor)
+        windowed_size = _windowed_size(desktop, scale)
         size = desktop if fullscreen else windowed_size
         self.native = _open_native(size, monitor, fullscreen=fullscreen, hidden=hidden)
         self.fullscreen = fullscreen
         # A window that starts fullscreen has no size to go back to, so one is kept for it.
         self._first_windowed_size = windowed_size if fullscreen else None
         if not hidden:
-            self.native.minimum_size = _SMALLEST_SIZE
+            least_width, least_height = _SMALLEST_SIZE
+            self.native.minimum_size = (round(least_width * scale), round(least_height * scale))
         self.native.set_icon(_icon())
-        self._sdl = _load_sdl()
         if self._sdl:
             self._sdl.SDL_GL_SetSwapInterval(1)  # Flip in step with the monitor.
         self.screen = Screen.of_window()
@@ -137,19 +169,26 @@ class Window:
 
     @property
     def size(self) -> tuple[int, int]:
-        """The size in pixels. On a HiDPI screen they are smaller than the points of events."""
-        width_in_points, height_in_points = self.native.size
-        width = ctypes.c_int(width_in_points)
-        height = ctypes.c_int(height_in_points)
-        if self._sdl:
-            current = ctypes.c_void_p(self._sdl.SDL_GL_GetCurrentWindow())
-            self._sdl.SDL_GL_GetDrawableSize(current, ctypes.byref(width), ctypes.byref(height))
-        return max(width.value, 1), max(height.value, 1)
+        """The size in pixels."""
+        return self._drawable_size()
+
+    @property
+    def pixels_per_unit(self) -> float:
+        """What to multiply an event's position by, to get pixels."""
+        return self._drawable_size()[0] / max(self.native.size[0], 1)
 
     @property
     def density(self) -> float:
-        """The number of pixels to a point."""
-        return self.size[0] / max(self.native.size[0], 1)
+        """The number of pixels to a point, on the monitor that the window is now on."""
+        monitor = self._sdl.SDL_GetWindowDisplayIndex(_sdl_window(self._sdl)) if self._sdl else 0
+        return self.pixels_per_unit * _desktop_scale(self._sdl, monitor)
+
+    def _drawable_size(self) -> tuple[int, int]:
+        width, height = map(ctypes.c_int, self.native.size)
+        if self._sdl:
+            window = _sdl_window(self._sdl)
+            self._sdl.SDL_GL_GetDrawableSize(window, ctypes.byref(width), ctypes.byref(height))
+        return max(width.value, 1), max(height.value, 1)
 
     def set_fullscreen(self, fullscreen: bool) -> None:
         self.fullscreen = fullscreen

@@ -20,7 +20,7 @@ from game.ui.theme import faded
 
 _MOST_PREVIEWED_TILES = 700  # A larger stamp shows as a box.
 _PREVIEW_ZOOM = 1.5  # So does any, with fewer pixels than this to a tile.
-_LEAST_BOX_PIXELS = 3
+_LEAST_BOX_POINTS = 3
 
 
 class Stamp(Tool):
@@ -57,7 +57,8 @@ def draw_clip(painter: Painter, view: View, board: Board, clip: Clip, point: com
     shift = clip.shift_to(board, point)
     if len(clip.centres) > _MOST_PREVIEWED_TILES or view.zoom < _PREVIEW_ZOOM:
         middle = clip.middle + shift
-        reach = clip.extent / 2 + _LEAST_BOX_PIXELS * (1 + 1j) / view.zoom
+        margin = _LEAST_BOX_POINTS * painter.theme.density
+        reach = clip.extent / 2 + margin * (1 + 1j) / view.zoom
         low = near_screen(view, middle - reach)
         high = near_screen(view, middle + reach)
         painter.outline_box(low, high, painter.theme.text)

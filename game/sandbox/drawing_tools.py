@@ -17,7 +17,7 @@ from game.storage.settings import Settings
 from game.ui.painter import Painter
 from game.ui.theme import faded
 
-_LEAST_ERASER_PIXELS = 8.0
+_LEAST_ERASER_POINTS = 8.0
 _FREEHAND_HINTS = {
     BrushKind.LIFE: "Drag to draw. The right button erases.",
     BrushKind.SOUP: "Drag to scatter random Life.",
@@ -109,7 +109,7 @@ class Brush(_Stroking):
         radius = brush_radius(self._settings.brush_size)
         zoom = self._navigation.view.zoom
         if self._kind == BrushKind.ERASE and self._runner.readout.unbounded and zoom < 1:
-            return max(radius, _LEAST_ERASER_PIXELS / zoom)
+            return max(radius, self._navigation.tiles_in(_LEAST_ERASER_POINTS))
         return radius
 
     def press(self, point: complex) -> None:

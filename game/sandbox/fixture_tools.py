@@ -14,7 +14,7 @@ from game.ui.painter import Painter
 from game.ui.theme import faded
 
 _FULL_AIM_TILES = 12.0  # A drag this long pours at top speed.
-_LEAST_CURSOR_PIXELS = 5.0
+_LEAST_CURSOR_POINTS = 5.0
 
 # In tiles, on top of the brush's radius: the smallest brush must still make one that is of use.
 _DRAIN_MARGIN = 2.0
@@ -111,5 +111,5 @@ class FoodTool(_FixtureTool):
         for place in fixtures.spaced_for_beds(self.path, radius):
             painter.disc(view.to_screen(place), radius * view.zoom, colour)
         if point is not None:
-            pixels = max(radius * view.zoom, _LEAST_CURSOR_PIXELS)
+            pixels = max(radius * view.zoom, _LEAST_CURSOR_POINTS * painter.theme.density)
             painter.dashed_circle(view.to_screen(point), pixels, painter.theme.text, turn=0)

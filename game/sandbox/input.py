@@ -15,7 +15,7 @@ from game.ui import keys
 _REPEATING_ACTIONS = ("step", "step_back")
 _SECONDS_BEFORE_REPEATING = 0.35
 _SECONDS_BETWEEN_REPEATS = 0.06
-_PIXELS_TO_A_SCROLL = 40
+_POINTS_TO_A_SCROLL = 40
 _AS_BUTTONS = {  # For the keys' cursor.
     pygame.K_RETURN: pygame.BUTTON_LEFT,
     pygame.K_KP_ENTER: pygame.BUTTON_LEFT,
@@ -125,7 +125,7 @@ class SandboxInput:
         if context.keys.has_control or not (context.settings.scroll_pans or is_sideways):
             navigation.zoom(context.pointer, -way.imag)
         else:
-            navigation.shift(way * _PIXELS_TO_A_SCROLL / navigation.view.zoom)
+            navigation.shift(way * navigation.tiles_in(_POINTS_TO_A_SCROLL))
 
     def _button_of(self, event: pygame.Event) -> int:
         """Return the button for which this key stands at the moment, or 0."""

@@ -53,6 +53,7 @@ class Navigation:
         self._arrival: Arrival | None = None  # The last that has been gone to.
         self._followed: Followed | None = None  # The last that has been heeded.
         self._last_kept_view: SavedView | None = None
+        self.density = 1.0  # Pixels to a point of the screen. The scene keeps it up to date.
         self.anchor = runner.readout.anchor
         # It is told what has been added to every point, to keep it in the same place.
         self.when_anchor_moves: Callable[[complex], None] = lambda _way: None
@@ -60,6 +61,10 @@ class Navigation:
     @property
     def view(self) -> View:
         return self._camera.view
+
+    def tiles_in(self, points: float) -> float:
+        """Return how many tiles' widths so many points of the screen now span."""
+        return points * self.density / self.view.zoom
 
     def view_from(self, anchor: Block) -> View:
         """Return the view, measured from another anchor, such as that of a late snapshot."""

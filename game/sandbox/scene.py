@@ -108,6 +108,7 @@ class Sandbox(Scene):
         self._greet_new_world()
         self._input.repeat_keys(seconds)
         margins = self._panels.margins(context.theme.em)
+        state.navigation.density = context.window.density
         state.navigation.update(seconds, self._input.heading, context.size, margins)
         self._send_pointer()
         style = replace(context.style(self.palette), grid=self._wants_grid())

@@ -29,7 +29,7 @@ from game.ui.theme import faded
 _Change = Callable[[Mover, World, Corners], Moved]
 
 _HALF_TILE = 0.5 + 0.5j
-_CLICK_PIXELS = 4  # That the pointer may move, and still have only clicked.
+_CLICK_POINTS = 4  # That the pointer may move, and still have only clicked.
 _LONGEST_TRACED_TILES = 300  # Width and height together. A larger selection is drawn as a box.
 
 
@@ -108,7 +108,7 @@ class Select(Tool):
 
     def _way_dragged(self) -> complex:
         way = self.path[-1] - self.path[0]
-        return way if abs(way) * self._navigation.view.zoom >= _CLICK_PIXELS else 0j
+        return way if abs(way) >= self._navigation.tiles_in(_CLICK_POINTS) else 0j
 
     def shift(self, way: complex) -> None:
         super().shift(way)

@@ -1,9 +1,10 @@
-"""Surviving the errors for which Xlib would end the program. Without X11, nothing happens."""
+"""What SDL does not pass on from Xlib: its fatal errors, and a setting. X11 may be missing."""
 
 import os
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from ctypes import CDLL, CFUNCTYPE, c_int, c_void_p
+from ctypes import CDLL, CFUNCTYPE, c_char_p, c_int, c_void_p
 from functools import cache
 
 _ErrorHandler = CFUNCTYPE(c_int, c_void_p, c_void_p)
@@ -22,7 +23,21 @@ def _xlib() -> CDLL | None:
     except OSError:
         return None
     xlib.XSetErrorHandler.restype = c_void_p
+    xlib.XOpenDisplay.restype = c_void_p
+    xlib.XResourceManagerString.restype = c_char_p
     return xlib
+
+
+@cache
+def chosen_dpi() -> float | None:
+    """Return `Xft.dpi`, by which a desktop says how large text should be, if that is set."""
+    xlib = _xlib()
+    if xlib is None or not (display := c_void_p(xlib.XOpenDisplay(None))):
+        return None
+    resources = xlib.XResourceManagerString(display) or b""
+    xlib.XCloseDisplay(display)
+    found = re.search(rb"^Xft\.dpi:\s*(\d+)", resources, re.MULTILINE)
+    return float(found[1]) if found else None
 
 
 @contextmanager

@@ -65,10 +65,11 @@ _MOST_PASTED_CHARACTERS = 4096
 _MOST_PASTED_IN_LINES = LONGEST_COMMENTS + 1  # So that its dialog can tell of too many.
 
 # In a window of the usual size, text has the usual height. It grows more slowly than the window.
-_USUAL_WIDTH_PIXELS = 1150
-_USUAL_HEIGHT_PIXELS = 720
-_USUAL_EM_PIXELS = 15
-_LEAST_EM_PIXELS = 9
+_USUAL_WIDTH_POINTS = 1150
+_USUAL_HEIGHT_POINTS = 720
+_USUAL_EM_POINTS = 15
+_LEAST_EM_POINTS = 9
+_CLICK_POINTS = 6  # That the pointer may move, within a click or a double click.
 
 
 class InterfaceFrame(NamedTuple):
@@ -86,11 +87,12 @@ class InterfaceFrame(NamedTuple):
         return vertices, list(self.images)
 
 
-def _em_for(size: tuple[int, int], scale: float) -> int:
+def _em_for(size: tuple[int, int], density: float, scale: float) -> int:
     """Return the height of ordinary text, in pixels, for a window's size and the user's scale."""
     width, height = size
-    window_scale = min(width / _USUAL_WIDTH_PIXELS, height / _USUAL_HEIGHT_PIXELS)
-    return max(_LEAST_EM_PIXELS, round(_USUAL_EM_PIXELS * scale * window_scale**0.75))
+    window_scale = min(width / _USUAL_WIDTH_POINTS, height / _USUAL_HEIGHT_POINTS) / density
+    points = max(_LEAST_EM_POINTS, _USUAL_EM_POINTS * scale * window_scale**0.75)
+    return round(points * density)
 
 
 class Interface:
@@ -107,7 +109,7 @@ class Interface:
         self.io.config_nav_escape_clear_focus_item = False
         regular = self.io.fonts.add_font_from_memory_ttf(asset("fonts/Inter-Regular.otf"))
         bold = self.io.fonts.add_font_from_memory_ttf(asset("fonts/Inter-SemiBold.otf"))
-        self.theme = Theme(palette, em=0, regular=regular, bold=bold)  # `begin` gives it a size.
+        self.theme = Theme(palette, 0, 1.0, regular, bold)  # `begin` gives it a size.
         self.is_choosing = False  # Whether a drop-down list is open.
         self._has_active_control = False
 
@@ -116,10 +118,10 @@ class Interface:
         """Whether the user has hold of a control other than a text field, such as a slider."""
         return self._has_active_control and not self.io.want_text_input
 
-    def handle(self, event: pygame.Event, density: float) -> None:
-        """Pass an event on to Dear ImGui. There are `density` pixels to each of its points."""
+    def handle(self, event: pygame.Event, pixels_per_unit: float) -> None:
+        """Pass an event on to Dear ImGui, with its position turned into pixels."""
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-            self._handle_mouse(event, density)
+            self._handle_mouse(event, pixels_per_unit)
         elif event.type == pygame.MOUSEWHEEL:
             self.io.add_mouse_wheel_event(-event.precise_x, event.precise_y)
         elif event.type == pygame.TEXTINPUT and self.io.want_text_input:
@@ -131,9 +133,9 @@ class Interface:
         elif event.type == pygame.WINDOWFOCUSLOST:
             self.io.clear_input_keys()
 
-    def _handle_mouse(self, event: pygame.Event, density: float) -> None:
+    def _handle_mouse(self, event: pygame.Event, pixels_per_unit: float) -> None:
         x, y = event.pos
-        self.io.add_mouse_pos_event(x * density, y * density)
+        self.io.add_mouse_pos_event(x * pixels_per_unit, y * pixels_per_unit)
         if event.type != pygame.MOUSEMOTION and event.button in _BUTTONS:
             is_down = event.type == pygame.MOUSEBUTTONDOWN
             self.io.add_mouse_button_event(_BUTTONS[event.button], is_down)
@@ -190,16 +192,25 @@ class Interface:
         )
 
     def begin(
-        self, size: tuple[int, int], seconds: float, palette: Palette, scale: float, *, keys: bool
+        self,
+        size: tuple[int, int],
+        density: float,
+        seconds: float,
+        palette: Palette,
+        scale: float,
+        *,
+        keys: bool,
     ) -> None:
-        """Start a frame, so many `seconds` after the last.
+        """Start a frame, so many `seconds` after the last, with `density` pixels to a point.
 
         With `keys`, the arrows, Space, Enter and a gamepad work the interface, not the scene.
         """
-        em = _em_for(size, scale)
-        if palette != self.theme.palette or em != self.theme.em:
-            self.theme = replace(self.theme, palette=palette, em=em)
+        em = _em_for(size, density, scale)
+        if (palette, em, density) != (self.theme.palette, self.theme.em, self.theme.density):
+            self.theme = replace(self.theme, palette=palette, em=em, density=density)
             self.theme.apply()
+        self.io.mouse_drag_threshold = _CLICK_POINTS * density
+        self.io.mouse_double_click_max_dist = _CLICK_POINTS * density
         self.io.display_size = size
         self.io.delta_time = max(seconds, 1e-4)  # Dear ImGui insists that time passes.
         if keys:

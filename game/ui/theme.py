@@ -29,6 +29,7 @@ class Theme:
 
     palette: Palette
     em: float  # The height of ordinary text, in pixels. All other sizes are multiples.
+    density: float  # Pixels to a point, for what does not grow with the text.
     regular: imgui.Font
     bold: imgui.Font
 
@@ -78,7 +79,11 @@ class Theme:
         style.scrollbar_size = 0.65 * em
         style.grab_min_size = 0.7 * em
         style.window_min_size = (em, em)
-        style.separator_text_border_size = 1
+        hairline = round(self.density)
+        style.window_border_size = style.popup_border_size = hairline
+        style.separator_text_border_size = hairline
+        style.scrollbar_rounding = 0.6 * em
+        style.mouse_cursor_scale = self.density  # A tooltip keeps clear of a pointer of this size.
         style.separator_text_padding = (0, 0.15 * em)
         style.anti_aliased_lines_use_tex = False
         style.circle_tessellation_max_error = 0.5

@@ -86,8 +86,8 @@ class Visit(Scene):
             self._mouse.press(event.button)
             self._sow_if_due(0.0)  # The button may be up again before the next frame.
         elif event.type == pygame.MOUSEMOTION:
-            pixels = complex(*event.rel) * context.window.density
-            if self._mouse.move(abs(pixels)):
+            pixels = complex(*event.rel) * context.window.pixels_per_unit
+            if self._mouse.move(abs(pixels) / context.window.density):
                 self._follow_nobody()
                 self._lens.drag(pixels)
         elif event.type == pygame.MOUSEBUTTONUP and self._mouse.release(event.button):
