@@ -21,6 +21,7 @@ from game.content.palettes import Palette
 from game.look.camera import View
 
 TO_LIGHT = -0.6 - 0.8j  # The way that the light comes from. `common.glsl` has it too.
+MOST_SIMPLE_SIDES = 6  # A tile with more is charted: see `game.render.tile_meshes`.
 
 _NUMBER = np.float32
 _POINT = np.complex64

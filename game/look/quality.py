@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from game.look.camera import View
 from game.look.frame_time import clamped
-from game.look.picture import Picture
+from game.look.picture import MOST_SIMPLE_SIDES, Picture
 
 
 class _Cost(NamedTuple):
@@ -24,6 +24,7 @@ _LEAN_BUDGET_MS = 6.5
 _MOST_CHEAP_PIXELS = 1_200_000
 _BEVELLED_TILE_COST = _Cost(13.0, 2.4)
 _FLAT_TILE_COST = _Cost(7.5, 2.2)
+_CHARTED_TILE_COST = _Cost(30.0, 2.4)  # With bevels or without.
 _PATCH_COST = _Cost(15.0, 1.2)
 _LEAN_PATCH_COST = _Cost(9.0, 1.0)
 _LIGHT_MEGAPIXEL_MS = 6.0
@@ -79,7 +80,9 @@ class QualityBudget:
         self.light_strength = clamped(self.light_strength + step, 0.0, 1.0)
 
     def _adjust_bevels(self, picture: Picture) -> None:
-        if self.faintest_glow > _BEVELS_GO_ABOVE:
+        if _has_charted_tiles(picture):
+            self.flat_tiles = False
+        elif self.faintest_glow > _BEVELS_GO_ABOVE:
             self.flat_tiles = True
         elif self.faintest_glow < _BEVELS_RETURN_BELOW and self.flat_tiles:
             load = _load(picture, flat_tiles=False, light_strength=1)
@@ -94,6 +97,8 @@ def _load(picture: Picture, *, flat_tiles: bool, light_strength: float) -> float
         if tiles:
             tile_count += len(tiles.instances)
     tile_cost = _FLAT_TILE_COST if flat_tiles else _BEVELLED_TILE_COST
+    if _has_charted_tiles(picture):
+        tile_cost = _CHARTED_TILE_COST
     patch_cost = _LEAN_PATCH_COST if picture.lean else _PATCH_COST
 
     tiles_ms = _milliseconds(view, tile_count, tile_cost)
@@ -101,6 +106,10 @@ def _load(picture: Picture, *, flat_tiles: bool, light_strength: float) -> float
     light_ms = light_strength * _LIGHT_MEGAPIXEL_MS * _megapixels(view, _LIGHT_SPILL * tile_count)
     budget_ms = _LEAN_BUDGET_MS if picture.lean else _BUDGET_MS
     return (tiles_ms + patches_ms + light_ms) / budget_ms
+
+
+def _has_charted_tiles(picture: Picture) -> bool:
+    return max(map(len, picture.board.outlines)) > MOST_SIMPLE_SIDES
 
 
 def _milliseconds(view: View, count: int, cost: _Cost) -> float:

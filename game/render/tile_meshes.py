@@ -12,10 +12,10 @@ import numpy as np
 from engine.base.arrays import Floats, Points, Records
 from engine.board import geometry
 from engine.board.geometry import TOLERANCE, Polygon
-from game.look.picture import TO_LIGHT
+from game.look.picture import MOST_SIMPLE_SIDES, TO_LIGHT
 
 # Shaders know a simple shape by seven edges: first the two of its notch, or else one edge twice.
-_EDGE_COUNT = 7
+_EDGE_COUNT = MOST_SIMPLE_SIDES + 1
 _MISSING_EDGE_DEPTH = 9.0  # So deep that it is never the nearest.
 
 _CHART_SIDE = 128  # Texels.
@@ -73,7 +73,7 @@ class _Frame(NamedTuple):
 def mesh_of(outline: Polygon, facet: Facet) -> SimpleMesh | ChartedMesh:
     """Return the cheapest mesh that can draw an outline, which must not cross itself."""
     notches = np.flatnonzero(geometry.bends(outline) < -TOLERANCE).tolist()
-    if len(outline) >= _EDGE_COUNT or len(notches) > 1 or facet.has_eye:
+    if len(outline) > MOST_SIMPLE_SIDES or len(notches) > 1 or facet.has_eye:
         return _charted_mesh(outline, facet)
     return _simple_mesh(outline, notches[0] if notches else None, facet)
 
