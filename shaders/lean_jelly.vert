@@ -18,7 +18,7 @@ vec4 cubic(vec2 values, vec2 slopes) {
 }
 
 void main() {
-    vec2 from_nucleus = in_from_nucleus + in_corner;
+    vec2 from_nucleus = in_from_nucleus + in_side * in_corner;
     float facing = at_this_corner(in_facing);
     float core = core_glow(from_nucleus, in_inverse_girth);
     float glow = free_glow(core, at_this_corner(in_haze), facing, in_plumpness);
@@ -31,9 +31,9 @@ void main() {
     v_skin = vec4(membrane_colour(body, facing), u_zoom / max(steepness, 0.3));
     float along = in_caught > 0.5 ? 1.2 * (from_nucleus.x + from_nucleus.y) : 0.62 * from_nucleus.x;
     v_place = vec3(in_corner, along);
-    v_top = cubic(in_field.xy, in_slope_x.xy);
-    v_bottom = cubic(in_field.zw, in_slope_x.zw);
-    v_bends = in_slope_y - (in_field.zwzw - in_field.xyxy);
+    v_top = cubic(in_field.xy, in_side * in_slope_x.xy);
+    v_bottom = cubic(in_field.zw, in_side * in_slope_x.zw);
+    v_bends = in_side * in_slope_y - (in_field.zwzw - in_field.xyxy);
     v_stripes = 0.6 * max(in_striped, in_caught);
-    gl_Position = on_screen(in_top_left + in_corner);
+    gl_Position = on_screen(in_top_left + in_side * in_corner);
 }

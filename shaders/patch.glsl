@@ -1,9 +1,10 @@
-// The inputs of a vertex shader whose instances are unit squares of a creature's field.
+// The inputs of a vertex shader whose instances are squares of a creature's field.
 
 in vec2 in_corner;
 
 // The fields of `PATCH`, in `game/look/picture.py`. A vec4 has the four corners, in reading order.
 in vec2 in_top_left;
+in float in_side;
 in vec4 in_field;
 in vec4 in_slope_x;
 in vec4 in_slope_y;

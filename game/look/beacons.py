@@ -29,7 +29,9 @@ _BEACON_REACH = math.ceil(_RING_RADIUS + _RING_WIDTH)  # No pixel of a sheet is 
 def light_beacons(sheet: Bytes, pixel_size: complex) -> None:
     """Draw them on a sheet of [y, x], whose pixels are each so many of the screen's."""
     ys, xs = np.divmod(np.flatnonzero(sheet > 0), sheet.shape[1])
-    bins = _Bins(ys, xs, sheet.shape)
+    if len(ys) == 0:
+        return
+    bins = _Bins(ys, xs)
     in_group = bins.counts_round(_GROUP_BINS)
     in_surroundings = bins.counts_round(_SURROUNDING_BINS)
     is_alone = in_group == in_surroundings
@@ -48,13 +50,18 @@ def light_beacons(sheet: Bytes, pixel_size: complex) -> None:
 class _Bins:
     """Some pixels of a sheet, ready to be counted in any rectangle of bins."""
 
-    def __init__(self, ys: Longs, xs: Longs, shape: tuple[int, ...]) -> None:
+    def __init__(self, ys: Longs, xs: Longs) -> None:
         margin = _SURROUNDING_BINS + 1
-        self._width = shape[1] // _BIN_PIXELS + 2 * margin
-        height = shape[0] // _BIN_PIXELS + 2 * margin
-        self._bins = (ys // _BIN_PIXELS + margin) * self._width + xs // _BIN_PIXELS + margin
+        rows = ys // _BIN_PIXELS
+        rows += margin - rows.min()
+        columns = xs // _BIN_PIXELS
+        columns += margin - columns.min()
+        self._width = int(columns.max()) + margin
+        height = int(rows.max()) + margin
+        self._bins = rows * self._width + columns
         counts = np.bincount(self._bins, minlength=height * self._width).reshape(height, -1)
-        self._counts_up_to = counts.cumsum(axis=1).cumsum(axis=0).ravel()
+        along_rows = counts.cumsum(axis=1, dtype=np.int32)
+        self._counts_up_to = along_rows.cumsum(axis=0, dtype=np.int32).ravel()
 
     def counts_round(self, reach: int) -> Longs:
         """Return for each pixel how many there are within so many bins of its own."""

@@ -19,6 +19,7 @@ from game.look.visible_tiles import OVERHANG
 # Pixels to a tile, below which each of these is not drawn.
 _JELLY_ZOOM = 1.2
 _CELL_ZOOM = 6.0
+_FINE_PATCH_ZOOM = 7.0  # If it is lean. Small patches cost by their number, not their area.
 
 # With more drops than this in view, creatures are specks until their cells show.
 _MOST_DROPS = 60_000
@@ -45,7 +46,9 @@ def with_creatures(
         return replace(picture, organs=sprites.specks(figures, nuclei, palette, view.zoom))
 
     detail = jelly.Detail(
-        cells=view.zoom >= _CELL_ZOOM and not picture.lean, sheen=not picture.lean
+        cells=view.zoom >= _CELL_ZOOM and not picture.lean,
+        sheen=not picture.lean,
+        patch_side=2 if picture.lean and view.zoom < _FINE_PATCH_ZOOM else 1,
     )
     bodies = jelly.bodies(motion.figures, motion.drops, seen, palette.ramps, light, detail)
     insides = organs(figures, nuclei, palette, total_seconds)

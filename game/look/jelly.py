@@ -1,6 +1,6 @@
 """Creatures as jelly, with their true tiles afloat in it and a wake behind.
 
-Each unit square that a creature's field reaches becomes one *patch*, and the shader draws the
+Each square of a grid that a creature's field reaches becomes one *patch*, and the shader draws the
 smooth surface between its corners.
 """
 
@@ -68,6 +68,7 @@ class Detail(NamedTuple):
 
     cells: bool  # And its wake.
     sheen: bool  # Just outside its membrane.
+    patch_side: int  # In tiles.
 
 
 class _Body(NamedTuple):
@@ -124,6 +125,7 @@ def _fill_bodies(
         figure: Figure = figures[seen.number[index]]
         shift = seen.shift[index]
         low, high = sampled_box(figure, drops, seen.view_low - shift, seen.view_high - shift)
+        low, high = _out_to_grid(low, high, detail.patch_side)
         width = int(high.real - low.real) + 1
         height = int(high.imag - low.imag) + 1
         field = sample_field(figure, drops, low, max(width, 0), max(height, 0))
@@ -141,30 +143,48 @@ def _fill_bodies(
 
 
 @inlined
+def _out_to_grid(low: complex, high: complex, side: int) -> tuple[complex, complex]:
+    """Return a box widened to the patches' grid. If that moved with a body, it would flicker."""
+    before = complex(low.real % side, low.imag % side)
+    after = complex(-high.real % side, -high.imag % side)
+    return low - before, high + after
+
+
+@inlined
 def _add_patches(figure: Figure, body: _Body, ramps: Ramps, patches: Records, count: int) -> int:
     """Add a patch for each square of the field that shows, and return the new count."""
     field = body.field
     fringe = _FRINGE if body.detail.sheen else _BARE_FRINGE
-    for y in range(field.shape[0] - 1):
-        for x in range(field.shape[1] - 1):
-            top = max(field[y, x, VALUE], field[y, x + 1, VALUE])
-            bottom = max(field[y + 1, x, VALUE], field[y + 1, x + 1, VALUE])
-            if max(top, bottom) < fringe or count == len(patches):
+    side = body.detail.patch_side
+    for y in range(0, field.shape[0] - side, side):
+        for x in range(0, field.shape[1] - side, side):
+            if _highest_in(field, x, y, side) < fringe or count == len(patches):
                 continue
             patch = patches[count]
             patch.top_left = body.low_in_picture + complex(x, y)
+            patch.side = side
             patch.from_nucleus = body.low + complex(x, y) - figure.nucleus
-            _set_corners(patch, field, x, y)
+            _set_corners(patch, field, x, y, side)
             _set_looks(patch, figure, body, ramps)
             count += 1
     return count
 
 
 @inlined
-def _set_corners(patch: np.record, field: Floats, left: int, top: int) -> None:
+def _highest_in(field: Floats, left: int, top: int, side: int) -> float:
+    """Return the highest sample of the field in a square, its edges included."""
+    highest = field[top, left, VALUE]
+    for y in range(top, top + side + 1):
+        for x in range(left, left + side + 1):
+            highest = max(highest, field[y, x, VALUE])
+    return float(highest)
+
+
+@inlined
+def _set_corners(patch: np.record, field: Floats, left: int, top: int, side: int) -> None:
     for corner in range(4):
-        x = left + corner % 2
-        y = top + corner // 2
+        x = left + corner % 2 * side
+        y = top + corner // 2 * side
         patch.field[corner] = field[y, x, VALUE]
         patch.slope_x[corner] = field[y, x, SLOPE_X]
         patch.slope_y[corner] = field[y, x, SLOPE_Y]

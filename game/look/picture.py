@@ -54,9 +54,10 @@ SPRITE = _record(
     heading=_POINT,  # The way that a nucleus leans, or spikes point. A spring's has its phase.
 )
 
-# A unit square of a creature's jelly. `game.look.field` explains the field and the haze.
+# A square of a creature's jelly. `game.look.field` explains the field and the haze.
 PATCH = _record(
     top_left=_POINT,
+    side=_NUMBER,  # 1, unless the picture is lean.
     field=_AT_CORNERS,
     slope_x=_AT_CORNERS,
     slope_y=_AT_CORNERS,

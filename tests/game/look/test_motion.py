@@ -179,6 +179,22 @@ def test_a_lean_picture_has_the_same_bodies(palette):
     assert (full & lean).sum() > 0.8 * (full | lean).sum() > 5000
 
 
+def test_from_afar_a_lean_body_has_fewer_patches_and_the_same_outline(monkeypatch):
+    def seen():
+        world = empty(size=(60, 44))
+        drop(world, world.board.middle + 1, 90, Strategy.WANDER)
+        film = Film(world, zoom=6, style=Style(STYLE.palette, veil=0, low_power=True, lean=True))
+        picture = film.picture()
+        return len(picture.patches), headless().draw(picture).max(axis=2) > 70
+
+    few, coarse = seen()
+    monkeypatch.setattr("game.look.creatures._FINE_PATCH_ZOOM", 0)
+    many, fine = seen()
+
+    assert few < 0.4 * many
+    assert (coarse & fine).sum() > 0.95 * (coarse | fine).sum() > 2500
+
+
 @pytest.mark.parametrize(
     ("low_power", "zoom", "size", "is_lean"),
     [
