@@ -46,12 +46,12 @@ class OffscreenWindow:
 
 
 class Player:
-    def __init__(self, size=(800, 450), patience=600):
+    def __init__(self, size=(800, 450), patience=600, kind=App):
         """With such `patience`, every frame waits for the world's thread to finish its update."""
         pygame.display.init()
         self.window = OffscreenWindow(size)
         notices = Notices()
-        self.app = App(self.window, SettingsFile(notices.complain), notices, build_scene)
+        self.app = kind(self.window, SettingsFile(notices.complain), notices, build_scene)
         self.context = self.app.context
         self.clipboard = ""
         self.runners = []  # Every one that a scene has made.

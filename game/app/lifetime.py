@@ -26,8 +26,7 @@ def run(app: App) -> None:
         app.rescue()  # There is nothing left to do, unless closing failed or was interrupted.
         raise
     except Exception as error:
-        is_screensaver = app.scene.wake_detector is not None
-        report_crash(error, app.rescue(), show_box=not is_screensaver)
+        report_crash(error, app.rescue(), show_box=app.may_show_crash)
         os._exit(1)
     if threads.anything_running():  # Python's own ending could pull LLVM from under it.
         os._exit(0)

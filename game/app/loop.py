@@ -51,6 +51,11 @@ class App:
         return self._presenter.picture
 
     @property
+    def may_show_crash(self) -> bool:
+        """Whether an unexpected error may be told in a window of its own."""
+        return self.scene.wake_detector is None
+
+    @property
     def _has_shown_a_world(self) -> bool:
         return self.picture is not None
 
@@ -84,7 +89,7 @@ class App:
         self._start_gamepads()
         for event in events:
             self._notice_minimising(event)
-            context.guarded(partial(handle_event, event, context, self.scene))
+            self._handle(event)
         if self.scene.wake_detector:
             self.scene.wake_detector.pass_time(seconds)
         self._follow_settings()
@@ -123,6 +128,9 @@ class App:
             self.context.capture.finish(self.context.window.screen.photograph)
         return world_file
 
+    def _handle(self, event: pygame.Event) -> None:
+        self.context.guarded(partial(handle_event, event, self.context, self.scene))
+
     def _frame_cap(self) -> int:
         if self._minimised:
             return _MINIMISED_FRAME_CAP
@@ -154,11 +162,15 @@ class App:
         scale = context.settings.interface_scale
         context.interface.begin(context.size, seconds, scene.palette, scale, keys=keys)
         picture = scene.frame(seconds)
+        self._lay_out_dialog()
+        context.notices.draw(context.theme, context.size, seconds)
+        return picture
+
+    def _lay_out_dialog(self) -> None:
+        context = self.context
         if context.dialogs:
             context.guarded(partial(context.dialogs[-1].show, context.theme, context.size))
             context.forget_closed_dialogs()
-        context.notices.draw(context.theme, context.size, seconds)
-        return picture
 
     def _change_scene(self) -> None:
         """Set out for wherever a scene has asked to go, or arrive there."""

@@ -137,6 +137,7 @@ def _define_saver(command: argparse.ArgumentParser) -> None:
     add("--root", "-root", action="store_true", help="draw in XScreenSaver's window")
     add("--window-id", "-window-id", type=values.window_id, metavar="ID", help="draw in this one")
     add("--window", "-window", action="store_true", help="use an ordinary window")
+    add("--guard", action="store_true", help="before a lock: Tab only ends it, like any key")
     add(
         "--scene",
         "--scenes",

@@ -43,12 +43,12 @@ def main(arguments: Namespace) -> None:
         title(fullscreen=arguments.fullscreen)
 
 
-def app_in(make_window: Callable[[Settings], Window]) -> App:
-    """Return an app with the user's settings, in the window that is made for them."""
+def app_in(make_window: Callable[[Settings], Window], kind: type[App] = App) -> App:
+    """Return an app of this kind with the user's settings, in the window made for them."""
     notices = Notices()
     settings_file = SettingsFile(notices.complain)
     window = make_window(settings_file.settings)
-    return App(window, settings_file, notices, build_scene)
+    return kind(window, settings_file, notices, build_scene)
 
 
 def run(app: App, start: Destination) -> None:

@@ -24,11 +24,13 @@ def main(arguments: Namespace) -> None:
     from game.commands import play
 
     _options_from(arguments, Settings())  # Bad flags are refused before a window opens.
-    if arguments.action == "settings":
-        play.title(fullscreen=False, dialog="saver")
-        return
     handle = _window_to_draw_in(arguments)
-    if arguments.root or handle is not None:
+    is_embedded = arguments.root or handle is not None
+    if arguments.action == "settings":
+        if is_embedded or arguments.guard:
+            raise InputError("the settings do not open under a locker, nor with --guard")
+        play.title(fullscreen=False, dialog="saver")
+    elif is_embedded:
         _run_embedded(arguments, handle)
     else:
         _run_alone(arguments)
@@ -75,6 +77,7 @@ def _window_to_draw_in(arguments: Namespace) -> int | None:
 def _run_embedded(arguments: Namespace, handle: int | None) -> None:
     """Draw in another program's window, or with no `handle` on the root. It never wakes."""
     from game.app.destinations import ToSaver
+    from game.app.guard import Guard
     from game.app.waking import WakeDetector
     from game.commands import play
     from game.desktop.embedded import EmbeddedWindow
@@ -82,7 +85,7 @@ def _run_embedded(arguments: Namespace, handle: int | None) -> None:
     def keep_in_haste() -> None:
         app.scene.keep_in_haste()
 
-    app = play.app_in(lambda _settings: EmbeddedWindow(handle, keep_in_haste))
+    app = play.app_in(lambda _settings: EmbeddedWindow(handle, keep_in_haste), Guard)
     options = _options_from(arguments, app.context.settings)
     play.run(app, ToSaver(options, WakeDetector(None)))
 
@@ -90,25 +93,39 @@ def _run_embedded(arguments: Namespace, handle: int | None) -> None:
 def _run_alone(arguments: Namespace) -> None:
     """Fill this monitor, and have other processes fill any others, until the user is back."""
     from game.app.destinations import ToSaver
+    from game.app.guard import Guard
+    from game.app.loop import App
     from game.app.waking import WakeDetector
     from game.app.window import Window
     from game.commands import play
     from game.desktop import monitors
 
     fullscreen = not arguments.window
-    app = play.app_in(lambda _settings: Window(fullscreen=fullscreen, monitor=arguments.monitor))
+    guards = arguments.guard or _is_under_xsecurelock()
+    app = play.app_in(
+        lambda _settings: Window(fullscreen=fullscreen, monitor=arguments.monitor),
+        Guard if guards else App,
+    )
     options = _options_from(arguments, app.context.settings)
     detector = WakeDetector(app.context.quit)
     if arguments.monitor:
         options = replace(options, keeps_lagoon=False)
         detector.on_taking_over = monitors.follow_first()
     elif fullscreen:
-        detector.on_taking_over = monitors.start_others(_flags_for_other_monitors(options))
+        flags = _flags_for_other_monitors(options, guards=guards)
+        detector.on_taking_over = monitors.start_others(flags)
     play.run(app, ToSaver(options, detector))
 
 
-def _flags_for_other_monitors(options: "ShowOptions") -> list[str]:
+def _is_under_xsecurelock() -> bool:
+    """Return whether it may be, even if a script in between has dropped its window's id."""
+    return any(name.startswith("XSECURELOCK_") for name in os.environ)
+
+
+def _flags_for_other_monitors(options: "ShowOptions", *, guards: bool) -> list[str]:
     flags = [f"--scene={','.join(options.scenes)}"]
+    if guards:
+        flags.append("--guard")
     for name in _SHARED_FLAGS:
         flags.append(f"--{name.replace('_', '-')}={getattr(options, name)}")
     return flags

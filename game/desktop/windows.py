@@ -32,7 +32,7 @@ def from_scr_switches(words: list[str]) -> list[str]:
         return words
     letter = switch["letter"].lower()
     if letter == "s":
-        return ["saver"]
+        return ["saver", "--guard"]  # It may be all that stands before a locked desktop.
     if letter == "p":
         next_word = words[2] if len(words) > 2 else ""
         return ["saver", "--window-id", switch["handle"] or next_word]

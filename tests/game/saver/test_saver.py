@@ -143,8 +143,8 @@ def test_a_key_wakes_but_tab_takes_the_world_along(player, key, wakes):
 @pytest.mark.parametrize(
     ("given", "meant"),
     [
-        ("/s", ""),
-        ("/S", ""),
+        ("/s", "--guard"),
+        ("/S", "--guard"),
         ("/p 1234", "--window-id 1234"),
         ("/P:1234", "--window-id 1234"),
         ("/c", "settings"),
