@@ -14,6 +14,7 @@ from game.app.destinations import (
     ToRecentWorld,
     ToSandbox,
     ToSaver,
+    ToSaverSettings,
     ToTitle,
 )
 from game.app.scene import Scene
@@ -39,6 +40,10 @@ def build_scene(context: AppContext, destination: Destination, progress: Progres
             from game.saver.scene import Saver
 
             return Saver(context, destination.options, destination.wake_detector)
+        case ToSaverSettings():
+            from game.title.saver_settings import SaverSettings
+
+            return SaverSettings(context)
         case ToLagoon():
             from game.visit.scene import Visit
 

@@ -85,15 +85,28 @@ class ToSaver:
     wake_detector: WakeDetector
 
 
+@dataclass(frozen=True)
+class ToSaverSettings:
+    """The screensaver's settings, without the title's menu."""
+
+
 Destination = (
-    ToTitle | ToLevel | ToDescent | ToSandbox | ToFile | ToRecentWorld | ToLagoon | ToSaver
+    ToTitle
+    | ToLevel
+    | ToDescent
+    | ToSandbox
+    | ToFile
+    | ToRecentWorld
+    | ToLagoon
+    | ToSaver
+    | ToSaverSettings
 )
 
 
 def kernels_for(destination: Destination) -> Kernels:
     """Return the kernels that must be compiled before going there."""
     match destination:
-        case ToTitle():
+        case ToTitle() | ToSaverSettings():
             return workers.NO_KERNELS
         case ToSandbox():
             return workers.needed_by(destination.recipe)

@@ -11,11 +11,11 @@ from engine.swallow.descent.run import Run, daily_run
 from game.app import lifetime
 from game.app.destinations import (
     Destination,
-    TitleDialog,
     ToDescent,
     ToLagoon,
     ToLevel,
     ToSandbox,
+    ToSaverSettings,
     ToTitle,
 )
 from game.app.loop import App
@@ -40,7 +40,7 @@ def main(arguments: Namespace) -> None:
     elif arguments.command == "swallow":
         _swallow(arguments)
     else:
-        title(fullscreen=arguments.fullscreen)
+        run(_app(fullscreen=arguments.fullscreen), ToTitle())
 
 
 def app_in(make_window: Callable[[Settings], Window], kind: type[App] = App) -> App:
@@ -57,8 +57,9 @@ def run(app: App, start: Destination) -> None:
     lifetime.run(app)
 
 
-def title(*, fullscreen: bool, dialog: TitleDialog | None = None) -> None:
-    run(_app(fullscreen=fullscreen), ToTitle(dialog))
+def saver_settings() -> None:
+    """Show the screensaver's settings alone, in a window even if the game fills the screen."""
+    run(app_in(lambda _settings: Window()), ToSaverSettings())
 
 
 def _app(*, fullscreen: bool) -> App:

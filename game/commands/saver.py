@@ -29,7 +29,7 @@ def main(arguments: Namespace) -> None:
     if arguments.action == "settings":
         if is_embedded or arguments.guard:
             raise InputError("the settings do not open under a locker, nor with --guard")
-        play.title(fullscreen=False, dialog="saver")
+        play.saver_settings()
     elif is_embedded:
         _run_embedded(arguments, handle)
     else:
@@ -40,10 +40,14 @@ def _register(action: str) -> None:
     if sys.platform == "darwin":
         raise InputError("macOS takes only native screensavers; `squirm saver` runs it by hand")
     if sys.platform == "win32":
-        from game.desktop import windows as desktop
+        from game.desktop import scr, windows_registry
+
+        registry = scr.Registry(windows_registry.read, windows_registry.write)
+        changes = scr.install(registry) if action == "install" else scr.uninstall(registry)
     else:
-        from game.desktop import xscreensaver as desktop
-    changes = desktop.install() if action == "install" else desktop.uninstall()
+        from game.desktop import xscreensaver
+
+        changes = xscreensaver.install() if action == "install" else xscreensaver.uninstall()
     print("\n".join(changes))
 
 

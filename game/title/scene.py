@@ -15,14 +15,9 @@ from game.app.destinations import (
     ToLevel,
     ToRecentWorld,
     ToSandbox,
-    ToSaver,
     ToTitle,
 )
 from game.app.scene import Scene
-from game.app.show_options import ShowOptions
-from game.app.waiting import WaitForKernels
-from game.app.waking import WakeDetector
-from game.compiling.workers import compile_workers
 from game.content.levels import levels
 from game.content.palettes import Palette, palette_named
 from game.look.picture import Picture
@@ -34,8 +29,8 @@ from game.storage.progress import Achievements
 from game.storage.recent import Recent, recent_worlds
 from game.swallow.descent.lobby import Lobby
 from game.swallow.levels.picker import LevelPicker
-from game.system.seeds import any_seed
 from game.title.backdrop import Backdrop
+from game.title.starting_show import start_show
 from game.ui import widgets
 from game.ui.dialogs import Option
 from game.ui.help import Help
@@ -157,26 +152,8 @@ class Title(Scene):
         self.context.open(SettingsDialog(self.context.settings, self.palette_choice))
 
     def _show_saver_settings(self) -> None:
-        self.context.open(SaverSettingsDialog(self.context.settings, self._start_saver))
-
-    def _start_saver(self) -> None:
-        """Fill the screen with the screensaver, which wakes to the title as it is now."""
-        context = self.context
-        options = ShowOptions.of(context.settings, any_seed())
-        kernels = options.opening_kernels()
-        if not compile_workers().have(kernels):  # The user may give up, so the window waits too.
-            context.open(WaitForKernels(kernels, self._start_saver))
-            return
-        was_fullscreen = context.window.fullscreen
-        if not was_fullscreen:
-            context.window.set_fullscreen(True)
-
-        def wake() -> None:
-            if not was_fullscreen:
-                context.window.set_fullscreen(False)
-            context.go(ToTitle())
-
-        context.go(ToSaver(options, WakeDetector(wake)))
+        start = partial(start_show, self.context, ToTitle())
+        self.context.open(SaverSettingsDialog(self.context.settings, start))
 
     def _lay_out_menu(self, *, appearing: bool) -> None:
         theme = self.context.theme

@@ -8,7 +8,7 @@ import pytest
 from numba.core.dispatcher import Dispatcher
 
 from engine.life.rules import parse_rule
-from game.app.destinations import ToTitle
+from game.app.destinations import ToSaverSettings, ToTitle
 from game.compiling.workers import CREATURES, CRUISING, LIFE, STEERING, CompileWorkers
 from game.sandbox.scene import Sandbox
 from game.saver.scene import Saver
@@ -154,3 +154,16 @@ def test_the_menu_still_works_in_a_window_too_low_for_it(player):
     player.frames(3)
 
     assert isinstance(player.app.scene, Sandbox)
+
+
+def test_the_savers_settings_alone_come_back_after_a_show_and_end_when_closed(player, compiled):
+    compiled.update(LIFE)
+    player.go(ToSaverSettings())
+    player.press("return")
+    assert isinstance(player.app.scene, Saver)
+
+    player.press("a")
+    assert (player.dialog, player.context.wants_to_quit) == ("Screensaver", False)
+
+    player.press("escape")
+    assert player.context.wants_to_quit
