@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from engine.recipes.recipe import Recipe
 from game.compiling.cache import WARM_UP_SECONDS, is_marked
-from game.system.processes import command_for
+from game.system.processes import Child, start_child
 
 Kernels = tuple[str, ...]  # The warm-ups that compile them.
 
@@ -44,7 +44,7 @@ def _needed_on_a_board(recipe: Recipe) -> Kernels:
 
 
 class _Worker(NamedTuple):
-    process: subprocess.Popen[bytes]
+    process: Child
     started: float
 
 
@@ -91,12 +91,9 @@ class CompileWorkers:
             time.sleep(0.1)
 
     def _start(self, name: str) -> None:
-        command = command_for("game.compiling.warm_up", name)
         nowhere = subprocess.DEVNULL
         with suppress(OSError):  # Then each kernel is compiled when it is first wanted.
-            process = subprocess.Popen(
-                command, stdin=subprocess.PIPE, stdout=nowhere, stderr=nowhere
-            )
+            process = start_child("game.compiling.warm_up", name, stdout=nowhere, stderr=nowhere)
             self._running[name] = _Worker(process, time.monotonic())
 
     def _share_done(self, name: str) -> float:

@@ -9,7 +9,7 @@ from threading import Event
 
 import pygame
 
-from game.system.processes import command_for, when_parent_ends
+from game.system.processes import Child, start_child, when_parent_ends
 from game.system.threads import in_background
 
 _TAKEN_OVER = b"taken over"  # What another monitor's process says, to have the first one go.
@@ -26,7 +26,7 @@ def start_others(words: list[str]) -> Callable[[], None]:
     """
     dismissed = Event()
 
-    def quit_after(other: subprocess.Popen[bytes]) -> None:
+    def quit_after(other: Child) -> None:
         is_taken_over = _TAKEN_OVER in (line.strip() for line in other.stdout or ())
         if (is_taken_over or other.wait() == 0) and not dismissed.is_set():
             _ask_to_quit()
@@ -34,8 +34,8 @@ def start_others(words: list[str]) -> Callable[[], None]:
     others = []
     monitor_count = len(pygame.display.get_desktop_sizes())
     for monitor in range(1, monitor_count):
-        command = command_for("game.cli", "saver", *words, f"--monitor={monitor}")
-        other = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        flags = [*words, f"--monitor={monitor}"]
+        other = start_child("game.cli", "saver", *flags, stdout=subprocess.PIPE)
         others.append(other)
         in_background(partial(quit_after, other))
 

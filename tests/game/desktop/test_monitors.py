@@ -1,6 +1,5 @@
 """The screensaver's processes on several monitors, with a stand-in for the second."""
 
-import os
 import subprocess
 import sys
 from threading import Event
@@ -29,8 +28,8 @@ def test_whichever_is_taken_over_outlives_the_other(second, monkeypatch, tmp_pat
     first_quits = Event()
 
     class StandIn(subprocess.Popen):
-        def __init__(self, _command, **pipes):
-            environment = os.environ | {"PYTHONPATH": str(SOURCE)}
+        def __init__(self, _command, env, **pipes):
+            environment = env | {"PYTHONPATH": str(SOURCE)}
             super().__init__([sys.executable, "-c", SECOND, second], env=environment, **pipes)
             started.append(self)
 
