@@ -11,6 +11,7 @@ from game.commands.grammar import COMMANDS, check_together, parser
 from game.compiling import cache
 from game.desktop.windows import from_scr_switches
 from game.system.processes import version
+from game.system.terminal import is_closed_pipe
 
 # The module of each command that is not named after it. None is the title menu.
 _MODULES = {None: "play", "sandbox": "play", "swallow": "play", "list": "listing"}
@@ -34,7 +35,9 @@ def main(words: list[str]) -> int:
         return _BAD_INPUT
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except BrokenPipeError:  # Whoever was reading has read enough.
+    except OSError as error:
+        if not is_closed_pipe(error):  # Which means that whoever was reading has read enough.
+            raise
         nowhere = os.open(os.devnull, os.O_WRONLY)
         os.dup2(nowhere, sys.stdout.fileno())  # Or Python's last flush would fail too.
         return _BROKEN_PIPE

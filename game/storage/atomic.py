@@ -4,13 +4,18 @@ import os
 import secrets
 import shutil
 import stat
+import sys
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from engine.base.errors import InputError
 
 DRAFT_PREFIX = ".squirm-"  # A file has a name like this until it is complete.
+
+_TRIES_ON_WINDOWS = 20
+_SECONDS_BETWEEN_TRIES = 0.05
 
 
 def check_writable(path: Path) -> Path:
@@ -59,6 +64,17 @@ def _put_in_place(draft: Path, target: Path) -> None:
         os.fsync(written.fileno())
     if target.exists():
         shutil.copymode(target, draft)
+    _rename(draft, target)
+
+
+def _rename(draft: Path, target: Path) -> None:
+    """Windows refuses while another Squirm or a virus scanner reads either file, so wait a bit."""
+    if sys.platform == "win32":
+        for _ in range(_TRIES_ON_WINDOWS):
+            with suppress(PermissionError):
+                draft.replace(target)
+                return
+            time.sleep(_SECONDS_BETWEEN_TRIES)
     draft.replace(target)
 
 

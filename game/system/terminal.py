@@ -1,5 +1,6 @@
 """What the commands show in a terminal: warnings, progress bars and tables."""
 
+import errno
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -8,6 +9,14 @@ from engine.base.progress import Progress, unwatched
 
 _BAR_FORMAT = "{desc} {percentage:3.0f}% |{bar}| {elapsed}<{remaining}"
 _BAR_DELAY_SECONDS = 0.5
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Return whether this error is from writing to a pipe whose reader has gone."""
+    if isinstance(error, BrokenPipeError):
+        return True
+    # Windows says the same of a name that no file can have, but then it gives the name.
+    return sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
 
 
 def warn(message: str) -> None:
