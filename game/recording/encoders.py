@@ -14,6 +14,7 @@ from PIL import GifImagePlugin, Image
 from engine.base.arrays import Bytes
 from engine.base.errors import InputError
 from game.storage.atomic import replacing
+from game.system.terminal import is_closed_pipe
 
 FRAME_RATES = {".gif": 20, ".mp4": 30}  # Frames a second.
 
@@ -127,8 +128,9 @@ def _write_mp4(path: Path, size: tuple[int, int], frames: Iterator[Bytes]) -> No
         try:
             for frame in frames:
                 encoder.stdin.write(frame.tobytes())
-        except BrokenPipeError:
-            pass  # Its log says why.
+        except OSError as error:
+            if not is_closed_pipe(error):  # If it is, the log says why.
+                raise
         finally:
             encoder.communicate()
         if encoder.returncode:
