@@ -114,7 +114,7 @@ def test_a_crash_opens_no_window_even_once_the_show_has_been_left(guard, monkeyp
 def launch(monkeypatch):
     """Starts `squirm saver` on two monitors. Gives its kind of app, and the second's words."""
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    for window in ("game.app.window.Window", "game.desktop.embedded.EmbeddedWindow"):
+    for window in ("game.desktop.embedded.EmbeddedWindow", "game.app.window.Window"):
         monkeypatch.setattr(window, lambda *_, **__: OffscreenWindow((64, 36)))
     monkeypatch.setattr("game.desktop.monitors.follow_first", mock.Mock())
 
