@@ -23,8 +23,8 @@ def xdotool(line):
     return subprocess.run(["xdotool", *line.split()], capture_output=True, text=True).stdout.strip()
 
 
-def eventually(look):
-    deadline = time.monotonic() + 40
+def eventually(look, seconds=40):
+    deadline = time.monotonic() + seconds
     while not (seen := look()):
         assert time.monotonic() < deadline
         time.sleep(0.1)
