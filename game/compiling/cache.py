@@ -73,8 +73,9 @@ def _source_digest() -> bytes:
 
 
 def _temporary_folder() -> Path:
-    user = "user" if sys.platform == "win32" else os.getuid()
-    return Path(tempfile.gettempdir(), f"squirm-{user}")
+    if sys.platform == "win32":
+        return Path(tempfile.gettempdir(), "squirm-user")
+    return Path(tempfile.gettempdir(), f"squirm-{os.getuid()}")
 
 
 def _claim(parent: Path, name: str) -> Path:
