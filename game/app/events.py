@@ -8,8 +8,6 @@ from game.ui.gamepad import PAD_DOWN, Button
 from game.ui.help import Help
 from game.ui.keys import EVERYWHERE, action_of
 
-CLOSING = (pygame.QUIT, pygame.WINDOWCLOSE)
-
 _PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL, PAD_DOWN)
 _POINTING = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _ON_LETTERS = ("help", "mute", "plain")  # Actions whose keys a text field needs.
@@ -18,7 +16,7 @@ _ON_LETTERS = ("help", "mute", "plain")  # Actions whose keys a text field needs
 def handle_event(event: pygame.Event, context: AppContext, scene: Scene) -> None:
     """Give an event to Dear ImGui, which sees them all, and then to whomever it is for."""
     context.interface.handle(event, context.window.density)
-    if event.type in CLOSING:
+    if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
         context.quit()
     elif event.type in _POINTING:
         context.pointer = complex(*event.pos) * context.window.density

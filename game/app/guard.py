@@ -7,7 +7,6 @@ shows nothing but the show, and input can only end it.
 import pygame
 
 from game.app.destinations import Destination, ToSaver
-from game.app.events import CLOSING
 from game.app.loop import App
 
 
@@ -18,7 +17,7 @@ class Guard(App):
 
     def _handle(self, event: pygame.Event) -> None:
         """Give the event to the wake detector, and never to the interface or the scene."""
-        if event.type in CLOSING:
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.context.quit()
         elif self.scene.wake_detector:
             self.scene.wake_detector.handle(event)
