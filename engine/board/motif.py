@@ -15,6 +15,7 @@ from engine.board.tilings import Periodic
 
 CHART_SIDE = 96  # Points along each side of a motif's chart.
 MAX_REACH = 2  # No neighbour is more than this many blocks away.
+_MOST_ROWS = 16  # Of the lattice, in a block.
 
 
 class Neighbour(NamedTuple):
@@ -157,16 +158,18 @@ def motif_of(tiling: Periodic, slanted: bool = False) -> Motif:
         for shape, centre in zip(shape_of_site, centres.tolist(), strict=True)
     ]
     rings = tuple(_find_ring(site, polygons, across, down) for site in range(len(polygons)))
+    if (most := max(map(len, rings))) > tiling.ring_size:
+        raise ValueError(f"{tiling.name} needs a ring_size of {most}, not {tiling.ring_size}")
     return Motif(across, down, outlines, shape_of_site, centres, anchors + shift, rings)
 
 
 def _rows_to_repeat(tiling: Periodic) -> int:
     """Return how many lattice rows pass before one lies straight below the first."""
     lean = tiling.b.real / tiling.a
-    rows = 1
-    while abs(rows * lean - round(rows * lean)) >= TOLERANCE:
-        rows += 1
-    return rows
+    for rows in range(1, _MOST_ROWS + 1):
+        if abs(rows * lean - round(rows * lean)) < TOLERANCE:
+            return rows
+    raise ValueError(f"{tiling.name} must repeat straight down within {_MOST_ROWS} of its rows")
 
 
 def _find_ring(

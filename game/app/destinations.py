@@ -15,7 +15,7 @@ from game.content.presets import DEFAULT_PRESET, USUAL_SPEED, preset_named
 from game.storage.recent import Recent
 from game.system.seeds import any_seed
 
-TitleDialog = Literal["levels", "descent", "saver"]
+TitleDialog = Literal["levels", "descent"]
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ _MOST_DESKTOP_SHARE = 0.85  # Of its height. A title bar and a task bar need the
 _MOST_SCALE = 5.0
 _PLAIN_DPI = 96  # What Windows and X11 call a scale of 100%.
 _LEAST_REFRESH_RATE = 60  # Frames a second.
-_NO_WINDOW_NEEDED = "`squirm run`, `render`, `survey` and `list` work without a window"
+_NO_WINDOW_NEEDED = "`squirm run`, `render`, `identify`, `survey` and `list` work without a window"
 _OPENGL_ATTRIBUTES = {
     pygame.GL_CONTEXT_MAJOR_VERSION: 3,
     pygame.GL_CONTEXT_MINOR_VERSION: 3,

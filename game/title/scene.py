@@ -89,8 +89,6 @@ class Title(Scene):
             self._play_swallow()
         elif self._dialog_to_open == "descent":
             self._show_descent()
-        elif self._dialog_to_open == "saver":
-            self._show_saver_settings()
         self._dialog_to_open = None
         if not context.dialogs:
             self._lay_out_menu(appearing=not self._menu_was_showing)

@@ -88,6 +88,17 @@ def test_tiles_that_meet_mid_edge_are_neighbours():
         assert sum(neighbour.shares_edge for neighbour in ring) == 4
 
 
+@pytest.mark.parametrize(
+    ("ring_size", "b", "words"), [(7, 1j, "ring_size of 8"), (6, 0.1234 + 1j, "straight down")]
+)
+def test_a_faulty_definition_says_what_is_wrong(ring_size, b, words):
+    square = (0, 1, 1 + 1j, 1j)
+    tiling = define("faulty", "B3/S2", ring_size=ring_size, edge_count=4, a=1, b=b, shapes=[square])
+
+    with pytest.raises(ValueError, match=words):
+        motif_of(tiling)
+
+
 @pytest.mark.parametrize("tiling", oracles.APERIODIC)
 @pytest.mark.parametrize("size", [(1, 1), (31, 17), (9, 70)])
 def test_an_aperiodic_board_covers_its_rectangle_exactly_once(tiling, size):

@@ -129,6 +129,6 @@ def test_the_first_releases_progress_opens_with_every_star():
 
     achievements = Achievements(pytest.fail)
 
-    assert list(levels()) == names
+    assert [name for name in levels() if name in names] == names
     assert {name: achievements.best(name)._asdict() for name in saved} == saved
     assert achievements.stars == sum(best["stars"] for best in saved.values()) > 0

@@ -109,7 +109,8 @@ def test_a_choice_that_needs_kernels_waits_over_the_living_title(player, compile
 
 
 def test_a_choice_waits_only_for_its_own_kernels(player, compiled):
-    player.go(ToTitle("saver"))
+    player.go(ToTitle())
+    player.click("##Screensaver")
     player.press("return")
     assert (player.dialog, player.window.fullscreen) == ("Getting ready", False)
 
