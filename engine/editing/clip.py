@@ -155,7 +155,10 @@ class Clip:
         if world.unbounded:
             self._put_on_plane(world, point)
             return 0
-        shift = self.shift_to(world.board, point)
+        return self.put_shifted(world, self.shift_to(world.board, point))
+
+    def put_shifted(self, world: World, shift: complex) -> int:
+        """Add it to a bounded world, just so far from where it lies. Return as `put_down` does."""
         tiles = world.board.tiles_roughly_at(self.centres + shift)
         on_board = tiles != OFF_BOARD
 

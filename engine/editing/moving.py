@@ -14,6 +14,7 @@ from engine.base.arrays import Points
 from engine.base.errors import InputError
 from engine.board.addresses import lattice_step
 from engine.board.blocks import Block
+from engine.board.board import OFF_BOARD, Board
 from engine.board.geometry import ROUND_CENTRES, bounding_box
 from engine.board.tilings import Periodic
 from engine.editing import bodies
@@ -95,24 +96,38 @@ class Mover:
     def _take_up(self, world: World, box: Corners) -> None:
         afloat = self._floating_in(world, box)
         clear_ground(world, *box)
-        if afloat and len(afloat.covered.centres):
-            afloat.covered.put_down(world, afloat.covered.middle + afloat.covered.lifted_from)
+        if afloat:
+            _put_shifted(world, afloat.covered, afloat.covered.lifted_from)
 
     def _put_down(self, world: World, load: _Load, box: Corners | None) -> Moved:
         """Put it down in this box or, with none, in one that fits it closely."""
         shift = load.clip.shift_to(world.board, load.pivot)
         centres = load.clip.centres + shift
         if box is None:
-            low, high = bounding_box(centres)
+            low, high = bounding_box(_landing_places(world.board, centres))
             box = (low - ROUND_CENTRES, high + ROUND_CENTRES)
         covered = _ground_of(Clip.of_box(world, *box))
         _move_creatures(world, load.masses, centres[load.ground_count :])
-        lost = 0
-        if load.ground_count:
-            ground = load.clip.only(slice(load.ground_count))
-            lost = ground.put_down(world, ground.middle + shift)
+        lost = _put_shifted(world, load.clip.only(slice(load.ground_count)), shift)
         self._afloat = _Afloat(load, box, covered, (world, world.revision, world.anchor))
         return Moved(box, lost)
+
+
+def _landing_places(board: Board, centres: Points) -> Points:
+    """Return the centres of the tiles on which these land. If a tiling repeats, they are those."""
+    if isinstance(board.tiling, Periodic):
+        return centres
+    tiles = board.tiles_roughly_at(centres)
+    return np.where(tiles == OFF_BOARD, centres, board.centres(tiles))
+
+
+def _put_shifted(world: World, clip: Clip, shift: complex) -> int:
+    """Add a clip just so far from where it lies. Return how many of its tiles were lost."""
+    if len(clip.centres) == 0:
+        return 0
+    if world.unbounded:
+        return clip.put_down(world, clip.middle + shift)
+    return clip.put_shifted(world, shift)
 
 
 def _ground_of(clip: Clip) -> Clip:

@@ -21,7 +21,7 @@ from engine.formats.saved import copy_of
 from engine.life.terrain import SEAT, WALL
 from engine.recipes.build import build
 from engine.recipes.recipe import Recipe
-from tests.oracles import PERIODIC
+from tests.oracles import APERIODIC, PERIODIC
 from tests.worlds import empty, shape_of, state_of
 
 GROUNDS = [*((name, "wall") for name in TILINGS), *((name, "open") for name in PERIODIC)]
@@ -215,3 +215,21 @@ def test_a_ring_across_a_seam_is_drawn_beside_its_tile():
     found = inspect(world, 0.5 + 0.5j)
 
     assert (len(found.ring), abs(found.ring.mean(axis=1) - (0.5 + 0.5j)).max() < 1.5) == (8, True)
+
+
+@pytest.mark.parametrize("tiling", APERIODIC)
+def test_what_floats_over_tiles_that_never_repeat_leaves_nothing_behind(tiling):
+    world = empty(tiling, size=(40, 30))
+    carried, _ = world.board.tiles_near(MIDDLE, 3)
+    world.set_life(carried, 1)
+    bystanders, _ = world.board.tiles_near(MIDDLE + 7, 2)
+    world.set_terrain(bystanders, SEAT)
+    mover = Mover()
+    box = (MIDDLE - 3.1 - 3.1j, MIDDLE + 3.1 + 3.1j)
+
+    for way in (1, 2, 2, 2, 1j, -3, -3, -3 - 1j, -2):
+        box = mover.move(world, box, way).box
+        box, lost = mover.transform(world, box, Clip.turned)
+        assert world.population == len(carried) - lost
+
+    assert set(np.flatnonzero(world.terrain)) == set(bystanders)
