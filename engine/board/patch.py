@@ -57,12 +57,12 @@ class Patch(Board):
     wraps: bool = False
 
     def __post_init__(self) -> None:
-        check_size(self.width, self.height)
-        if self.width * self.height > MAX_PATCH_TILES:
+        if self.width > 0 and self.width * self.height > MAX_PATCH_TILES:
             raise InputError(
                 f"a board of {self.width}x{self.height} is too large for {self.tiling.name} "
                 f"tiles; the limit is {MAX_PATCH_TILES:,} tiles, such as 940x530"
             )
+        check_size(self.width, self.height)
 
     def prepare(self, progress: Progress = unwatched) -> None:
         if "_cut" not in vars(self):  # Fill in the cached property, but with progress.

@@ -54,7 +54,7 @@ def define(
     b: complex,
     shapes: Sequence[Polygon],
 ) -> Periodic:
-    """Return a tiling that was drawn at any scale, resized so that its tiles have an area of 1."""
+    """Return a tiling that was drawn at any scale, resized so that its tiles' mean area is 1."""
     scale = math.sqrt(len(shapes) / cross(a, b))
     resized = tuple(_scaled(shape, scale) for shape in shapes)
     return Periodic(name, default_rule, ring_size, edge_count, a * scale, b * scale, resized)

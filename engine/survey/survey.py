@@ -140,7 +140,7 @@ def counting_alike(tiling: Periodic, rule: Rule) -> Criterion:
         return Criterion(demand, False, "It matters how the live neighbours lie.")
     if counted < tiling.ring_size:
         return Criterion(demand, False, f"Only {counted} of {tiling.ring_size} neighbours count.")
-    return Criterion(demand, True, f"It only counts how many of the {counted} are alive.")
+    return Criterion(demand, True, "It only counts how many of them are alive.")
 
 
 def _never() -> bool:

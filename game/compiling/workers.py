@@ -1,6 +1,5 @@
 """Compiling kernels in other processes: several at once, and without holding this one's GIL."""
 
-import math
 import os
 import subprocess
 import sys
@@ -97,14 +96,13 @@ class CompileWorkers:
             self._running[name] = _Worker(process, time.monotonic())
 
     def _share_done(self, name: str) -> float:
-        """Return an estimate, which slows down rather than overshoot."""
+        """Return an estimate, which slows down so that even on a slow machine it still moves."""
         if name in self._waiting:
             return 0.0
         if name not in self._running:
             return 1.0
         seconds = time.monotonic() - self._running[name].started
-        share_left = math.pow(0.3, seconds / WARM_UP_SECONDS[name])
-        return 0.99 * (1 - share_left)
+        return seconds / (seconds + 0.4 * WARM_UP_SECONDS[name])
 
 
 @cache

@@ -6,12 +6,15 @@ from engine.base.arrays import Ints
 from engine.base.errors import InputError
 from engine.base.progress import Progress, unwatched
 from engine.board.addresses import X, Y, addresses_at, lattice_step
+from engine.board.board import Board
 from engine.board.tilings import Periodic, periodic_named
 from engine.editing.clip import Clip
 from engine.life.patterns import Pattern
 from engine.survey.fate import WIDEST, fate_of, too_large
 from engine.survey.naming import known_as
 from engine.survey.verdict import Verdict
+from engine.survey.worlds import fate_in_place
+from engine.world import World
 from game.content.patterns import known_patterns
 from game.storage.library import MOST_CELLS
 
@@ -29,9 +32,24 @@ def describe(clip: Clip, progress: Progress = unwatched) -> str:
     return summary[0].upper() + summary[1:]
 
 
+def describe_in_place(clip: Clip, board: Board, progress: Progress = unwatched) -> str:
+    """Return a sentence on what a clip's Life does where it lies, with nothing else on the board.
+
+    On a tiling that never repeats, it might do something else in any other place.
+    """
+    _require_life(clip)
+    world = World(board, clip.rule, seed=0)
+    clip.only(clip.life > 0).put_shifted(world, clip.lifted_from)
+    return f"Here, and alone: {fate_in_place(world, progress).summary}"
+
+
 def pattern_of(clip: Clip, progress: Progress = unwatched) -> Pattern:
     """Return the Life in a clip as a pattern, with what it does and a name to suggest."""
-    tiling = periodic_named(clip.tiling.name)
+    tiling = clip.tiling
+    if not isinstance(tiling, Periodic):
+        raise InputError(
+            f"a pattern needs a tiling that repeats; on {tiling.name} tiles, save the whole world"
+        )
     population = np.count_nonzero(clip.life)
     if population > MOST_CELLS:
         raise InputError(
@@ -57,11 +75,15 @@ def pattern_of(clip: Clip, progress: Progress = unwatched) -> Pattern:
     )
 
 
+def _require_life(clip: Clip) -> None:
+    if not clip.life.any():
+        raise InputError("there is no Life in the selection; select some live tiles")
+
+
 def _cells_of(clip: Clip, tiling: Periodic) -> Ints:
     """Return the clip's live and dying tiles, as cells whose least x and y are 0."""
+    _require_life(clip)
     alive = clip.life > 0
-    if not alive.any():
-        raise InputError("there is no Life in the selection; select some live tiles")
     centres = clip.centres[alive]
     if max(np.ptp(centres.real), np.ptp(centres.imag)) > WIDEST:
         raise too_large()

@@ -9,6 +9,7 @@ import numpy as np
 
 from engine.base.errors import InputError
 from engine.board.blocks import Block
+from engine.board.tilings import Periodic
 from engine.creatures.record import NOBODY
 from engine.editing.clip import Clip
 from engine.editing.moving import Corners
@@ -20,7 +21,7 @@ from game.recording.crop import Crop
 from game.sandbox.discovery.naming import NamePattern
 from game.sandbox.following import OneCreature, Ship, Spot
 from game.sandbox.gestures import creature_near
-from game.sandbox.identify import describe, pattern_of
+from game.sandbox.identify import describe, describe_in_place, pattern_of
 from game.sandbox.loops import loop_of
 from game.sandbox.simulation import SandboxSimulation
 from game.sandbox.state import SandboxState
@@ -48,7 +49,11 @@ class SelectionActions:
         tell = self._context.notices.tell
 
         def start(clip: Clip) -> None:
-            self._state.errands.start("Identifying", partial(describe, clip), tell)
+            if isinstance(clip.tiling, Periodic):
+                work = partial(describe, clip)
+            else:
+                work = partial(describe_in_place, clip, self._state.readout.board)
+            self._state.errands.start("Identifying", work, tell)
 
         self._with_clip(start)
 

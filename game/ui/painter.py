@@ -226,7 +226,7 @@ class Painter:
         extent = self.measure(text, size, wrap=wrap) + 2 * margin
         low = self._kept_on_screen(_top_left(at, extent, anchor), extent)
         high = low + extent
-        self.box(low, high, faded(self.theme.paper, 0.94 * opacity), rounding=0.5)
+        self.box(low, high, faded(self.theme.paper, opacity), rounding=0.5)
         self.outline_box(low, high, faded(colour, 0.25 * opacity), rounding=0.5, width=0.06)
         self.text(low + margin, text, faded(colour, opacity), size, wrap=wrap)
         return extent

@@ -24,7 +24,7 @@ _CARD_EMS = _MAP_EMS + 3.9
 
 class LevelPicker(Dialog):
     title = "Swallow"
-    width = 56
+    width = 66
 
     def __init__(
         self, achievements: Achievements, settings: Settings, go: Callable[[Destination], None]

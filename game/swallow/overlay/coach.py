@@ -18,6 +18,7 @@ _FLOCK_TILES = 14
 _BEHIND_TILES = 10
 _ENOUGH_PREY = 4  # In the pen, to be worth shutting it on though others are near.
 _CHEVRON_GAP_EMS = 2.2
+_MOUTH_HALF_WIDTH = 0.7  # In radii of the pen.
 
 
 class Coach:
@@ -71,11 +72,12 @@ class Coach:
             return Prompt(f"{hand.shut} to swallow them!", pressed=self._time % 0.8 < 0.25)
         if beyond_pen > 1.5 * _NEAR_TILES:
             return Prompt(f"Too far. {hand.shut}, and swim closer", pressed=not blink)
-        self._show_herding(complex(strays.mean()) if len(strays) else middle, seen.home)
+        herd = complex(strays.mean()) if len(strays) else middle
+        self._show_herding(herd, seen.home, snapshot.facing)
         words = "Bring in the rest: more at once score more" if penned else "Drive them in"
         return Prompt(words, pressed=not hand.toggles)
 
-    def _show_herding(self, flock: complex, home: complex) -> None:
+    def _show_herding(self, flock: complex, home: complex, facing: complex) -> None:
         """Mark the place behind the flock for the sheepdog, and the way from there to the pen."""
         painter, em = self._painter, self._painter.em
         width, height = self._view.size
@@ -86,7 +88,8 @@ class Coach:
         radius = (1.3 + 0.25 * math.sin(6 * self._time)) * em
         painter.circle(complex(x, y), radius, painter.theme.text, 0.18)
         painter.label(complex(x, y - 2 * em), "Point here", painter.theme.text, anchor=ABOVE)
-        self._march(flock - 4 * way, home)
+        if abs(way - facing) < _MOUTH_HALF_WIDTH:  # Or it would lead through an arm.
+            self._march(flock - 4 * way, home)
 
     def _march(self, start: complex, end: complex) -> None:
         """Draw chevrons that travel from one point of the world to another."""

@@ -9,8 +9,10 @@ import pytest
 from engine.base.errors import InputError
 from engine.board.tilings import TILINGS
 from engine.editing.clip import Clip
+from engine.recipes.recipe import Recipe
 from engine.survey import worlds
 from game import cli
+from game.app.destinations import ToSandbox
 from game.content.patterns import pattern_from, patterns_of, saved_pattern
 from game.sandbox.identify import describe, pattern_of
 from tests import oracles
@@ -185,6 +187,15 @@ def test_what_can_be_no_pattern_is_refused(tiling, states, cause):
 
     with pytest.raises(InputError, match=cause):
         pattern_of(clip)
+
+
+def test_a_selection_of_hats_is_identified_where_it_lies(player):
+    player.go(ToSandbox(Recipe("hat", "B/S", size=(24, 18), fill=0.3), is_a_file=True))
+    player.press("ctrl+a", "i")
+
+    player.until(lambda: "Here, and alone: dies" in player.told)
+
+    assert player.world.population > 0
 
 
 def test_progress_can_cancel():
