@@ -17,6 +17,7 @@ from engine.base.rng import uniform
 from engine.board.distances import capped, length, shortest, unit
 from engine.creatures.record import Creature
 from engine.creatures.strategies import Strategy
+from engine.life.terrain import WALL
 from engine.steering.descents import way_down
 from engine.steering.obstacles import obstacle_push
 from engine.steering.state import SteeringState, girth, is_free, way_to_body
@@ -61,9 +62,12 @@ def fall(state: SteeringState, creature: Creature, neighbours: Ints) -> None:
     radius = firm_radius + creature.softness * (_SOFT_RADIUS_TILES - firm_radius)
     push = obstacle_push(state, creature, creature.lead + velocity, radius)
     is_grounded = push != 0
+    to_body = _push_of_bodies(state, creature)
     if not is_grounded:
-        push = _push_of_bodies(state, creature)
+        push = to_body
         is_grounded = push != 0 and not is_on_another
+    elif _is_in_a_wall(state, creature) and _along(push, to_body) < 0:
+        push = to_body  # The wall would drive its lead on through, and pin its body.
     if push != 0:
         closing_speed = max(-_along(velocity, push), 0.0)
         velocity = _kept_from(velocity, push, _BOUNCE_SHARE * closing_speed)
@@ -82,6 +86,11 @@ def fall(state: SteeringState, creature: Creature, neighbours: Ints) -> None:
         _soften(creature, way)
     elif is_on_another or length(velocity) >= _HELD_UP_SPEED:
         _firm_up(creature, is_on_another or velocity.imag > _DROPPING_SPEED)
+
+
+@inlined
+def _is_in_a_wall(state: SteeringState, creature: Creature) -> bool:
+    return bool(state.habitat.terrain[creature.anchor] == WALL)
 
 
 @inlined

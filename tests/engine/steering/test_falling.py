@@ -5,6 +5,7 @@ import pytest
 from engine.creatures.strategies import Strategy
 from engine.editing import bodies
 from engine.recipes.apparatus import Apparatus, Wall
+from tests.toys import run_toy
 from tests.worlds import empty
 
 SIZE = (64, 72)
@@ -63,3 +64,9 @@ def test_a_faller_comes_to_rest_in_a_cup_with_thin_walls(cells):
 
     assert 50 < cells_in(world).imag.min() <= cells_in(world).imag.max() < 60
     assert abs(world.creatures[1].velocity) < 0.1
+
+
+def test_a_faller_that_is_pressed_into_a_ragged_shelf_comes_out_again():
+    account = run_toy("sorter", [2600], tiling="hat")
+
+    assert account.longest_stay < 900
