@@ -102,7 +102,7 @@ def is_enclosed(board, owner, inmate, captor):
     start = int(np.flatnonzero(owner == inmate)[0])
     ways, queue = {start: 0j}, [start]
     for tile in queue:
-        if not board.wraps and _at_the_edge(board, tile):
+        if not board.wraps and _at_the_edge(board)[tile]:
             return False
         for other in (other for other in rings[tile] if owner[other] != captor):
             step = centres[other] - centres[tile]
@@ -118,10 +118,13 @@ def is_enclosed(board, owner, inmate, captor):
 
 
 @cache
-def _at_the_edge(board, tile):
-    corners = board.polygons(np.array([tile]))[0]
-    probes = (corners[:, None] + 0.02 * np.exp(1j * (np.arange(24) + 0.3) * np.pi / 12)).ravel()
-    return -1 in board.tiles_at(probes)
+def _at_the_edge(board):
+    """[tile]: whether some place just beside one of its corners is off the board."""
+    corners = board.polygons(board.all_tiles())
+    places, place_of = np.unique(corners.round(6), return_inverse=True)
+    probes = places[:, None] + 0.02 * np.exp(1j * (np.arange(24) + 0.3) * np.pi / 12)
+    is_beside_nothing = (board.tiles_at(probes.ravel()) == -1).reshape(probes.shape).any(axis=1)
+    return is_beside_nothing[place_of].any(axis=1)
 
 
 def next_seats(rows, sight):

@@ -52,7 +52,7 @@ FILES = sorted(
 STARTS = {
     "title": ToTitle(),
     "sandbox": ToSandbox.usual(),
-    "aperiodic": ToSandbox(Recipe("penrose", size=(40, 24))),
+    "aperiodic": ToSandbox(Recipe("spectre", size=(40, 24))),
     "plane": ToSandbox(open_file(DATA / "patterns/hex_p12.rle")),
     "far plane": ToSandbox(Recipe(size=(20, 20), edges="open"), ticks=10**25),
     "lagoon": ToLagoon(),

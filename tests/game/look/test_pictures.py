@@ -68,7 +68,7 @@ def test_the_plain_view_has_the_right_tile_in_the_right_colour(tiling):
 def test_any_simple_polygon_is_drawn_and_so_are_mixed_shapes(plain, monkeypatch):
     comb = (0, 5, 5 + 3j, 4 + 3j, 4 + 1j, 3 + 1j, 3 + 3j, 2 + 3j, 2 + 1j, 1 + 1j, 1 + 3j, 3j)
     slots = [(left + 1j, left + 1 + 1j, left + 1 + 3j, left + 3j) for left in (1, 3)]
-    tiling = define("combs", "B3/S2", ring_size=10, edge_count=8, a=5, b=3j, shapes=[comb, *slots])
+    tiling = define("combs", "B3/S2", ring_size=12, edge_count=8, a=5, b=3j, shapes=[comb, *slots])
     monkeypatch.setitem(TILINGS, tiling.name, tiling)
     world = empty(tiling.name, size=(12, 9), fill=0.5)
     pixels, view = drawn(world, Style(ABYSS, plain=plain))

@@ -20,11 +20,12 @@ from tests.worlds import state_of
 
 SCENES = tuple(scene_tables())
 FPS = 15
+LIGHT = np.linspace(0, 1, 256, dtype=np.float32) ** 2.2  # Of each byte of a colour.
 
 
 def blocks(pixels):
     """Relative luminance of each ninth of the screen."""
-    light = (pixels / 255) ** 2.2 @ (0.2126, 0.7152, 0.0722)
+    light = LIGHT[pixels] @ np.float32([0.2126, 0.7152, 0.0722])
     return light.reshape(3, len(light) // 3, 3, -1).mean(axis=(1, 3))
 
 

@@ -190,7 +190,7 @@ def test_the_level_picker_is_a_grid(player, pad):
 
     pad.press("dpad_right", "dpad_down", "a")
 
-    assert player.simulation.match.level.name == list(levels())[6]
+    assert player.simulation.match.level.name == list(levels())[7]
 
 
 def test_b_leaves_a_drop_down_before_its_dialog(player, pad):
