@@ -36,8 +36,9 @@ def main(words: list[str]) -> int:
     except KeyboardInterrupt:
         return _INTERRUPTED
     except OSError as error:
-        if not is_closed_pipe(error):  # Which means that whoever was reading has read enough.
+        if not (sys.stdout and is_closed_pipe(error)):
             raise
+        # Whoever was reading has read enough.
         nowhere = os.open(os.devnull, os.O_WRONLY)
         os.dup2(nowhere, sys.stdout.fileno())  # Or Python's last flush would fail too.
         return _BROKEN_PIPE

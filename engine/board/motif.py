@@ -15,6 +15,7 @@ from engine.board.tilings import Periodic
 
 CHART_SIDE = 96  # Points along each side of a motif's chart.
 MAX_REACH = 2  # No neighbour is more than this many blocks away.
+MOST_SHAPES = 16  # In a definition. The survey packs a shape's number into four bits.
 _MOST_ROWS = 16  # Of the lattice, in a block.
 
 
@@ -135,6 +136,8 @@ def motif_of(tiling: Periodic, slanted: bool = False) -> Motif:
 
     A `slanted` one fills a parallelogram, not a rectangle, as Golly's bounded hexagonal grids do.
     """
+    if len(tiling.shapes) > MOST_SHAPES:
+        raise ValueError(f"{tiling.name} has more than {MOST_SHAPES} polygons")
     across = tiling.a
     if slanted:
         rows = 1

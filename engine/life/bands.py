@@ -30,7 +30,8 @@ THREADS = min(os.cpu_count() or 1, 8)
 TILES_PER_THREAD = 4_000_000
 _SLAB_TO_MARGIN = 12  # A slab is at least this many times as tall as each of its margins.
 _BANDS = 64  # One for each bit of a word.
-_SHORT_RULE_WORDS = 2 * 9  # For the counts from 0 to 8.
+_SHORT_RULE_COUNT = 8  # The last for which a short rule has words.
+_SHORT_RULE_WORDS = 2 * (_SHORT_RULE_COUNT + 1)
 _ZERO = _Word(0)
 _ONE = _Word(1)
 _ALL_ONES = ~_ZERO
@@ -142,8 +143,8 @@ def _rule_words(rule: Rule) -> _RuleWords:
     The first says whether a dead tile is born, and the second whether a live one fares differently.
     Most rules let nothing live among more than eight. Theirs end there, which is a sixth quicker.
     """
-    is_short = max(rule.birth | rule.survival, default=0) <= 8
-    last_count = 8 if is_short else MAX_NEIGHBOURS
+    is_short = max(rule.birth | rule.survival, default=0) <= _SHORT_RULE_COUNT
+    last_count = _SHORT_RULE_COUNT if is_short else MAX_NEIGHBOURS
     words = []
     for count in range(last_count + 1):
         born = count in rule.birth

@@ -8,11 +8,12 @@ import numpy as np
 
 from engine.base.arrays import Flags, Ints, Longs
 from engine.board.addresses import SHAPE, X, Y
+from engine.board.motif import MOST_SHAPES
 from engine.life.patterns import STATE
 
 _SHAPE_UNIT = 1 << 8  # Above the state.
-_X_UNIT = 1 << 11
-_Y_UNIT = 1 << 37  # This leaves room for 2**25 lattice steps each way from the origin.
+_X_UNIT = MOST_SHAPES * _SHAPE_UNIT
+_Y_UNIT = _X_UNIT << 26  # This leaves room for 2**25 lattice steps each way from the origin.
 
 
 def keys_of(cells: Ints) -> Longs:

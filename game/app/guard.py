@@ -29,5 +29,6 @@ class Guard(App):
         else:
             self.context.quit()
 
-    def _lay_out_dialog(self) -> None:
+    def _lay_out_dialog_and_notices(self, seconds: float) -> None:
+        """Show neither. A notice may name one of the user's files."""
         self.context.dialogs.clear()

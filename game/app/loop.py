@@ -163,15 +163,15 @@ class App:
         density = context.window.density
         context.interface.begin(context.size, density, seconds, scene.palette, scale, keys=keys)
         picture = scene.frame(seconds)
-        self._lay_out_dialog()
-        context.notices.draw(context.theme, context.size, seconds)
+        self._lay_out_dialog_and_notices(seconds)
         return picture
 
-    def _lay_out_dialog(self) -> None:
+    def _lay_out_dialog_and_notices(self, seconds: float) -> None:
         context = self.context
         if context.dialogs:
             context.guarded(partial(context.dialogs[-1].show, context.theme, context.size))
             context.forget_closed_dialogs()
+        context.notices.draw(context.theme, context.size, seconds)
 
     def _change_scene(self) -> None:
         """Set out for wherever a scene has asked to go, or arrive there."""

@@ -7,7 +7,7 @@ import pygame
 from game.ui.gamepad import PAD_DOWN
 
 _GRACE_SECONDS = 0.7  # At the start, while the window settles and the hand leaves the mouse.
-_WAKING_DISTANCE = 24  # Points that the pointer must move from where it was resting.
+_WAKING_DISTANCE = 24  # From where the pointer was resting, in the units of its events.
 _FORGETTING_SECONDS = 0.5  # Over this time, a nudge comes to count for little.
 _PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL, PAD_DOWN)
 

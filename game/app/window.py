@@ -6,6 +6,7 @@ import math
 import os
 import sys
 from contextlib import suppress
+from ctypes.util import find_library
 from pathlib import Path
 
 import pygame
@@ -36,7 +37,7 @@ def open_display() -> None:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     os.environ["SDL_VIDEO_X11_WMCLASS"] = "squirm"
     os.environ["SDL_VIDEO_WAYLAND_WMCLASS"] = "squirm"
-    if os.environ.get("WAYLAND_DISPLAY") and not os.environ.get("SDL_VIDEODRIVER"):
+    if not os.environ.get("SDL_VIDEODRIVER") and _prefers_wayland():
         os.environ["SDL_VIDEODRIVER"] = "wayland,x11"  # SDL would try X11 first, which may blur.
     with suppress(pygame.error):
         pygame.display.init()
@@ -45,6 +46,14 @@ def open_display() -> None:
             "there is no display; run this on a desktop, or install xvfb and use xvfb-run. "
             + _NO_WINDOW_NEEDED
         )
+
+
+def _prefers_wayland() -> bool:
+    """Return whether this is a Wayland desktop, on which the window would have a title bar."""
+    if not os.environ.get("WAYLAND_DISPLAY"):
+        return False
+    draws_no_title_bars = "GNOME" in os.environ.get("XDG_CURRENT_DESKTOP", "")
+    return not draws_no_title_bars or find_library("decor-0") is not None
 
 
 def _has_display() -> bool:

@@ -27,7 +27,7 @@ def main(arguments: Namespace) -> None:
     handle = _window_to_draw_in(arguments)
     is_embedded = arguments.root or handle is not None
     if arguments.action == "settings":
-        if is_embedded or arguments.guard:
+        if is_embedded or _guards(arguments):
             raise InputError("the settings do not open under a locker, nor with --guard")
         play.saver_settings()
     elif is_embedded:
@@ -105,7 +105,7 @@ def _run_alone(arguments: Namespace) -> None:
     from game.desktop import monitors
 
     fullscreen = not arguments.window
-    guards = arguments.guard or _is_under_xsecurelock()
+    guards = _guards(arguments)
     app = play.app_in(
         lambda _settings: Window(fullscreen=fullscreen, monitor=arguments.monitor),
         Guard if guards else App,
@@ -121,9 +121,9 @@ def _run_alone(arguments: Namespace) -> None:
     play.run(app, ToSaver(options, detector))
 
 
-def _is_under_xsecurelock() -> bool:
-    """Return whether it may be, even if a script in between has dropped its window's id."""
-    return any(name.startswith("XSECURELOCK_") for name in os.environ)
+def _guards(arguments: Namespace) -> bool:
+    """Return whether it is told to, or is under xsecurelock and a script has dropped its window."""
+    return arguments.guard or any(name.startswith("XSECURELOCK_") for name in os.environ)
 
 
 def _flags_for_other_monitors(options: "ShowOptions", *, guards: bool) -> list[str]:

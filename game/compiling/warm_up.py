@@ -95,6 +95,8 @@ def _warm_up_extras() -> None:
     for name, tiling in TILINGS.items():
         if isinstance(tiling, Periodic):
             build(Recipe(name)).step(100)
+            if tiling.ring_size > 8:  # A rule that counts so high has a kernel of its own.
+                build(Recipe(name, "B3/S9")).step(100)
     survey(periodic_named("square"), Recipe().chosen_rule(), 1)
 
 

@@ -44,11 +44,13 @@ class Easel:
         self._parts = _parts_by_pixel(self.board, width, round(width * SHAPE))
         self._colours = _colours(palette)
         graph = self.board.graph
-        self._rings = self.board.all_tiles() + graph.offsets[graph.kind].T  # [slot, tile]
+        offsets = graph.offsets[graph.kind].T  # [slot, tile], like the next two.
+        self._rings = self.board.all_tiles() + offsets
+        self._has_neighbour = offsets != 0
 
     def paint(self, looks: Bytes) -> Bytes:
         """Return the picture of tiles that have these looks, as [y, x, rgba]."""
-        live_round = (looks < _AGES)[self._rings].sum(axis=0)
+        live_round = ((looks < _AGES)[self._rings] & self._has_neighbour).sum(axis=0)
         lights = np.minimum(live_round, _LIGHTS - 1)
         pixels: Unsigned = self._colours[looks, lights].take(self._parts)
         return pixels[..., None].view(np.uint8)

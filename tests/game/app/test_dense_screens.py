@@ -93,9 +93,11 @@ def test_with_no_compositor_x11_serves_at_its_own_scale_and_leaves_room_for_bars
         ({"WAYLAND_DISPLAY": "wayland-0", "DISPLAY": ":0"}, "wayland,x11"),
         ({"WAYLAND_DISPLAY": "wayland-0", "SDL_VIDEODRIVER": "x11"}, "x11"),
         ({"DISPLAY": ":0"}, None),
+        ({"WAYLAND_DISPLAY": "wayland-0", "XDG_CURRENT_DESKTOP": "ubuntu:GNOME"}, None),
     ],
 )
-def test_wayland_comes_first_unless_a_driver_is_named(environment, drivers):
+def test_wayland_comes_first_unless_a_driver_is_named(environment, drivers, monkeypatch):
+    monkeypatch.setattr("game.app.window.find_library", lambda _name: None)  # No libdecor.
     with mock.patch.dict(os.environ, environment, clear=True), mock.patch("pygame.display"):
         open_display()
 

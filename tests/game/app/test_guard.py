@@ -82,15 +82,17 @@ def test_it_quits_rather_than_go_elsewhere(guard, elsewhere):
     assert guard.context.wants_to_quit
 
 
-def test_it_shows_no_dialog(guard):
+def test_it_shows_no_dialog_and_no_notice(guard):
     guard.go(show(None))
     dialog = SaverSettingsDialog(guard.context.settings, start=pytest.fail)
     dialog.show = mock.Mock()
 
+    guard.context.notices.draw = mock.Mock()
     guard.context.open(dialog)
     guard.frames(2)
 
     assert not dialog.show.called
+    assert not guard.context.notices.draw.called
 
 
 def test_a_crash_opens_no_window_even_once_the_show_has_been_left(guard, monkeypatch):
