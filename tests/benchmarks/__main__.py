@@ -1,6 +1,7 @@
 """`python -m tests.benchmarks [NAME...]`: the figures of docs/performance.md."""
 
 import os
+import subprocess
 import sys
 from importlib import import_module
 
@@ -29,7 +30,10 @@ os.environ.setdefault("LP_NUM_THREADS", "0")  # Mesa's software renderer, on the
 import_module("game.compiling.cache").choose_cache()
 if unknown := set(sys.argv[1:]) - set(NAMES):
     sys.exit(f"unknown benchmark {min(unknown)}; choose from {', '.join(NAMES)}")
-for name in sys.argv[1:] or NAMES:
-    print(f"\n{name}", flush=True)
-    import_module(f"tests.benchmarks.{name}").main()
+names = sys.argv[1:] or NAMES
+if len(names) > 1:  # Each gets a process, or it would measure the memory that the others had left.
+    statuses = [subprocess.call([sys.executable, "-m", "tests.benchmarks", name]) for name in names]
+    sys.exit(any(statuses))
+print(f"\n{names[0]}", flush=True)
+import_module(f"tests.benchmarks.{names[0]}").main()
 sys.exit(bool(import_module("tests.benchmarks.measuring").missed))
