@@ -101,9 +101,10 @@ def _load(picture: Picture, *, flat_tiles: bool, light_strength: float) -> float
         tile_cost = _CHARTED_TILE_COST
     patch_cost = _LEAN_PATCH_COST if picture.lean else _PATCH_COST
 
-    tiles_ms = _milliseconds(view, tile_count, tile_count, tile_cost)
+    tiles_ms = _milliseconds(view, tile_count, tile_cost)
+    # A large patch counts as the small ones that it replaces, or its saving would go on light.
     patch_area = round(float((picture.patches["side"] ** 2).sum()))
-    patches_ms = _milliseconds(view, len(picture.patches), patch_area, patch_cost)
+    patches_ms = _milliseconds(view, patch_area, patch_cost)
     light_ms = light_strength * _LIGHT_MEGAPIXEL_MS * _megapixels(view, _LIGHT_SPILL * tile_count)
     budget_ms = _LEAN_BUDGET_MS if picture.lean else _BUDGET_MS
     return (tiles_ms + patches_ms + light_ms) / budget_ms
@@ -113,9 +114,9 @@ def _has_charted_tiles(picture: Picture) -> bool:
     return max(map(len, picture.board.outlines)) > MOST_SIMPLE_SIDES
 
 
-def _milliseconds(view: View, count: int, area: int, cost: _Cost) -> float:
-    """Return how long it takes to draw so many instances, which cover `area` tiles in all."""
-    return _megapixels(view, area) * cost.megapixel_ms + count / 1e3 * cost.thousand_instances_ms
+def _milliseconds(view: View, count: int, cost: _Cost) -> float:
+    """Return how long it takes to draw so many instances, each the size of a tile."""
+    return _megapixels(view, count) * cost.megapixel_ms + count / 1e3 * cost.thousand_instances_ms
 
 
 def _megapixels(view: View, tile_count: int) -> float:
