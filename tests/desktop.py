@@ -41,7 +41,12 @@ def lit_size():
 
 
 def world_moves():
-    """Off to the side, where the amoeba that shows during loading never is."""
-    before, (width, _) = grab(), lit_size()
+    """At either side of the window, where the amoeba that shows during loading never is."""
+    before = grab()
     time.sleep(0.4)
-    return (abs(grab() - before)[:, : width // 4 + 1] > 60).mean() > 0.001
+    columns = np.flatnonzero(before.any(axis=(0, 2)))
+    quarter = len(columns) // 4
+    if quarter == 0:
+        return False
+    sides = np.r_[columns[:quarter], columns[-quarter:]]
+    return (abs(grab() - before)[:, sides] > 60).mean() > 0.001
